@@ -1,0 +1,111 @@
+//! Several players, from their separate one-player distributions.
+//!
+//! With p the chance of finishing on a turn and S the chance of not having finished, a seat wins
+//! in round t with chance p(t) times S(t) for each earlier seat and S(t − 1) for each later one.
+
+use nalgebra::DVector;
+use serde::Serialize;
+
+use crate::markov::{Length, Point, TIE, tail_sum};
+use crate::summary::{Quantiles, Summary};
+
+/// The exact figures for a game between several players.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Race {
+    /// Each seat's chance to win. They sum to less than 1 where every piece can be trapped.
+    pub win_probability: Vec<f64>,
+    /// The length of the game in rounds.
+    pub rounds: Summary,
+    /// The length in all players' turns, the winning one included.
+    pub total_turns: Summary,
+}
+
+impl Race {
+    /// `always_ends` says that a piece cannot be trapped.
+    pub(super) fn new(length: &Length, players: usize, always_ends: bool) -> Self {
+        let sums = RaceSums::new(&[length], &vec![0; players]);
+        let round = |level: f64| length.first_turn(|point| chance_of_an_end(point, players) >= level - TIE);
+        let rounds = Quantiles::new(round);
+        let total_turns = Quantiles::new(|level| {
+            let round = rounds.get(level)?;
+            let (before, after) = (length.at(round - 1.0), length.at(round));
+            let has_ended = |&moved: &usize| {
+                let (earlier, later) = (chance_of_an_end(after, moved), chance_of_an_end(before, players - moved));
+                earlier + (1.0 - earlier) * later >= level - TIE
+            };
+            Some((round - 1.0) * players as f64 + (1..players).find(has_ended).unwrap_or(players) as f64)
+        });
+        Self {
+            rounds: Summary::new(always_ends.then_some(sums.rounds), rounds),
+            total_turns: Summary::new(always_ends.then_some(sums.total_turns), total_turns),
+            win_probability: sums.wins,
+        }
+    }
+}
+
+/// The chance that at least one of so many players has finished by `point`'s turn.
+pub(crate) fn chance_of_an_end(point: Point, players: usize) -> f64 {
+    if players == 0 { 0.0 } else { -(players as f64 * (-point.by).ln_1p()).exp_m1() }
+}
+
+/// The means count only while some piece can still finish, so they hold only if one must.
+pub(crate) struct RaceSums {
+    pub wins: Vec<f64>,
+    pub rounds: f64,
+    pub total_turns: f64,
+}
+
+impl RaceSums {
+    /// `seats` gives each player's place in `lengths`.
+    pub fn new(lengths: &[&Length], seats: &[usize]) -> Self {
+        let (players, width) = (seats.len(), seats.len() + 2);
+        let listed = lengths.iter().map(|length| length.listed_turns()).max().unwrap_or(0);
+        let mut readers: Vec<_> = lengths.iter().map(|length| length.reader()).collect();
+        let (mut sums, mut points) = (DVector::zeros(width), Vec::new());
+        let mut playing = 1.0;
+        for round in 1..=listed {
+            points.clear();
+            points.extend(readers.iter_mut().map(|reader| reader.at(round as f64)));
+            if playing > 0.0 {
+                playing = add_round(&mut sums, lengths, seats, &points);
+            }
+        }
+        let period = lengths.iter().map(|length| length.period()).max().unwrap_or(1);
+        if lengths.iter().all(|length| length.is_known()) {
+            sums += tail_sum(width, |index| {
+                let first = (listed + 1) as f64 + index * period as f64;
+                let windows: Vec<Vec<Point>> = readers.iter_mut().map(|reader| reader.window(first, period)).collect();
+                let mut term = DVector::zeros(width);
+                for round in 0..period {
+                    let points: Vec<Point> = windows.iter().map(|window| window[round]).collect();
+                    add_round(&mut term, lengths, seats, &points);
+                }
+                (term[players] > 0.0 && windows.iter().any(|window| window[0].later > 0.0)).then_some(term)
+            });
+        } else if playing > 1e-16 || playing.is_nan() {
+            sums.fill(f64::NAN);
+        }
+        let wins = sums.iter().take(players).map(|chance| chance.clamp(0.0, 1.0)).collect();
+        Self { wins, rounds: sums[players], total_turns: sums[players + 1] }
+    }
+}
+
+/// Adds one round's wins, the chance that it is begun, and its expected turns. Returns the chance
+/// that the game goes on.
+fn add_round(sums: &mut DVector<f64>, lengths: &[&Length], seats: &[usize], points: &[Point]) -> f64 {
+    let after = |which: usize| lengths[which].survival(points[which]);
+    let before = |which: usize| after(which) + points[which].on;
+    let mut waiting = [1.0; crate::limits::PLAYERS.most as usize + 1];
+    for (seat, &which) in seats.iter().enumerate().rev() {
+        waiting[seat] = waiting[seat + 1] * before(which);
+    }
+    let mut passed = 1.0;
+    sums[seats.len()] += waiting[0];
+    for (seat, &which) in seats.iter().enumerate() {
+        sums[seat] += passed * points[which].on * waiting[seat + 1];
+        sums[seats.len() + 1] += passed * waiting[seat];
+        passed *= after(which);
+    }
+    passed
+}

@@ -1,0 +1,143 @@
+//! How many turns one player takes.
+
+use std::collections::BTreeMap;
+
+use num_traits::Zero;
+use serde::Serialize;
+
+use super::AnalysisOptions;
+use super::extremes::{Shortest, most_turns};
+use super::model::Model;
+use super::range::RangeLog;
+use crate::markov::{Length, Plan, Point, Solution, Wide};
+use crate::summary::{Quantiles, whole};
+
+/// The list of chances ends when less than this is left, or at that many entries.
+const LEFT_OVER: f64 = 1e-12;
+const MOST_ENTRIES: usize = 100_000;
+
+/// The exact distribution of one player's turns.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Turns {
+    /// `None` if a game may never end.
+    pub mean: Option<f64>,
+    /// The mean over the games that end; `None` if none does.
+    pub mean_if_finished: Option<f64>,
+    /// `None` if a game may never end.
+    pub std_dev: Option<f64>,
+    /// The fewest turns; `None` if no game ends.
+    pub min: Option<u64>,
+    /// The chance of a game of exactly `min` turns.
+    pub min_probability: Option<f64>,
+    /// The most turns; `None` if there is no most.
+    pub max: Option<u64>,
+    /// The quantile at 0.5.
+    #[serde(serialize_with = "whole")]
+    pub median: Option<f64>,
+    /// The likeliest number of turns, or the smallest of several.
+    #[serde(serialize_with = "whole")]
+    pub mode: Option<f64>,
+    /// Seven quantiles.
+    pub quantiles: Quantiles,
+    /// For each threshold asked for, the chance of that many turns or fewer.
+    pub at_most: BTreeMap<u128, f64>,
+    /// For each threshold asked for, the chance of that many or more. Endless games count.
+    pub at_least: BTreeMap<u128, f64>,
+    /// The chance of each number of turns from 0, until less than 1e-12 is left to finish or there
+    /// are 100,000 entries.
+    pub distribution: Vec<f64>,
+    /// The chance of finishing later than that list.
+    pub tail: f64,
+}
+
+/// The figures that a headline gives even when they are beyond the range of a double.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WideFigures {
+    pub finish_probability: Wide,
+    pub mean_if_finished: Option<Wide>,
+    pub std_dev: Option<Wide>,
+    pub min_probability: Option<Wide>,
+}
+
+impl Turns {
+    pub(super) fn new(
+        model: &Model,
+        flow: &[Wide],
+        length: &Length,
+        shortest: &Shortest,
+        options: &AnalysisOptions,
+        log: &mut RangeLog,
+    ) -> (Self, WideFigures) {
+        let (min, max) = (shortest.turns_to(model.layout.states.goal()), most_turns(&model.layout));
+        let wide = WideFigures::new(model, flow, shortest, min == max);
+        let mean_if_finished = wide.mean_if_finished.map(|mean| log.narrow("the mean", mean));
+        let quantiles = Quantiles::new(|level| length.quantile(level));
+        let (distribution, tail) = listed(length);
+        let at_most = |&turns: &u128| {
+            let is_certain = max.is_some_and(|max| turns >= max.into());
+            let chance = if is_certain { 1.0 } else { length.at(turns as f64).by };
+            if min.is_some_and(|min| turns >= min.into()) {
+                log.positive(&format!("the chance of {turns} turns or fewer"), chance);
+            }
+            (turns, chance)
+        };
+        let at_most = options.at_most.iter().map(at_most).collect();
+        let at_least = |&turns: &u128| {
+            let is_certain = min.is_none_or(|min| turns <= min.into());
+            let chance = if is_certain { 1.0 } else { length.survival(length.at((turns - 1) as f64)) };
+            if max.is_none_or(|max| turns <= max.into()) {
+                log.positive(&format!("the chance of {turns} turns or more"), chance);
+            }
+            (turns, chance)
+        };
+        let at_least = options.at_least.iter().map(at_least).collect();
+        let min_probability = wide.min_probability.map(|chance| log.narrow("the chance of the fewest turns", chance).min(1.0));
+        let turns = Self {
+            mean: model.mean().and(mean_if_finished),
+            mean_if_finished,
+            std_dev: wide.std_dev.map(|spread| log.narrow("the standard deviation", spread)),
+            min,
+            min_probability,
+            max,
+            median: quantiles.get(0.5),
+            mode: length.mode(),
+            quantiles,
+            at_most,
+            at_least,
+            distribution,
+            tail,
+        };
+        (turns, wide)
+    }
+}
+
+impl WideFigures {
+    fn new(model: &Model, flow: &[Wide], shortest: &Shortest, is_fixed_length: bool) -> Self {
+        let (layout, solution) = (&model.layout, &model.solution);
+        let (start, finish_probability) = (layout.chain.node(layout.start()), model.finish_probability());
+        let if_finished = || solution.over_turns(flow, &solution.finish) / finish_probability;
+        let std_dev = |node: usize| if is_fixed_length { Wide::zero() } else { solution.variance(node, flow).sqrt() };
+        let quickest = shortest.chain(layout);
+        let min_probability = |node: usize| {
+            Solution::in_full_range(&quickest.weights, &Plan::complete(&quickest.weights), |_| {}).finish[node]
+        };
+        Self {
+            finish_probability,
+            mean_if_finished: model.mean().or_else(|| start.map(|_| if_finished())),
+            std_dev: model.mean().and(start).map(std_dev),
+            min_probability: quickest.node(layout.start()).map(min_probability),
+        }
+    }
+}
+
+fn listed(length: &Length) -> (Vec<f64>, f64) {
+    let (mut reader, mut distribution) = (length.reader(), Vec::new());
+    loop {
+        let Point { on, later, .. } = reader.at(distribution.len() as f64);
+        distribution.push(on);
+        if later < LEFT_OVER || distribution.len() == MOST_ENTRIES {
+            return (distribution, later);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Every limit on the size of a job. `docs/limits.md` lists the same figures, and a test holds
+//! the two together.
+
+use crate::error::{Error, Result};
+use crate::plain_text::grouped;
+
+/// The most that something may be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    pub most: u64,
+    what: &'static str,
+    remedy: &'static str,
+}
+
+macro_rules! limits {
+    ($($name:ident = $most:expr, $what:expr, $remedy:expr;)*) => {
+        $(pub(crate) const $name: Limit = Limit { most: $most, what: $what, remedy: $remedy };)*
+        #[cfg(test)]
+        const ALL: &[Limit] = &[$($name),*];
+    };
+}
+
+const SIMPLER: &str = "use fewer squares, long jumps, die faces or roll-again rules";
+
+limits! {
+    SQUARES = 50_000, "squares", "";
+    JUMPS = 5_000, "jumps", "";
+    FACES = 1_000, "die faces", "";
+    LARGEST_FACE = 1_000_000, "pips on one face", "";
+    WEIGHT = 1_000_000_000_000_000, "parts in the die's weights", "write the weights with fewer digits";
+    PLAYERS = 32, "players", "";
+    THREADS = 256, "threads", "";
+    FILE_BYTES = 2_000_000, "bytes in a board file", "";
+    NESTING = 16, "levels of nesting", "";
+    MOVES = 3_000_000, "moves (states times faces)", SIMPLER;
+    SOLVER_STEPS = 40_000_000_000, "steps of elimination", SIMPLER;
+    SOLVER_FRONT = 8_000_000, "cells in the dense front", SIMPLER;
+    SOLVER_FACTORS = 20_000_000, "stored factors", SIMPLER;
+    THRESHOLDS = 100, "thresholds", "";
+    EXACT_SQUARES = 2_500, "squares for --exact", "leave out --exact";
+    EXACT_STEPS = 60_000_000_000, "steps of exact arithmetic", "use smaller thresholds, simpler weights or a smaller board, or leave out --exact";
+    SIMULATED_TURNS = 1_000_000_000_000, "simulated turns", "";
+    PLAYED_ROLLS = 1_000_000, "rolls in a game played by itself", "";
+    MATRIX_SQUARES = 2_500, "squares in a full matrix", "export prism, which is sparse";
+    HEAT_STEPS = 20_000_000_000, "steps for a heat map (turns times moves)", "ask for an earlier turn";
+    BINS = 1_000, "bins", "";
+    DESIGN_SQUARES = 1_024, "squares for design", "";
+}
+
+impl Limit {
+    pub fn allows(self, amount: f64) -> bool {
+        amount <= self.most as f64
+    }
+
+    /// Refuses an amount that is past the limit.
+    pub fn check(self, amount: usize) -> Result<()> {
+        self.check_estimate(amount as f64)
+    }
+
+    /// As [`Limit::check`], for an amount that may not fit an integer.
+    pub fn check_estimate(self, amount: f64) -> Result<()> {
+        if self.allows(amount) { Ok(()) } else { Err(self.refusal()) }
+    }
+
+    pub fn refusal(self) -> Error {
+        let joint = if self.remedy.is_empty() { "" } else { "; " };
+        Error::limit(format!("this is past {self}{joint}{}", self.remedy))
+    }
+}
+
+impl std::fmt::Display for Limit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "the limit of {} {}", grouped(self.most), self.what)
+    }
+}
+
+/// Refuses no players, and too many.
+pub(crate) fn check_players(players: usize) -> Result<()> {
+    if players == 0 {
+        return Err(Error::request("a game needs at least one player"));
+    }
+    PLAYERS.check(players)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_docs_state_every_limit() {
+        let page = include_str!("../docs/limits.md");
+        for limit in ALL {
+            let row = format!("| {} | {} |", limit.what, grouped(limit.most));
+            assert!(page.contains(&row), "docs/limits.md lacks {row}");
+        }
+    }
+}

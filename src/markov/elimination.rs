@@ -1,0 +1,175 @@
+//! Subtraction-free elimination on a dense front.
+//!
+//! When a state goes, every state that led to it inherits its row, scaled to sum to 1. What the
+//! remaining states have inherited so far is the *front*: a small nalgebra matrix laid out by a
+//! [`Plan`]. Their own edges stay in the network until they are needed.
+
+use nalgebra::{DMatrix, DVector};
+
+use super::plan::EXIT_COLUMNS;
+use super::{Exits, Network, Plan, Scalar};
+
+const GOAL: usize = 0;
+const TRAP: usize = 1;
+const TURNS: usize = 2;
+
+pub(super) struct Front<'a, T: Scalar> {
+    network: &'a Network<T>,
+    plan: &'a Plan,
+    /// Transposed, so that each state's row is contiguous.
+    cells: DMatrix<T>,
+    /// The state in each slot that has been used so far.
+    row_states: Vec<u32>,
+    column_states: Vec<u32>,
+    /// Of the state that went last: its row, and who inherited it with what weight.
+    pivot_row: DVector<T>,
+    heirs: Vec<(u32, T)>,
+}
+
+fn claim(states: &mut Vec<u32>, slot: usize, state: u32) {
+    if slot >= states.len() {
+        states.resize(slot + 1, 0);
+    }
+    states[slot] = state;
+}
+
+impl<'a, T: Scalar> Front<'a, T> {
+    pub fn new(network: &'a Network<T>, plan: &'a Plan) -> Self {
+        Self {
+            network,
+            plan,
+            cells: DMatrix::zeros(plan.columns.count, plan.rows.count),
+            row_states: Vec::new(),
+            column_states: vec![0; EXIT_COLUMNS],
+            pivot_row: DVector::zeros(plan.columns.count),
+            heirs: Vec::new(),
+        }
+    }
+
+    /// Removes the last state that is not kept, and returns its pivot.
+    pub fn eliminate(&mut self, state: usize) -> T {
+        self.assemble_pivot_row(state);
+        let pivot = self.normalise_pivot_row();
+        self.find_heirs(state);
+        let width = self.column_states.len();
+        let row = self.pivot_row.rows(0, width);
+        for &(heir, weight) in &self.heirs {
+            let mut inherited = self.cells.column_mut(self.plan.rows.of(heir as usize));
+            inherited.rows_mut(0, width).zip_apply(&row, |cell, chance| *cell += weight * chance);
+        }
+        pivot
+    }
+
+    /// The states that inherited the last row, with the weights that they had towards it.
+    pub fn heirs(&self) -> &[(u32, T)] {
+        &self.heirs
+    }
+
+    /// Where the last state leads among those that remain, as chances.
+    pub fn onward(&self) -> impl Iterator<Item = (u32, T)> {
+        self.entries(self.pivot_row.as_slice())
+    }
+
+    fn entries(&self, row: &[T]) -> impl Iterator<Item = (u32, T)> {
+        let cells = self.column_states.iter().copied().zip(row.iter().copied());
+        cells.skip(EXIT_COLUMNS).filter(|(_, weight)| !weight.is_zero())
+    }
+
+    fn assemble_pivot_row(&mut self, state: usize) {
+        let width = self.column_states.len();
+        let mut row = self.pivot_row.rows_mut(0, width);
+        row.fill(T::zero());
+        if let Some(slot) = self.plan.rows.get(state) {
+            let mut inherited = self.cells.column_mut(slot);
+            row.zip_apply(&inherited.rows(0, width), |cell, weight| *cell = weight);
+            inherited.rows_mut(0, width).fill(T::zero());
+        }
+        for &(to, weight) in self.network.edges(state) {
+            if self.plan.outlasts(to as usize, state) {
+                let slot = self.plan.columns.of(to as usize);
+                claim(&mut self.column_states, slot, to);
+                self.pivot_row[slot] += weight;
+            }
+        }
+        let exits = self.network.exits(state);
+        self.pivot_row[GOAL] += exits.goal;
+        self.pivot_row[TRAP] += exits.trap;
+        self.pivot_row[TURNS] += exits.turns;
+        // Weight that returns is dropped, where plain elimination would subtract it from 1.
+        if let Some(slot) = self.plan.columns.get(state) {
+            self.pivot_row[slot] = T::zero();
+        }
+    }
+
+    fn normalise_pivot_row(&mut self) -> T {
+        let row = &mut self.pivot_row.as_mut_slice()[..self.column_states.len()];
+        let mut pivot = row[GOAL] + row[TRAP] + T::total(row[EXIT_COLUMNS..].iter().copied());
+        if pivot.is_zero() {
+            pivot = T::dead_end();
+            row[TRAP] = pivot;
+        }
+        let scale = T::one() / pivot;
+        row.iter_mut().for_each(|cell| *cell = (*cell * scale).floored());
+        pivot
+    }
+
+    fn find_heirs(&mut self, state: usize) {
+        self.heirs.clear();
+        let column = self.plan.columns.get(state);
+        for &(from, place) in self.plan.sources.row(state) {
+            let weight = self.network.edges(from as usize)[place as usize].1;
+            let slot = self.plan.rows.of(from as usize);
+            claim(&mut self.row_states, slot, from);
+            match column {
+                Some(column) => self.cells[(column, slot)] += weight,
+                None => self.heirs.push((from, weight.floored())),
+            }
+        }
+        let Some(column) = column else { return };
+        for (slot, &heir) in self.row_states.iter().enumerate() {
+            let weight = std::mem::replace(&mut self.cells[(column, slot)], T::zero());
+            if !weight.is_zero() {
+                self.heirs.push((heir, weight.floored()));
+            }
+        }
+    }
+
+    /// The kept states, renumbered in order, once all the others have gone.
+    fn into_remainder(mut self) -> Network<T> {
+        let (network, plan) = (self.network, self.plan);
+        let kept = || (0..network.len()).filter(|&state| plan.keep[state]);
+        let mut renumbered = vec![0_u32; network.len()];
+        kept().zip(0..).for_each(|(state, number)| renumbered[state] = number);
+        let (mut remainder, mut edges) = (Network::new(), Vec::new());
+        for state in kept() {
+            let (slot, mut exits) = (plan.rows.get(state), network.exits(state));
+            for &(to, weight) in network.edges(state).iter().filter(|edge| plan.keep[edge.0 as usize]) {
+                match plan.columns.get(to as usize).zip(slot) {
+                    Some(cell) => self.cells[cell] += weight,
+                    None => edges.push((to, weight)),
+                }
+            }
+            if let Some(slot) = slot {
+                let row = &self.cells.as_slice()[slot * plan.columns.count..];
+                edges.extend(self.entries(row));
+                exits = Exits {
+                    goal: exits.goal + row[GOAL],
+                    trap: exits.trap + row[TRAP],
+                    turns: exits.turns + row[TURNS],
+                };
+            }
+            remainder.push(edges.drain(..).map(|(to, weight)| (renumbered[to as usize], weight)), exits);
+        }
+        remainder
+    }
+}
+
+/// The chain as seen only in its kept states. Chances and mean turns from them are unchanged.
+pub(super) fn censor<T: Scalar>(network: &Network<T>, keep: Vec<bool>) -> Network<T> {
+    let plan = Plan::keeping(network, keep);
+    let mut front = Front::new(network, &plan);
+    for state in (0..network.len()).rev().filter(|&state| !plan.keep[state]) {
+        front.eliminate(state);
+    }
+    front.into_remainder()
+}

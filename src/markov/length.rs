@@ -1,0 +1,226 @@
+//! The distribution of the number of turns: a list for the early turns, and a rule for the rest.
+
+use std::sync::Arc;
+
+use nalgebra::DVector;
+
+use super::powers::Powers;
+
+/// A chance this close to a quantile's level has reached it, and modes this close in ratio tie.
+pub(crate) const TIE: f64 = 1e-12;
+
+/// The chances of finishing on a turn, by it, and after it. Each is a sum of positive terms and
+/// never 1 minus another, so each keeps its relative accuracy. All are NaN where unknown.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Point {
+    pub on: f64,
+    pub by: f64,
+    pub later: f64,
+}
+
+#[derive(Clone)]
+pub(super) enum Tail {
+    /// Too little is left to matter.
+    Ended,
+    /// The same part of what is left goes on each turn.
+    Geometric { hazard: f64 },
+    /// `vector` stands at the last listed turn. The chances are smooth at strides of `period`.
+    Powers { powers: Arc<Powers>, vector: DVector<f64>, period: usize },
+    /// The chain is too slow to step and too large to square.
+    Unknown,
+}
+
+/// Turns are doubles here, since a quantile can be far beyond any integer.
+#[derive(Clone)]
+pub(crate) struct Length {
+    /// From turn 0.
+    pub(super) head: Vec<Point>,
+    pub(super) tail: Tail,
+    /// The chance of never finishing.
+    pub never: f64,
+}
+
+impl Length {
+    /// For a piece that cannot finish.
+    pub fn endless() -> Self {
+        Self { head: vec![Point { on: 0.0, by: 0.0, later: 0.0 }], tail: Tail::Ended, never: 1.0 }
+    }
+
+    /// The last turn that was stepped through.
+    pub fn listed_turns(&self) -> usize {
+        self.head.len() - 1
+    }
+
+    pub fn is_known(&self) -> bool {
+        !matches!(self.tail, Tail::Unknown)
+    }
+
+    /// Past the listed turns, the chances change smoothly at strides of this many turns.
+    pub fn period(&self) -> usize {
+        if let Tail::Powers { period, .. } = self.tail { period } else { 1 }
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { length: self, place: None }
+    }
+
+    pub fn at(&self, turn: f64) -> Point {
+        self.reader().at(turn)
+    }
+
+    /// The chance that a game is not over after `point`'s turn.
+    pub fn survival(&self, point: Point) -> f64 {
+        (point.later + self.never).clamp(0.0, 1.0)
+    }
+
+    /// The first turn whose point passes `test`, which must then pass for good.
+    pub fn first_turn(&self, test: impl Fn(Point) -> bool) -> Option<f64> {
+        let listed = self.head.partition_point(|&point| !test(point));
+        if listed < self.head.len() {
+            return Some(listed as f64);
+        }
+        self.first_after(self.listed_turns() as f64, f64::MAX, |reader, turn| test(reader.at(turn)))
+    }
+
+    /// Gallops from `failing` and then halves, so that each try is one product with one power.
+    fn first_after(&self, mut failing: f64, end: f64, test: impl Fn(&mut Reader, f64) -> bool) -> Option<f64> {
+        let (mut reader, mut stride, mut passing) = (self.reader(), 1.0, None);
+        reader.at(failing);
+        while stride >= 1.0 && failing + stride < 1e305 && (passing.is_none() || failing + stride > failing) {
+            let (mut ahead, turn) = (reader.clone(), (failing + stride).min(end));
+            if turn == end || test(&mut ahead, turn) {
+                passing = Some(turn);
+            } else if ahead.at(turn).later > 0.0 || passing.is_some() {
+                (reader, failing) = (ahead, turn);
+            } else {
+                return None;
+            }
+            stride *= if passing.is_some() { 0.5 } else { 2.0 };
+        }
+        passing
+    }
+
+    /// The smallest t with P(turns ≤ t) ≥ `level`.
+    pub fn quantile(&self, level: f64) -> Option<f64> {
+        self.first_turn(|point| point.by >= level - TIE)
+    }
+
+    /// The likeliest length, or the smallest of several.
+    pub fn mode(&self) -> Option<f64> {
+        let listed_peak = self.head.iter().map(|point| point.on).fold(0.0, f64::max);
+        let last = self.head[self.listed_turns()];
+        match self.tail {
+            Tail::Unknown if last.later > listed_peak => return None,
+            Tail::Powers { .. } => {
+                let (turn, peak) = self.tail_peak();
+                if peak * (1.0 - TIE) > listed_peak {
+                    return self.first_near_peak(turn, peak * (1.0 - TIE));
+                }
+            }
+            _ => {}
+        }
+        let is_peak = |point: &Point| point.on > 0.0 && point.on >= listed_peak * (1.0 - TIE);
+        self.head.iter().position(is_peak).map(|turn| turn as f64)
+    }
+
+    /// Scans the tail at strides of a few per cent, then closes in on the best place.
+    fn tail_peak(&self) -> (f64, f64) {
+        let (listed, mut reader) = (self.listed_turns() as f64, self.reader());
+        let (mut best, mut offset, mut stride) = ((listed + 1.0, 0.0, 1.0), 1.0, 1.0);
+        while reader.at(listed + offset).later > best.1 && offset < 1e305 {
+            let height = reader.highest(listed + offset);
+            if height > best.1 {
+                best = (listed + offset, height, stride);
+            }
+            offset += stride;
+            stride *= if offset >= 64.0 * stride { 2.0 } else { 1.0 };
+        }
+        let (mut turn, mut height, mut stride) = best;
+        while stride >= 1.0 && turn + stride > turn {
+            for near in [(turn - stride).max(listed + 1.0), turn + stride] {
+                let near_height = reader.highest(near);
+                if near_height > height {
+                    (turn, height) = (near, near_height);
+                }
+            }
+            stride /= 2.0;
+        }
+        (turn, height)
+    }
+
+    fn first_near_peak(&self, peak_turn: f64, height: f64) -> Option<f64> {
+        let before = (peak_turn / 2.0).floor().max(self.listed_turns() as f64);
+        let turn = self.first_after(before, peak_turn, |reader, turn| reader.highest(turn) >= height)?;
+        let window = self.reader().window(turn, self.period());
+        Some(turn + window.iter().position(|point| point.on >= height).unwrap_or(0) as f64)
+    }
+}
+
+/// Reads a [`Length`]. It is quickest when the turns asked for never fall.
+#[derive(Clone)]
+pub(crate) struct Reader<'a> {
+    length: &'a Length,
+    /// In a tail of powers: the last offset read, and the vector one turn before it.
+    place: Option<(f64, DVector<f64>)>,
+}
+
+impl Reader<'_> {
+    pub fn at(&mut self, turn: f64) -> Point {
+        let Length { head, tail, .. } = self.length;
+        let (last, offset) = (head[head.len() - 1], turn - (head.len() - 1) as f64);
+        if offset <= 0.0 {
+            return head[turn as usize];
+        }
+        let rest = match tail {
+            Tail::Ended => Point { on: 0.0, by: last.later, later: 0.0 },
+            Tail::Unknown => Point { on: f64::NAN, by: f64::NAN, later: f64::NAN },
+            Tail::Geometric { hazard } => {
+                let rate = (-hazard).ln_1p();
+                let before = last.later * ((offset - 1.0) * rate).exp();
+                Point { on: before * hazard, by: -last.later * (offset * rate).exp_m1(), later: before * (1.0 - hazard) }
+            }
+            Tail::Powers { powers, vector, .. } => {
+                let earlier = self.place.take().filter(|place| place.0 <= offset);
+                let (from, mut vector) = earlier.unwrap_or_else(|| (1.0, vector.clone()));
+                powers.advance(&mut vector, offset - from);
+                powers.next_point(&self.place.insert((offset, vector)).1)
+            }
+        };
+        last.followed_by(rest)
+    }
+
+    /// `count` turns in a row, even where a double cannot tell their numbers apart.
+    pub fn window(&mut self, first: f64, count: usize) -> Vec<Point> {
+        let Length { head, tail, .. } = self.length;
+        let mut points = vec![self.at(first)];
+        match (tail, &self.place) {
+            (Tail::Powers { powers, .. }, Some((_, vector))) if first >= head.len() as f64 => {
+                let mut vector = vector.clone();
+                points.extend((1..count).map(|_| {
+                    powers.advance(&mut vector, 1.0);
+                    head[head.len() - 1].followed_by(powers.next_point(&vector))
+                }));
+            }
+            _ => points.extend((1..count).map(|step| self.at(first + step as f64))),
+        }
+        points
+    }
+
+    /// The highest chance in one period from `first`.
+    fn highest(&mut self, first: f64) -> f64 {
+        self.window(first, self.length.period()).iter().map(|point| point.on).fold(0.0, f64::max)
+    }
+}
+
+impl Point {
+    /// Joins the last listed turn to a point whose `by` counts from there.
+    fn followed_by(self, rest: Self) -> Self {
+        Self { by: self.by + rest.by, ..rest }.tidied()
+    }
+
+    /// Rounding must not leave a chance above 1, nor a subnormal with only a few right digits.
+    pub(super) fn tidied(self) -> Self {
+        let tidy = |chance: f64| if chance < f64::MIN_POSITIVE { 0.0 } else { chance.clamp(0.0, 1.0) };
+        Self { on: tidy(self.on), by: tidy(self.by), later: tidy(self.later) }
+    }
+}

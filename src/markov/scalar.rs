@@ -1,0 +1,42 @@
+//! The arithmetic that elimination needs. Subtraction is left out on purpose.
+
+use std::ops::Div;
+
+use nalgebra::{ClosedAddAssign, ClosedMulAssign};
+use num_traits::{One, Zero};
+
+/// A number that a chain can be solved in: a double, a [`Wide`](super::Wide) or a
+/// [`Residue`](super::Residue).
+pub(crate) trait Scalar:
+    nalgebra::Scalar + Copy + Send + Sync + Zero + One + ClosedAddAssign + ClosedMulAssign + Div<Output = Self>
+{
+    /// The value, kept far enough from zero that a product of two cannot underflow.
+    fn floored(self) -> Self {
+        self
+    }
+
+    /// The weight that stands in for a pivot of zero, which leads to the trap.
+    fn dead_end() -> Self {
+        Self::one()
+    }
+
+    /// The sum of some values.
+    fn total(values: impl IntoIterator<Item = Self>) -> Self {
+        values.into_iter().fold(Self::zero(), |sum, value| sum + value)
+    }
+}
+
+/// Raising tiny chances to this keeps zero meaning "impossible", and avoids slow subnormals.
+const FLOOR: f64 = 1e-150;
+
+impl Scalar for f64 {
+    fn floored(self) -> Self {
+        if self > 0.0 && self < FLOOR { FLOOR } else { self }
+    }
+}
+
+/// Whether a result in doubles is so far inside their range that the floor cannot have touched it.
+/// If any is not, the chain is solved again in [`Wide`](super::Wide).
+pub(crate) fn is_trusted(value: f64) -> bool {
+    value == 0.0 || (1e-55..1e55).contains(&value)
+}

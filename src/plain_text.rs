@@ -1,0 +1,57 @@
+//! Keeps users' text from acting as anything but text.
+
+/// Control codes, line breaks, direction overrides, and the two characters that XML forbids.
+fn is_active(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// The text on one line, with every active character spelt out as an escape.
+pub(crate) fn one_line(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_active(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    safe
+}
+
+/// As [`one_line`], cut to `most` characters.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    let safe = one_line(text);
+    if safe.chars().count() <= most {
+        return safe;
+    }
+    safe.chars().take(most.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// A short quotation for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", shortened(text.trim(), 48))
+}
+
+/// "1, 2 and 3".
+pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>, last_joint: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {last_joint} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "1,234,567".
+pub(crate) fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// "1 turn", "2 turns".
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}

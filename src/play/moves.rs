@@ -1,0 +1,55 @@
+//! The record of one roll.
+
+use serde::Serialize;
+
+use crate::board::{Board, Square};
+use crate::error::{Error, Result};
+use crate::rules::{Game, Outcome, Piece, Rules};
+
+/// One roll and what came of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Move {
+    /// The seat that rolled, from 1.
+    pub player: usize,
+    /// The turn, from 1, counting all players' turns.
+    pub turn: u64,
+    /// What was rolled.
+    pub roll: u32,
+    /// Where the piece stood.
+    pub from: Square,
+    /// Where the roll took it, before any jump; `None` if the roll did not move it.
+    pub landed: Option<Square>,
+    /// Where it ended.
+    pub to: Square,
+    #[serde(skip)]
+    pub(crate) outcome: Outcome,
+}
+
+impl Move {
+    pub(super) fn new(game: &Game, piece: Piece, roll: u32, player: usize, turn: u64) -> (Self, Piece) {
+        let step = game.play_roll(piece, roll);
+        let (from, landed, to) = (piece.square, step.landed, step.next.square);
+        (Self { player, turn, roll, from, landed, to, outcome: step.outcome }, step.next)
+    }
+}
+
+/// One turn under the standard rules, with any roll. For house rules, use [`Play`](super::Play).
+///
+/// ```
+/// use chutes::{Game, Square, take_turn};
+///
+/// let game = Game::builtin("classic")?;
+/// let climb = take_turn(game.board(), Square::new(0), 4)?;
+/// assert_eq!((climb.landed, climb.to), (Some(Square::new(4)), Square::new(14)));
+/// let overshoot = take_turn(game.board(), Square::new(97), 5)?;
+/// assert_eq!((overshoot.landed, overshoot.to), (None, Square::new(97)));
+/// # Ok::<(), chutes::Error>(())
+/// ```
+pub fn take_turn(board: &Board, position: Square, roll: u32) -> Result<Move> {
+    if position >= board.goal() {
+        return Err(Error::request(format!("square {position} is not before the goal, {}", board.goal())));
+    }
+    let game = Game::new(board.clone(), Rules::default())?;
+    Ok(Move::new(&game, Piece::on(position), roll, 1, 1).0)
+}

@@ -1,0 +1,94 @@
+//! What a reader found, before it is checked against the board's size.
+
+use super::words::Setting;
+use crate::board::{Grid, Jump, JumpKind};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::plain_text::quoted;
+use crate::rules::Rules;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Draft {
+    pub name: Option<String>,
+    pub description: Option<String>,
+    pub squares: Option<u32>,
+    pub rows: Option<u32>,
+    pub columns: Option<u32>,
+    /// The size that an array of destinations implies, with its last line.
+    pub array_squares: Option<(u32, usize)>,
+    pub rules: Rules,
+    /// Each setting that was given, with its line.
+    pub settings: Vec<(Setting, usize)>,
+    /// Each with its line.
+    pub jumps: Vec<(Jump, usize)>,
+    /// Whether the file lists jumps at all, even none.
+    pub lists_jumps: bool,
+    /// What was passed over, with its line.
+    pub ignored: Vec<(String, usize)>,
+}
+
+pub(super) fn several_boards(evidence: &str) -> Error {
+    Error::board(format!("{evidence}, so the file seems to hold several boards; give each its own file"))
+}
+
+pub(super) fn half_a_jump(text: &str) -> Error {
+    Error::board(format!("{} is half a jump; give both its start and its end", quoted(text)))
+}
+
+pub(super) fn not_squares(what: &str) -> Error {
+    Error::board(format!("{what} are not read; give each jump as its start and end squares, like 27,5"))
+}
+
+impl Draft {
+    /// Adds a jump that the file calls `kind`, if it calls it anything.
+    pub fn add_jump(&mut self, jump: Jump, kind: Option<JumpKind>, line: usize) -> Result<()> {
+        if let Some(kind) = kind.filter(|&kind| kind != jump.kind() && jump.from != jump.to) {
+            let way = if kind == JumpKind::Chute { "a chute (snake) but goes up" } else { "a ladder but goes down" };
+            let message = format!("{jump} is listed as {way}; write where it starts, then where it ends");
+            return Err(Error::board(message).on_line(line));
+        }
+        // Repeats count once, so the limit itself is applied later.
+        limits::JUMPS.check(self.jumps.len() / 4).map_err(|error| error.on_line(line))?;
+        self.jumps.push((jump, line));
+        self.lists_jumps = true;
+        Ok(())
+    }
+
+    pub fn ignore(&mut self, what: &str, text: &str, line: usize) {
+        self.ignored.push((format!("{what}{}", quoted(text)), line));
+    }
+
+    pub fn has_size(&self) -> bool {
+        self.squares.or(self.rows).or(self.columns).is_some()
+    }
+
+    /// The size that the file gives, if it gives one.
+    pub fn grid(&self) -> Result<Option<Grid>> {
+        let given = self.squares.or(self.rows.zip(self.columns).map(|(rows, columns)| rows.saturating_mul(columns)));
+        if let Some((given, (implied, line))) = given.zip(self.array_squares).filter(|(given, array)| *given != array.0) {
+            return Err(Error::board(format!("the array has {implied} squares, but the size is given as {given}")).on_line(line));
+        }
+        let grid = match (self.squares.or(self.array_squares.map(|array| array.0)), self.rows, self.columns) {
+            (None, None, None) => return Ok(None),
+            (None, Some(rows), Some(columns)) => Grid::new(rows, columns),
+            (None, ..) => Err(Error::board("give both rows and columns, or the number of squares")),
+            (Some(squares), None, None) => Grid::with_squares(squares),
+            (Some(squares), _, Some(columns)) => Grid::in_columns(squares, columns),
+            (Some(squares), Some(rows), None) => Grid::in_columns(squares, squares.div_ceil(rows.max(1))),
+        };
+        let fits = |grid: Grid| match self.rows.filter(|&rows| rows != grid.rows()) {
+            Some(rows) => Err(Error::board(format!(
+                "{} squares do not make {rows} rows of {}; give rows and columns, or squares alone",
+                grid.squares(),
+                grid.columns()
+            ))),
+            None => Ok(Some(grid)),
+        };
+        let line = self.line_of(&[Setting::Squares, Setting::Rows, Setting::Columns]);
+        grid.and_then(fits).map_err(|error| line.into_iter().fold(error, Error::on_line))
+    }
+
+    pub fn line_of(&self, settings: &[Setting]) -> Option<usize> {
+        self.settings.iter().find(|(setting, _)| settings.contains(setting)).map(|given| given.1)
+    }
+}

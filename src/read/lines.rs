@@ -1,0 +1,138 @@
+//! Tables and typed lists: a jump a line.
+
+use super::draft::{Draft, several_boards};
+use super::sections::{Section, sections};
+use super::tree::Node;
+use super::typed::Line;
+use super::{array, number, words};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::plain_text::{counted, quoted};
+
+pub(super) fn read(text: &str) -> Result<Draft> {
+    let mut draft = Draft::default();
+    let sections = sections(text, &mut draft)?;
+    let mut promised = None;
+    for section in &sections {
+        let before = draft.jumps.len();
+        let count = read_section(&mut draft, section, sections.len() == 1)?;
+        match count {
+            // A count above the first heading is of all the jumps.
+            Some(count) if draft.jumps.is_empty() && section.kind.is_none() => promised = Some(count),
+            Some(count) => check_count(count, draft.jumps.len() - before)?,
+            None => {}
+        }
+    }
+    promised.map_or(Ok(()), |count| check_count(count, draft.jumps.len()))?;
+    Ok(draft)
+}
+
+fn check_count((count, line): (u32, usize), found: usize) -> Result<()> {
+    if count as usize == found {
+        return Ok(());
+    }
+    Err(Error::board(format!(
+        "{count} stands alone, so it should count the jumps, but the list has {}; \
+         correct it, complete it if it is half a jump, or write `size: {count}` if it is the size",
+        counted(found as u64, "jump")
+    ))
+    .on_line(line))
+}
+
+/// Returns the section's count, if it gives one.
+fn read_section(draft: &mut Draft, section: &Section, is_alone: bool) -> Result<Option<(u32, usize)>> {
+    limits::SQUARES.check(section.lines.len() / 2)?;
+    let mut lines = without_notes(draft, section)?;
+    if is_alone && section.table.is_none() && is_array(&lines) {
+        let entries = lines.iter().flat_map(|line| line.numbers.iter().map(|text| Node::text(text, false, line.number)));
+        return array::read(draft, &entries.collect::<Vec<_>>()).map(|()| None);
+    }
+    let mut count = section.count;
+    if lines.first().is_some_and(|first| count.is_none() && first.is_only_numbers() && first.numbers.len() == 1) {
+        let first = lines.remove(0);
+        count = Some((number::whole(&first.numbers[0]).map_err(|error| error.on_line(first.number))?, first.number));
+    }
+    drop_row_names(&mut lines)?;
+    lines.iter().try_for_each(|line| line.add_to(draft, section.kind))?;
+    if let Some((header, rows)) = &section.table {
+        limits::JUMPS.check(rows.len() / 4)?;
+        header.read(draft, rows, section.kind)?;
+    }
+    Ok(count)
+}
+
+/// Passes over titles and notes. A line that could be a damaged jump is kept, to be refused.
+fn without_notes(draft: &mut Draft, section: &Section) -> Result<Vec<Line>> {
+    let mut kept: Vec<Line> = Vec::new();
+    for &(text, number) in &section.lines {
+        let line = Line::new(text, number);
+        let is_title = kept.is_empty() && draft.jumps.is_empty() && section.kind.is_none();
+        let has_words = !line.strangers.is_empty();
+        let is_note = match line.numbers.len() {
+            _ if is_title && has_words && section.table.is_some() => true,
+            0 => !line.strangers.iter().any(|word| word.starts_with(|c: char| c.is_ascii_digit())) || is_title,
+            1 => is_title && has_words && (line.starts_with_stranger || line.strangers.len() > 1),
+            _ => false,
+        };
+        if !is_title && line.numbers.len() <= 1 && has_words {
+            refuse_new_heading(&line)?;
+        }
+        if is_note {
+            refuse_column_for_each_kind(&line)?;
+            draft.ignore("", text, number);
+        } else {
+            kept.push(line);
+        }
+    }
+    Ok(kept)
+}
+
+fn refuse_new_heading(line: &Line) -> Result<()> {
+    let text = quoted(line.text());
+    let is_board_title = line.strangers.len() <= 2 && line.strangers.iter().any(|word| words::plain(word).starts_with("board"));
+    if is_board_title {
+        return Err(several_boards(&format!("{text} begins another list")).on_line(line.number));
+    }
+    if line.text().trim_end().ends_with(':') {
+        return Err(Error::board(format!("the heading {text} is not known; write Chutes:, Snakes: or Ladders:")).on_line(line.number));
+    }
+    Ok(())
+}
+
+fn refuse_column_for_each_kind(line: &Line) -> Result<()> {
+    if line.kinds.len() > 1 && line.strangers.is_empty() && line.text().contains([',', ';', '\t']) {
+        let message = format!("{} seems to head a column for each kind; give one jump a row, as from and to", quoted(line.text()));
+        return Err(Error::board(message).on_line(line.number));
+    }
+    Ok(())
+}
+
+/// Long rows of numbers, or one long column.
+fn is_array(lines: &[Line]) -> bool {
+    let is_column = lines.len() >= 4 && lines.iter().all(|line| line.numbers.len() == 1);
+    lines.iter().all(Line::is_only_numbers) && (is_column || lines.first().is_some_and(|line| line.numbers.len() > 4))
+}
+
+/// Drops a first column that only names the rows: every row has one word, or counts on by one.
+fn drop_row_names(lines: &mut [Line]) -> Result<()> {
+    if lines.len() < 2 {
+        return Ok(());
+    }
+    if lines.iter().all(|line| line.strangers.len() == 1 && line.starts_with_stranger && line.numbers.len() == 2) {
+        for line in lines {
+            words::check_kind(&line.strangers.remove(0)).map_err(|error| error.on_line(line.number))?;
+        }
+        return Ok(());
+    }
+    let row = |line: &Line| <[u32; 3]>::try_from(line.numbers.iter().map(|text| number::whole(text).ok()).collect::<Option<Vec<_>>>()?).ok();
+    let Some(rows) = lines.iter().map(row).collect::<Option<Vec<[u32; 3]>>>() else { return Ok(()) };
+    let counts_on = |index: usize| {
+        let starts_again = rows[index][0] == 1 && lines[index].kinds != lines[index - 1].kinds;
+        rows[index][0].wrapping_sub(1) == rows[index - 1][0] || starts_again
+    };
+    let could_be_lengths = rows.iter().all(|row| row[0].abs_diff(row[1]) == row[2]);
+    if rows[0][0] <= 1 && (1..rows.len()).all(counts_on) && !could_be_lengths {
+        lines.iter_mut().for_each(|line| drop(line.numbers.remove(0)));
+    }
+    Ok(())
+}

@@ -1,0 +1,204 @@
+//! JSON, and values pasted from a program, as a tree.
+//!
+//! ```text
+//! file      = values | { label values }
+//! label     = declaration ("=" | ":=" | "<-") | words ":"
+//! values    = value { [","] value }
+//! value     = number | word | string | [constructor] open { item [","] } close
+//! item      = value | value (":" | "=" | "=>" | "->") value
+//! ```
+
+use super::draft::{half_a_jump, not_squares};
+use super::tokens::{Token, tokens};
+use super::tree::{Entry, Node, Value};
+use super::words;
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// A declaration or a constructor is at most this many tokens long.
+const LOOKAHEAD: usize = 40;
+
+/// Whether some brackets hold a list of numbers, as a title's "(2024)" does not.
+pub(super) fn has_bracketed_numbers(text: &str) -> bool {
+    let (mut depth, mut numbers, mut has_joint, mut last) = (0, 0, false, ' ');
+    let uncommented = text.lines().map(|line| line.split('#').next().unwrap_or(line).split("//").next().unwrap_or(line));
+    if uncommented.clone().find(|line| !line.trim().is_empty()).is_some_and(|line| line.trim_start().starts_with('{')) {
+        return true;
+    }
+    for c in uncommented.flat_map(|line| line.chars().chain(['\n'])) {
+        match c {
+            '[' | '{' | '(' => depth += 1,
+            ']' | '}' | ')' if depth <= 1 => (depth, numbers, has_joint) = (0, 0, false),
+            ']' | '}' | ')' => depth -= 1,
+            ',' | ':' | '>' => has_joint |= depth > 0,
+            _ => numbers += usize::from(depth > 0 && c.is_ascii_digit() && !last.is_ascii_digit()),
+        }
+        if (numbers >= 2 && has_joint) || depth > 2 {
+            return true;
+        }
+        last = c;
+    }
+    false
+}
+
+pub(super) fn parse(text: &str) -> Result<Node> {
+    let tokens = tokens(text)?;
+    let mut parser = Parser { rest: &tokens, line: 1 };
+    let mut entries = Vec::new();
+    while !parser.rest.is_empty() {
+        let (line, label) = (parser.rest[0].1, parser.label());
+        if let Some(label) = &label {
+            parser.rest = &parser.rest[label.tokens..];
+        }
+        let node = parser.values()?;
+        if let (Some(declared), Value::List(items)) = (label.as_ref().and_then(|label| label.length), &node.value)
+            && declared != items.len()
+        {
+            return Err(node.error(&format!("{declared} entries are declared, but {} follow", items.len())));
+        }
+        entries.push(Entry { key: label.map(|label| label.name).unwrap_or_default(), line, node });
+    }
+    match &entries[..] {
+        [] => Err(Error::board("the file is empty, but for comments")),
+        [only] if only.key.is_empty() => Ok(only.node.clone()),
+        [first, ..] if first.key.is_empty() => Err(first.node.error("this has no label, as the rest have; put # before a title")),
+        _ => Ok(Node { value: Value::Map(entries), line: 1 }),
+    }
+}
+
+struct Label {
+    name: String,
+    /// The 100 of `int board[100]`.
+    length: Option<usize>,
+    tokens: usize,
+}
+
+struct Parser<'a> {
+    rest: &'a [(Token<'a>, usize)],
+    line: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn this_line(&self) -> impl Iterator<Item = &'a Token<'a>> + use<'a> {
+        let line = self.rest.first().map(|token| token.1);
+        self.rest.iter().take(LOOKAHEAD).take_while(move |token| Some(token.1) == line).map(|token| &token.0)
+    }
+
+    fn peek(&self) -> Option<&'a Token<'a>> {
+        self.rest.first().map(|token| &token.0)
+    }
+
+    fn next(&mut self) -> Option<&'a Token<'a>> {
+        let ((token, line), rest) = self.rest.split_first()?;
+        (self.rest, self.line) = (rest, *line);
+        Some(token)
+    }
+
+    fn error(&self, message: &str) -> Error {
+        Error::board(message).on_line(self.line)
+    }
+
+    /// The name is the last word outside brackets that comes before the `=` or any `:`.
+    fn label(&self) -> Option<Label> {
+        let (mut depth, mut name, mut length, mut colon) = (0, None, None, None);
+        if matches!(self.peek()?, Token::Open(_)) {
+            return None;
+        }
+        for (index, token) in self.this_line().enumerate() {
+            match token {
+                Token::Open(_) | Token::Other('<') => depth += 1,
+                Token::Close(_) | Token::Other('>') => depth -= 1,
+                Token::Word(word) if depth == 1 && colon.is_none() => length = word.parse().ok(),
+                Token::Word(word) if depth == 0 && colon.is_none() => name = word.rsplit('.').next(),
+                Token::Quoted(word) if depth == 0 && colon.is_none() => name = Some(word),
+                Token::Colon if depth == 0 => colon = colon.or(Some(index + 1)),
+                Token::Assign if depth == 0 => return Some(Label { name: name?.into(), length, tokens: index + 1 }),
+                Token::Comma if depth == 0 => break,
+                _ => {}
+            }
+        }
+        Some(Label { name: name?.into(), length: None, tokens: colon? })
+    }
+
+    /// Everything up to the next label. Several values make a list.
+    fn values(&mut self) -> Result<Node> {
+        let mut items = vec![self.value(1)?];
+        loop {
+            while self.peek() == Some(&Token::Comma) {
+                self.next();
+            }
+            if self.rest.is_empty() || self.label().is_some() {
+                break;
+            }
+            items.push(self.value(1)?);
+        }
+        match items.iter().find(|item| item.as_text().is_some() && !item.is_numeric()) {
+            _ if items.len() == 1 => Ok(items.remove(0)),
+            Some(word) => Err(word.error("this is not a list, a map or a labelled value; put # before a comment")),
+            None => Ok(Node { line: items[0].line, value: Value::List(items) }),
+        }
+    }
+
+    /// Passes over `vec!`, `new int[]` or `np.array` before a bracket, and gives its last word.
+    fn constructor(&mut self) -> Option<&'a str> {
+        let tokens: Vec<&Token> = self.this_line().collect();
+        let (mut index, mut name) = (0, None);
+        loop {
+            match tokens[index..] {
+                [Token::Open('['), Token::Close(']'), ..] if index > 0 => index += 2,
+                [Token::Open(_), ..] => break,
+                [Token::Word(word), ..] if word.starts_with(char::is_alphabetic) => (index, name) = (index + 1, Some(*word)),
+                [Token::Other('&' | ':' | '<' | '>'), ..] => index += 1,
+                _ => return None,
+            }
+        }
+        self.rest = &self.rest[index..];
+        name
+    }
+
+    fn value(&mut self, depth: usize) -> Result<Node> {
+        let constructor = self.constructor();
+        let node = match self.next() {
+            Some(Token::Word(word)) => Node::text(*word, false, self.line),
+            Some(Token::Quoted(text)) => Node::text(text, true, self.line),
+            Some(Token::Open(bracket)) => self.bracketed(*bracket, depth)?,
+            Some(Token::Other(c)) => return Err(self.error(&format!("`{c}` is not expected here"))),
+            _ => return Err(self.error("a value is missing here")),
+        };
+        // `Snake(27, 5)` is read as `{Snake: (27, 5)}`.
+        let line = node.line;
+        Ok(match constructor.filter(|name| name.len() > 1 && words::kind(name).is_some()) {
+            Some(kind) if node.numbers() == 2 => Node { value: Value::Map(vec![Entry { key: kind.into(), line, node }]), line },
+            _ => node,
+        })
+    }
+
+    fn bracketed(&mut self, bracket: char, depth: usize) -> Result<Node> {
+        let (line, mut items, mut entries) = (self.line, Vec::new(), Vec::new());
+        limits::NESTING.check(depth).map_err(|error| error.on_line(line))?;
+        let close = Token::Close(match bracket { '[' => ']', '{' => '}', _ => ')' });
+        while self.peek() != Some(&close) {
+            if matches!(self.peek(), None | Some(Token::Close(_))) {
+                return Err(Error::board(format!("the `{bracket}` here is never closed")).on_line(line));
+            }
+            let item = self.value(depth + 1)?;
+            if let Some(Token::Colon | Token::Assign) = self.peek() {
+                self.next();
+                let key = item.as_text().ok_or_else(|| not_squares("coordinates").on_line(item.line))?;
+                entries.push(Entry { key: key.to_owned(), line: item.line, node: self.value(depth + 1)? });
+            } else {
+                items.push(item);
+            }
+            if self.peek() == Some(&Token::Comma) {
+                self.next();
+            }
+        }
+        self.next();
+        match (&items[..], entries.is_empty()) {
+            ([only], true) if bracket == '(' && only.as_text().is_none() => Ok(items.remove(0)),
+            (_, true) => Ok(Node { value: Value::List(items), line }),
+            ([], false) => Ok(Node { value: Value::Map(entries), line }),
+            ([stray, ..], false) => Err(half_a_jump(stray.as_text().unwrap_or("this")).on_line(stray.line)),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Whole numbers as people write them.
+
+use crate::error::{Error, Result};
+use crate::plain_text::quoted;
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether the text is meant as a number, even if not one that [`whole`] takes.
+pub(super) fn is_numeric(text: &str) -> bool {
+    let unsigned = text.trim().trim_start_matches(['-', '+', '−']);
+    unsigned.split(['.', ',']).count() <= 2 && unsigned.split(['.', ',']).all(is_digits)
+}
+
+/// Reads `16`, `16.0` and `16,0`.
+pub(super) fn whole(text: &str) -> Result<u32> {
+    let text = text.trim();
+    let refuse = |fault: &str| Err(Error::board(format!("{} {fault}", quoted(text))));
+    if !is_numeric(text) {
+        return refuse("is not a whole number");
+    }
+    if text.starts_with(['-', '+', '−']) {
+        return refuse("has a sign, as an offset would; write the number of the square itself");
+    }
+    let (units, decimals) = text.split_once(['.', ',']).unwrap_or((text, ""));
+    if decimals.len() == 3 || units == "000" {
+        return refuse("could be decimals or thousands; write it with digits alone");
+    }
+    if decimals.bytes().any(|digit| digit != b'0') {
+        return refuse("is not a whole number");
+    }
+    units.parse().or_else(|_| refuse("is too large"))
+}

@@ -1,0 +1,158 @@
+//! A board as read, the changes asked for, and then the one validation.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::draft::Draft;
+use super::words::Setting;
+use super::{builtin, decode};
+use crate::board::{Grid, Jump, JumpSet, Square};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::rules::{Game, Rules};
+use crate::warning::Warning;
+
+const ASSUMED_SIDE: u32 = 10;
+
+/// A built-in board or a board file, which can still be changed before it becomes a [`Game`].
+///
+/// ```
+/// use chutes::{Jump, Setup, Square};
+///
+/// let mut setup = Setup::read(b"from,to\n4,25\n27,5\n", "ours.csv")?;
+/// setup.set_grid("5x6".parse()?);
+/// setup.remove_jump(Square::new(27))?;
+/// setup.add_jump(Jump::new(29, 8));
+/// setup.rules_mut().roll_again = vec![6];
+/// assert_eq!(setup.build()?.board().jumps(), [Jump::new(4, 25), Jump::new(29, 8)]);
+/// # Ok::<(), chutes::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Setup {
+    draft: Draft,
+    /// `None` for a built-in board.
+    file: Option<String>,
+    grid: Option<Grid>,
+    added: Vec<Jump>,
+    rules: Rules,
+    is_changed: bool,
+}
+
+impl Setup {
+    /// The most bytes that [`Setup::read`] takes, so that a caller need not read much more.
+    pub const MAX_FILE_BYTES: u64 = limits::FILE_BYTES.most;
+
+    /// One of the [built-in boards](crate::builtin_names).
+    pub fn builtin(name: &str) -> Result<Self> {
+        Ok(Self::of(super::read(builtin::text(name)?, "toml")?, None))
+    }
+
+    /// Reads a board file in any known form: TOML, JSON, YAML, a table, a typed list, pasted code
+    /// or an array. `file_name` goes into messages, and its extension can settle the form.
+    pub fn read(bytes: &[u8], file_name: &str) -> Result<Self> {
+        let extension = Path::new(file_name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let draft = decode::text(bytes).and_then(|text| super::read(&text, &extension)).and_then(holding_a_board);
+        Ok(Self::of(draft.map_err(|error| error.in_file(file_name))?, Some(file_name.to_owned())))
+    }
+
+    fn of(draft: Draft, file: Option<String>) -> Self {
+        Self { rules: draft.rules.clone(), draft, file, grid: None, added: Vec::new(), is_changed: false }
+    }
+
+    /// Replaces the board's size.
+    pub fn set_grid(&mut self, grid: Grid) {
+        self.is_changed |= self.draft.grid().ok().flatten().is_some_and(|own| own.squares() != grid.squares());
+        self.grid = Some(grid);
+    }
+
+    /// Removes the jump that starts on a square. It is an error if none does.
+    pub fn remove_jump(&mut self, from: Square) -> Result<()> {
+        let count = self.draft.jumps.len() + self.added.len();
+        self.draft.jumps.retain(|(jump, _)| jump.from != from);
+        self.added.retain(|jump| jump.from != from);
+        self.is_changed = true;
+        if count == self.draft.jumps.len() + self.added.len() {
+            return Err(Error::board(format!("no jump starts on square {from}, so none can be removed")));
+        }
+        Ok(())
+    }
+
+    /// Adds a jump. [`Setup::build`] checks it.
+    pub fn add_jump(&mut self, jump: Jump) {
+        self.added.push(jump);
+        self.is_changed = true;
+    }
+
+    /// The rules, as the board gives them, for changing.
+    pub fn rules_mut(&mut self) -> &mut Rules {
+        &mut self.rules
+    }
+
+    /// Checks the board and the rules. A board whose jumps or size were changed says so in its name.
+    pub fn build(&self) -> Result<Game> {
+        let mut warnings = self.ignored();
+        let grid = match self.grid.map_or_else(|| self.draft.grid(), |grid| Ok(Some(grid))) {
+            Ok(Some(grid)) => grid,
+            Ok(None) => {
+                warnings.push(Warning::new("the board gives no size, so 100 squares are assumed; set another with --size"));
+                Grid::new(ASSUMED_SIDE, ASSUMED_SIDE)?
+            }
+            Err(error) => return Err(self.located(error, None)),
+        };
+        let (mut jumps, mut repeats) = (JumpSet::new(grid), Vec::new());
+        let read = self.draft.jumps.iter().map(|&(jump, line)| (jump, Some(line)));
+        for (jump, line) in read.chain(self.added.iter().map(|&jump| (jump, None))) {
+            let is_new = jumps.insert(jump).map_err(|error| if line.is_some() { self.located(error, line) } else { error })?;
+            if !is_new {
+                repeats.push(format!("{}{} is given again, and counts once", self.place(line), jump.named()));
+            }
+        }
+        warnings.extend(Warning::first_few(repeats));
+        let board = jumps.into_board(self.name(), self.draft.description.clone());
+        let game = Game::new(board, self.rules.clone()).map_err(|error| self.blame_for_rules(error))?;
+        Ok(game.after_warnings(warnings))
+    }
+
+    fn name(&self) -> String {
+        let stem = || Some(Path::new(self.file.as_ref()?).file_stem()?.to_string_lossy().into_owned());
+        let name = self.draft.name.clone().or_else(stem).unwrap_or_else(|| "board".into());
+        if self.is_changed && !name.ends_with("(changed)") { format!("{name} (changed)") } else { name }
+    }
+
+    fn located(&self, error: Error, line: Option<usize>) -> Error {
+        match &self.file {
+            Some(file) => line.into_iter().fold(error, Error::on_line).in_file(file),
+            None => error,
+        }
+    }
+
+    /// Points at the file's rules, unless the caller has changed them.
+    fn blame_for_rules(&self, error: Error) -> Error {
+        let rules = [Setting::Start, Setting::Die, Setting::Chain, Setting::RollAgain, Setting::EnterOn];
+        if self.rules == self.draft.rules { self.located(error, self.draft.line_of(&rules)) } else { error }
+    }
+
+    fn place(&self, line: Option<usize>) -> String {
+        self.file.as_ref().and(line).map_or_else(String::new, |line| format!("line {line}: "))
+    }
+
+    fn ignored(&self) -> Vec<Warning> {
+        let mut seen = HashSet::new();
+        let distinct = self.draft.ignored.iter().filter(|(what, _)| seen.insert(what));
+        Warning::first_few(distinct.map(|(what, line)| format!("{}ignored {what}", self.place(Some(*line)))))
+    }
+}
+
+fn holding_a_board(draft: Draft) -> Result<Draft> {
+    if draft.has_size() || draft.array_squares.is_some() || !draft.jumps.is_empty() {
+        return Ok(draft);
+    }
+    Err(Error::board("the file is empty of jumps and gives no size; write a jump a line, like 27 -> 5"))
+}
+
+impl Game {
+    /// One of the [built-in boards](crate::builtin_names), with its own rules.
+    pub fn builtin(name: &str) -> Result<Self> {
+        Setup::builtin(name)?.build()
+    }
+}

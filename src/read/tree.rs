@@ -1,0 +1,67 @@
+//! The shape that TOML, YAML, JSON and pasted code all share, with line numbers.
+
+use super::number;
+use crate::error::{Error, Result};
+
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    pub value: Value,
+    pub line: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Value {
+    /// A number, word or string.
+    Text { text: String, is_quoted: bool },
+    List(Vec<Node>),
+    /// In the file's order, with any repeated keys.
+    Map(Vec<Entry>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub key: String,
+    pub line: usize,
+    pub node: Node,
+}
+
+impl Node {
+    pub fn text(text: impl Into<String>, is_quoted: bool, line: usize) -> Self {
+        Self { value: Value::Text { text: text.into(), is_quoted }, line }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        if let Value::Text { text, .. } = &self.value { Some(text) } else { None }
+    }
+
+    pub fn is_nothing(&self) -> bool {
+        matches!(&self.value, Value::Text { text, is_quoted: false } if ["", "~", "null", "None"].contains(&text.as_str()))
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        self.as_text().is_some_and(number::is_numeric)
+    }
+
+    pub fn whole(&self) -> Result<u32> {
+        let text = self.as_text().ok_or_else(|| self.error("a number is needed here, not a list"))?;
+        number::whole(text).map_err(|error| error.on_line(self.line))
+    }
+
+    pub fn error(&self, message: &str) -> Error {
+        Error::board(message).on_line(self.line)
+    }
+
+    /// How many numbers it holds, at any depth.
+    pub fn numbers(&self) -> usize {
+        match &self.value {
+            Value::Text { .. } => self.is_numeric().into(),
+            Value::List(items) => items.iter().map(Self::numbers).sum(),
+            Value::Map(entries) => entries.iter().map(|entry| entry.node.numbers() + usize::from(number::is_numeric(&entry.key))).sum(),
+        }
+    }
+
+    /// Whether this is a map in which some key holds a list or a map.
+    pub fn has_named_collection(&self) -> bool {
+        matches!(&self.value, Value::Map(entries) if entries.iter().any(|entry| entry.node.as_text().is_none()))
+    }
+}

@@ -1,0 +1,105 @@
+//! One jump typed on one line: `4 -> 25`, `Snake: 27 to 5`, `4,0;25,0`.
+
+use super::draft::{Draft, half_a_jump};
+use super::record::one_kind;
+use super::{number, words};
+use crate::board::{Jump, JumpKind};
+use crate::error::{Error, Result};
+use crate::plain_text::quoted;
+
+const SEPARATORS: &str = ",;|:=>-–—→⇒➔⟶()[]\"'“”‘’*•#";
+/// Words that may stand in a jump without changing it. `to` must come between the squares.
+const FILLERS: [&str; 7] = ["from", "to", "square", "goes", "at", "a", "the"];
+
+/// A line as its numbers and words.
+pub(super) struct Line {
+    text: String,
+    pub number: usize,
+    pub numbers: Vec<String>,
+    pub kinds: Vec<JumpKind>,
+    /// The words that are neither kinds nor fillers.
+    pub strangers: Vec<String>,
+    pub starts_with_stranger: bool,
+}
+
+fn is_date(text: &str) -> bool {
+    let parts: Vec<&str> = text.split('-').collect();
+    parts.iter().map(|part| part.len()).eq([4, 2, 2]) && parts.into_iter().all(number::is_numeric)
+}
+
+fn cells(text: &str) -> Vec<String> {
+    // Between semicolons or tabs, a comma in a number is a decimal comma.
+    let decimal_commas = text.split([';', '\t']).filter(|cell| number::is_numeric(cell.trim_matches([' ', '"']))).count() >= 2;
+    let mut cells = Vec::new();
+    for chunk in text.split(char::is_whitespace) {
+        if is_date(chunk.trim_matches([',', ';', '"'])) {
+            cells.push(chunk.to_owned());
+            continue;
+        }
+        let chars: Vec<char> = chunk.chars().collect();
+        let is_digit = |index: usize| chars.get(index).is_some_and(char::is_ascii_digit);
+        let separates = |index: usize| match chars[index] {
+            ',' if decimal_commas && is_digit(index.wrapping_sub(1)) && is_digit(index + 1) => false,
+            '-' if is_digit(index + 1) => index > 0 && chars[index - 1].is_alphanumeric(),
+            '.' => !is_digit(index + 1),
+            c => SEPARATORS.contains(c),
+        };
+        let spaced: String = (0..chars.len()).map(|index| if separates(index) { ' ' } else { chars[index] }).collect();
+        cells.extend(spaced.split_whitespace().map(str::to_owned));
+    }
+    cells
+}
+
+impl Line {
+    pub fn new(text: &str, number: usize) -> Self {
+        Self { text: text.to_owned(), ..Self::of_cells(cells(text).iter().map(String::as_str), number) }
+    }
+
+    pub fn of_cells<'a>(cells: impl Iterator<Item = &'a str>, number: usize) -> Self {
+        let cells: Vec<&str> = cells.collect();
+        let (mut numbers, mut kinds, mut strangers) = (Vec::new(), Vec::new(), Vec::new());
+        for &cell in &cells {
+            if number::is_numeric(cell) {
+                numbers.push(cell.to_owned());
+            } else if let Some(kind) = words::kind(cell) {
+                kinds.push(kind);
+            } else if !FILLERS.contains(&cell.to_lowercase().as_str()) || (cell.eq_ignore_ascii_case("to") && numbers.is_empty()) {
+                strangers.push(cell.to_owned());
+            }
+        }
+        kinds.dedup();
+        let starts_with_stranger = strangers.first().map(String::as_str) == cells.first().copied();
+        Self { text: cells.join(", "), number, numbers, kinds, strangers, starts_with_stranger }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn is_only_numbers(&self) -> bool {
+        self.kinds.is_empty() && self.strangers.is_empty()
+    }
+
+    /// `heading` is the kind that the jump is listed under.
+    pub fn add_to(&self, draft: &mut Draft, heading: Option<JumpKind>) -> Result<()> {
+        let (jump, kind) = self.jump(heading).map_err(|error| error.on_line(self.number))?;
+        draft.add_jump(jump, kind, self.number)
+    }
+
+    fn jump(&self, heading: Option<JumpKind>) -> Result<(Jump, Option<JumpKind>)> {
+        self.strangers.iter().take(4).try_for_each(|word| words::check_kind(word))?;
+        let refuse = |fault: String| Err(Error::board(format!("{} {fault}", quoted(&self.text))));
+        match (&self.numbers[..], self.strangers.first()) {
+            (_, Some(word)) => refuse(format!("is not a jump, because of {}; write one like 27 -> 5, or put # before a note", quoted(word))),
+            ([from, to], _) if self.kinds.len() <= 1 => {
+                Ok((Jump::new(number::whole(from)?, number::whole(to)?), one_kind(self.kinds.first().copied(), heading)?))
+            }
+            ([] | [_], _) => Err(half_a_jump(&self.text)),
+            ([_, _], _) => refuse("is called both a chute and a ladder".into()),
+            (numbers, _) => refuse(format!(
+                "has {} numbers; give one jump at a time as its start and end squares, or add a header with from and to",
+                numbers.len()
+            )),
+        }
+    }
+}

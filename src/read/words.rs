@@ -1,0 +1,152 @@
+//! The names that people give to things. Case, spaces, `_` and `-` do not matter.
+
+use crate::board::JumpKind;
+use crate::error::{Error, Result};
+use crate::plain_text::quoted;
+
+/// A key with one value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Setting {
+    Format,
+    Name,
+    Description,
+    Squares,
+    Rows,
+    Columns,
+    Start,
+    Die,
+    Overshoot,
+    Chain,
+    RollAgain,
+    ThreeInARow,
+    EnterOn,
+}
+
+const SETTINGS: &[(Setting, &[&str])] = &[
+    (Setting::Format, &["format"]),
+    (Setting::Name, &["name", "title"]),
+    (Setting::Description, &["description"]),
+    (Setting::Squares, &["squares", "size", "board_size", "cells", "goal", "num_squares", "total_squares"]),
+    (Setting::Rows, &["rows", "height"]),
+    (Setting::Columns, &["columns", "cols", "width"]),
+    (Setting::Start, &["start"]),
+    (Setting::Die, &["die"]),
+    (Setting::Overshoot, &["overshoot"]),
+    (Setting::Chain, &["chain"]),
+    (Setting::RollAgain, &["roll_again"]),
+    (Setting::ThreeInARow, &["three_in_a_row"]),
+    (Setting::EnterOn, &["enter_on"]),
+];
+
+/// A field of a record, or a column of a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Field {
+    From,
+    To,
+    Top,
+    Bottom,
+    Kind,
+    Offset,
+    Coordinate,
+    RowName,
+    Board,
+}
+
+const FIELDS: &[(Field, &[&str])] = &[
+    (Field::From, &["from", "start", "source", "src", "head", "begin", "origin", "square", "position"]),
+    (Field::To, &["to", "end", "destination", "dest", "dst", "tail", "target"]),
+    (Field::Top, &["top"]),
+    (Field::Bottom, &["bottom", "foot", "base"]),
+    (Field::Kind, &["kind", "type"]),
+    (Field::Offset, &["offset", "delta", "length", "distance", "steps", "change"]),
+    (Field::Coordinate, &["x", "y", "x1", "y1", "x2", "y2", "row", "col", "column"]),
+    (Field::RowName, &["", "id", "no", "n", "number", "index", "name", "unnamed0"]),
+    (Field::Board, &["board", "boardid", "boardname", "game"]),
+];
+
+const CHUTES: [&str; 3] = ["chute", "snake", "slide"];
+const LADDER: &str = "ladder";
+const EITHER_KIND: [&str; 6] = ["jumps", "moves", "transitions", "portals", "teleports", "destinations"];
+const PLACES: [&str; 7] = ["square", "position", "pos", "cell", "tile", "point", "space"];
+
+/// Lower case, letters and digits only.
+pub(super) fn plain(word: &str) -> String {
+    word.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn look_up<T: Copy>(table: &[(T, &[&str])], word: &str) -> Option<T> {
+    let matches = |name: &&str| name.chars().filter(|&c| c != '_').eq(word.chars());
+    table.iter().find(|(_, names)| names.iter().any(matches)).map(|entry| entry.0)
+}
+
+pub(super) fn setting(word: &str) -> Option<Setting> {
+    look_up(SETTINGS, &plain(word))
+}
+
+/// "Start square" and "snake_head" are fields too.
+pub(super) fn field(word: &str) -> Option<Field> {
+    let word = plain(word);
+    let shorter = |word: &str, cut: Option<&str>| cut.filter(|rest| !rest.is_empty()).unwrap_or(word).to_owned();
+    let unkinded = shorter(&word, CHUTES.iter().chain([&LADDER]).find_map(|kind| word.strip_prefix(kind)));
+    let bare = shorter(&unkinded, PLACES.iter().find_map(|place| unkinded.strip_suffix(place)));
+    look_up(FIELDS, &word).or_else(|| look_up(FIELDS, &bare))
+}
+
+/// The kind that one word names, as in a kind column.
+pub(super) fn kind(word: &str) -> Option<JumpKind> {
+    let word = plain(word);
+    match word.strip_suffix('s').filter(|rest| rest.len() > 1).unwrap_or(&word) {
+        LADDER | "l" | "up" => Some(JumpKind::Ladder),
+        "s" | "c" | "down" => Some(JumpKind::Chute),
+        other => CHUTES.contains(&other).then_some(JumpKind::Chute),
+    }
+}
+
+/// What a label such as `SNAKE_MAP` says of the jumps under it: `Some(None)` is either kind.
+pub(super) fn jumps_label(label: &str) -> Option<Option<JumpKind>> {
+    let label = plain(label);
+    match (CHUTES.iter().any(|chute| label.contains(chute)), label.contains(LADDER)) {
+        (true, false) => Some(Some(JumpKind::Chute)),
+        (false, true) => Some(Some(JumpKind::Ladder)),
+        (true, true) => Some(None),
+        (false, false) => (label == "jump" || EITHER_KIND.contains(&label.as_str())).then_some(None),
+    }
+}
+
+/// Whether a label says that its numbers are not squares.
+pub(super) fn is_offsets_label(label: &str) -> bool {
+    let label = plain(label);
+    ["offset", "delta", "length", "distance", "coord"].iter().any(|word| label.contains(word))
+}
+
+/// The known word that `word` is one slip of the finger from, or two if both are long.
+pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = plain(word);
+    let slips = |name: &'a str| (strsim::damerau_levenshtein(&word, &plain(name)), name);
+    let is_near = |&(slips, name): &(usize, &str)| name.len() >= 3 && slips <= if word.len().min(name.len()) > 5 { 2 } else { 1 };
+    let candidates = known.into_iter().filter(|_| (3..=24).contains(&word.len()));
+    candidates.map(slips).filter(is_near).min_by_key(|near| near.0).map(|near| near.1)
+}
+
+fn refuse_near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Result<()> {
+    match nearest(word, known) {
+        Some(name) => Err(Error::board(format!("{} is not known; did you mean `{name}`?", quoted(word)))),
+        None => Ok(()),
+    }
+}
+
+/// Refuses an unknown word that looks like a slip for a kind.
+pub(super) fn check_kind(word: &str) -> Result<()> {
+    refuse_near_miss(word, ["chutes", "snakes", "slides", "ladders", "chute", "snake", "slide", "ladder"])
+}
+
+/// Refuses an unknown key that looks like a slip for a known one.
+pub(super) fn check_key(word: &str) -> Result<()> {
+    check_kind(word)?;
+    refuse_near_miss(word, SETTINGS.iter().flat_map(|entry| entry.1).copied().chain(["jumps", "rules"]))
+}
+
+/// Refuses an unknown field that looks like a slip for one that matters.
+pub(super) fn check_field(word: &str) -> Result<()> {
+    refuse_near_miss(word, FIELDS[..5].iter().flat_map(|entry| entry.1).copied())
+}

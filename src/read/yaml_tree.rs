@@ -1,0 +1,75 @@
+//! YAML as a tree.
+
+use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
+
+use super::draft::several_boards;
+use super::number;
+use super::tree::{Entry, Node, Value};
+use crate::error::{Error, Result};
+use crate::limits;
+
+type Events<'a> = Parser<'a, StrInput<'a>>;
+
+pub(super) fn parse(text: &str) -> Result<Node> {
+    let mut events = Parser::new_from_str(text);
+    let mut documents: Vec<Node> = Vec::new();
+    while let Some(document) = next_node(&mut events, 0)? {
+        documents.extend(Some(document).filter(|document| !document.is_nothing()));
+        if let [_, second] = &documents[..] {
+            return Err(several_boards("a second YAML document begins").on_line(second.line));
+        }
+    }
+    documents.pop().ok_or_else(|| Error::board("the file is empty, but for comments"))
+}
+
+/// Whether the text nests by indenting, which no other form does.
+pub(super) fn is_indented(tree: &Node, text: &str) -> bool {
+    let opens_with_bracket = |node: &Node| {
+        text.lines().nth(node.line - 1).is_some_and(|line| line.trim_start().starts_with(['[', '{']))
+    };
+    let is_block = |entry: &Entry| entry.node.as_text().is_none() && entry.node.line > entry.line;
+    match &tree.value {
+        _ if opens_with_bracket(tree) => false,
+        Value::Map(entries) => {
+            entries.iter().find(|entry| is_block(entry)).is_some_and(|entry| !opens_with_bracket(&entry.node))
+                && !entries.iter().any(|entry| number::is_numeric(&entry.key))
+        }
+        Value::List(items) => items.iter().all(|item| item.as_text().is_none()),
+        Value::Text { .. } => false,
+    }
+}
+
+/// The next value, or `None` at the end of the enclosing list, map or stream.
+fn next_node(events: &mut Events, depth: usize) -> Result<Option<Node>> {
+    while let Some(event) = events.next() {
+        let (event, span) = event.map_err(|error| match error.info().contains("recursion") {
+            true => limits::NESTING.refusal().on_line(error.marker().line()),
+            false => Error::board(format!("this is not valid YAML: {}", error.info())).on_line(error.marker().line()),
+        })?;
+        let line = span.start.line().max(1);
+        limits::NESTING.check(depth).map_err(|error| error.on_line(line))?;
+        let value = match event {
+            Event::Scalar(text, style, ..) => Value::Text { text: text.into_owned(), is_quoted: style != ScalarStyle::Plain },
+            Event::SequenceStart(..) => Value::List(children(events, depth + 1)?),
+            Event::MappingStart(..) => Value::Map(paired(children(events, depth + 1)?)?),
+            Event::SequenceEnd | Event::MappingEnd | Event::StreamEnd => break,
+            Event::Alias(_) => return Err(Error::board("YAML aliases are not read; write the value out").on_line(line)),
+            _ => continue,
+        };
+        return Ok(Some(Node { value, line }));
+    }
+    Ok(None)
+}
+
+fn children(events: &mut Events, depth: usize) -> Result<Vec<Node>> {
+    std::iter::from_fn(|| next_node(events, depth).transpose()).collect()
+}
+
+fn paired(nodes: Vec<Node>) -> Result<Vec<Entry>> {
+    let (mut nodes, mut entries) = (nodes.into_iter(), Vec::new());
+    while let Some((key, node)) = nodes.next().zip(nodes.next()) {
+        let text = key.as_text().ok_or_else(|| key.error("a key must be a word or a number"))?;
+        entries.push(Entry { key: text.to_owned(), line: key.line, node });
+    }
+    Ok(entries)
+}
