@@ -2,7 +2,9 @@
 
 mod analysis;
 mod board;
+mod crosscheck;
 mod error;
+mod simulation;
 mod limits;
 mod markov;
 mod plain_text;
@@ -22,3 +24,4 @@ pub use read::*;
 pub use rules::*;
 pub use summary::*;
 pub use warning::*;
+pub use crosscheck::*; pub use simulation::*;

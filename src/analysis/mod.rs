@@ -82,7 +82,7 @@ impl AnalysisOptions {
         }
     }
 
-    pub(crate) fn horizon(&self) -> f64 {
+    fn horizon(&self) -> f64 {
         self.at_most.iter().chain(&self.at_least).max().map_or(0.0, |&turns| turns as f64)
     }
 }
@@ -146,10 +146,10 @@ impl Analysis {
         }
     }
 
-    pub(crate) fn of(model: &Model, options: &AnalysisOptions, horizon: f64) -> Result<Self> {
+    pub(crate) fn of(model: &Model, options: &AnalysisOptions) -> Result<Self> {
         let (layout, flow, mut log) = (&model.layout, model.flow(), range::RangeLog::default());
         let effort = options.exact.then(|| exact::Effort::estimate(layout, options)).transpose()?;
-        let (length, jumps) = rayon::join(|| model.length(horizon), || jumps::JumpFigures::new(model, &flow));
+        let (length, jumps) = rayon::join(|| model.length(options.horizon()), || jumps::JumpFigures::new(model, &flow));
         let shortest = extremes::Shortest::new(layout);
         let (turns, wide) = Turns::new(model, &flow, &length, &shortest, options, &mut log);
         let race = options.players.map(|players| Race::new(&length, players, model.mean().is_some()));
@@ -215,5 +215,5 @@ pub fn analyze(game: &Game, options: &AnalysisOptions) -> Result<Analysis> {
     if options.exact {
         exact::Effort::estimate(&layout, options)?;
     }
-    Analysis::of(&layout.solve(&options.progress), options, options.horizon())
+    Analysis::of(&layout.solve(&options.progress), options)
 }

@@ -1,0 +1,205 @@
+//! Simulated games beside the exact figures, with a verdict.
+
+mod bounds;
+mod verdict;
+
+use serde::Serialize;
+
+pub use verdict::{Check, Test};
+
+use crate::analysis::{Analysis, AnalysisOptions, Model};
+use crate::board::JumpKind;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::markov::Wide;
+use crate::plain_text::counted;
+use crate::progress::Progress;
+use crate::rules::Game;
+use crate::simulation::{SimulatedJump, SimulatedRace, SimulatedTurns, Simulator, games_in};
+use crate::summary::{DEFAULT_AT_LEAST, DEFAULT_AT_MOST};
+use crate::warning::Warning;
+use verdict::Examiner;
+
+/// How [`simulate`] plays.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SimulationOptions {
+    /// The default is 10,000.
+    pub games: u64,
+    /// Fixes the result, whatever the threads and the processor. The default is a random one.
+    pub seed: u64,
+    /// The default is one for each core.
+    pub threads: Option<usize>,
+    /// A game that has not ended after this many turns of one player counts as unfinished.
+    pub max_turns: Option<u64>,
+    /// Adds as many races between this many players.
+    pub players: Option<usize>,
+    /// Thresholds for [`SimulatedTurns::at_most`]. The default is 10.
+    pub at_most: Vec<u128>,
+    /// Thresholds for [`SimulatedTurns::at_least`]. The default is 100.
+    pub at_least: Vec<u128>,
+    /// Uses no special vector instructions. The result is the same.
+    pub portable: bool,
+    /// Hears how the work is going.
+    pub progress: Progress,
+}
+
+impl Default for SimulationOptions {
+    fn default() -> Self {
+        Self {
+            games: 10_000,
+            seed: rand::random::<u32>().into(),
+            threads: None,
+            max_turns: None,
+            players: None,
+            at_most: vec![DEFAULT_AT_MOST],
+            at_least: vec![DEFAULT_AT_LEAST],
+            portable: false,
+            progress: Progress::default(),
+        }
+    }
+}
+
+/// The answer of [`simulate`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Simulation {
+    /// The game that was played.
+    #[serde(flatten)]
+    pub game: Game,
+    /// How many times.
+    pub games: u64,
+    /// The seed that gives these games again.
+    pub seed: u64,
+    /// The limit on a game's turns, if there was one.
+    pub max_turns: Option<u64>,
+    /// The games that were trapped or cut off.
+    pub unfinished: u64,
+    /// How many turns they took.
+    pub turns: SimulatedTurns,
+    /// The chutes, by number.
+    pub chutes: Vec<SimulatedJump>,
+    /// The ladders, by number.
+    pub ladders: Vec<SimulatedJump>,
+    /// The races between [`SimulationOptions::players`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub race: Option<SimulatedRace>,
+    /// The verdict.
+    pub check: Check,
+    /// The game's warnings, and any about the exact figures.
+    pub warnings: Vec<Warning>,
+    /// The exact figures that the games were checked against.
+    #[serde(skip)]
+    pub analysis: Analysis,
+}
+
+impl Simulation {
+    pub(crate) fn jumps(&self, kind: JumpKind) -> &[SimulatedJump] {
+        match kind {
+            JumpKind::Chute => &self.chutes,
+            JumpKind::Ladder => &self.ladders,
+        }
+    }
+}
+
+/// Plays many games by rolling the die, and checks them against the exact figures.
+///
+/// ```
+/// let mut options = chutes::SimulationOptions::default();
+/// options.seed = 1;
+/// let simulation = chutes::simulate(&chutes::Game::builtin("classic")?, &options)?;
+/// assert!(simulation.check.agrees);
+/// assert!((simulation.turns.mean.unwrap() - 39.2).abs() < 1.0);
+/// # Ok::<(), chutes::Error>(())
+/// ```
+pub fn simulate(game: &Game, options: &SimulationOptions) -> Result<Simulation> {
+    for (count, what) in [(Some(options.games), "game"), (options.max_turns, "turn"), (options.threads.map(|n| n as u64), "thread")] {
+        if count == Some(0) {
+            return Err(Error::request(format!("a simulation needs at least one {what}")));
+        }
+    }
+    let Some(threads) = options.threads else { return simulate_against(game, game, options) };
+    limits::THREADS.check(threads)?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = pool.map_err(|error| Error::limit(format!("{threads} threads could not be started: {error}")))?;
+    pool.install(|| simulate_against(game, game, options))
+}
+
+/// Plays `game` and checks it against the exact figures of `modelled`.
+fn simulate_against(game: &Game, modelled: &Game, options: &SimulationOptions) -> Result<Simulation> {
+    let &SimulationOptions { games, seed, max_turns, players, .. } = options;
+    let (at_most, at_least, progress) = (options.at_most.clone(), options.at_least.clone(), options.progress.clone());
+    let asked = AnalysisOptions { at_most, at_least, players, progress, ..AnalysisOptions::default() };
+    asked.check()?;
+    let model = Model::new(modelled, &options.progress)?;
+    refuse_endless_run(&model, options)?;
+    let analysis = Analysis::of(&model, &asked)?;
+
+    let simulator = Simulator::new(game, games, seed, max_turns, &options.progress)?;
+    let tally = simulator.solo(options.portable);
+    let turns = SimulatedTurns::new(&tally.turns, games, &options.at_most, &options.at_least);
+    let [chutes, ladders] = JumpKind::BOTH.map(|kind| SimulatedJump::all(game.board(), kind, &tally));
+    let race = players.map(|players| SimulatedRace::new(&simulator.races(players), players, games));
+
+    let mut examiner = Examiner::new(&analysis, games, max_turns);
+    examiner.turns(&turns.histogram);
+    examiner.jumps(&chutes, &analysis.chutes);
+    examiner.jumps(&ladders, &analysis.ladders);
+    race.iter().for_each(|race| examiner.race(race));
+    let (check, unfinished, warnings) = (examiner.verdict(), games - games_in(&turns.histogram), analysis.warnings.clone());
+    Ok(Simulation { game: game.clone(), games, seed, max_turns, unfinished, turns, chutes, ladders, race, check, warnings, analysis })
+}
+
+fn refuse_endless_run(model: &Model, options: &SimulationOptions) -> Result<()> {
+    let mean = model.turns_until_stopped(model.layout.start());
+    let each = mean.to_f64().min(options.max_turns.map_or(f64::MAX, |turns| turns as f64)).max(1.0);
+    // A race is no longer than all its players' games would be.
+    let pieces = 1 + options.players.unwrap_or(0);
+    if limits::SIMULATED_TURNS.allows(each * options.games as f64 * pieces as f64) {
+        return Ok(());
+    }
+    let mean = if mean < Wide::from(1e6) { format!("{:.1}", mean.to_f64()) } else { mean.to_string() };
+    Err(Error::limit(format!(
+        "{} with a mean of {mean} turns would pass {}; play fewer with --games, or cut them off with --max-turns",
+        counted(options.games, "game"),
+        limits::SIMULATED_TURNS
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::read::Setup;
+
+    fn options(games: u64, seed: u64) -> SimulationOptions {
+        SimulationOptions { games, seed, ..SimulationOptions::default() }
+    }
+
+    #[test]
+    fn the_verdict_catches_a_wrong_board() {
+        let [classic, other] = ["classic", "classic-48"].map(|name| Game::builtin(name).unwrap());
+        assert!(!simulate_against(&other, &classic, &options(100_000, 1)).unwrap().check.agrees);
+        assert!(simulate_against(&other, &other, &options(100_000, 1)).unwrap().check.agrees);
+    }
+
+    #[test]
+    fn the_verdict_catches_a_loaded_die_even_with_no_jumps_or_with_cut_offs() {
+        for (board, max_turns) in [("classic", None), ("blank", None), ("blank", Some(30))] {
+            let mut loaded = Setup::builtin(board).unwrap();
+            loaded.rules_mut().die = "1,2,3,4,5,6:1.25".parse().unwrap();
+            let options = SimulationOptions { max_turns, ..options(20_000, 2) };
+            let check = simulate_against(&loaded.build().unwrap(), &Game::builtin(board).unwrap(), &options).unwrap().check;
+            assert!(!check.agrees, "{board}");
+        }
+    }
+
+    #[test]
+    fn fifty_games_raise_no_more_false_alarms_than_stated() {
+        // At a level of 1 in 20, at most 50 of 1,000 runs should fail; 75 would be 3.6 deviations.
+        let game = Game::builtin("mini").unwrap();
+        let fails_at = |check: Check, level: f64| check.tests.iter().any(|test| test.p_value < level / check.tests.len() as f64);
+        let checks = (0..1000).map(|seed| simulate(&game, &options(50, seed)).unwrap().check);
+        let (loose, strict) = checks.fold((0, 0), |(loose, strict), check| (loose + u32::from(fails_at(check.clone(), 0.05)), strict + u32::from(!check.agrees)));
+        assert!((1..75).contains(&loose) && strict <= 4, "{loose} and {strict} alarms");
+    }
+}

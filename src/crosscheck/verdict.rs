@@ -1,0 +1,173 @@
+//! Tests simulated games against the exact figures.
+
+use serde::Serialize;
+
+use super::bounds;
+use crate::analysis::{Analysis, JumpStats, chance_of_an_end};
+use crate::markov::{Length, Point};
+use crate::simulation::{SimulatedJump, SimulatedRace, games_in};
+
+const FALSE_ALARM_RATE: f64 = 0.001;
+/// Lengths are compared at no more than this many turns.
+const GRID_POINTS: f64 = 4096.0;
+
+/// One comparison of a simulated figure with its exact value.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Test {
+    /// What was compared.
+    pub name: String,
+    /// The simulated figure.
+    pub simulated: f64,
+    /// Its exact value.
+    pub exact: f64,
+    /// An upper bound on the chance of so large a difference, before allowing for the other tests.
+    pub p_value: f64,
+}
+
+/// Whether the simulated games agree with the exact figures.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Check {
+    /// True if no p-value is below `false_alarm_rate` over the number of tests.
+    pub agrees: bool,
+    /// The most that the chance of a false alarm can be, for any number of games.
+    pub false_alarm_rate: f64,
+    /// Every comparison that was made.
+    pub tests: Vec<Test>,
+}
+
+impl Check {
+    pub(crate) fn failures(&self) -> impl Iterator<Item = &Test> {
+        self.tests.iter().filter(|test| test.p_value < self.false_alarm_rate / self.tests.len() as f64)
+    }
+}
+
+pub(super) struct Examiner<'a> {
+    exact: &'a Analysis,
+    games: u64,
+    max_turns: Option<u64>,
+    tests: Vec<Test>,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(exact: &'a Analysis, games: u64, max_turns: Option<u64>) -> Self {
+        Self { exact, games, max_turns, tests: Vec::new() }
+    }
+
+    pub fn verdict(self) -> Check {
+        let check = Check { agrees: true, false_alarm_rate: FALSE_ALARM_RATE, tests: self.tests };
+        let agrees = check.failures().next().is_none();
+        Check { agrees, ..check }
+    }
+
+    /// A figure that could not be worked out has no test.
+    fn add(&mut self, name: impl Into<String>, simulated: f64, exact: f64, p_value: f64) {
+        if !exact.is_nan() && !p_value.is_nan() {
+            self.tests.push(Test { name: name.into(), simulated, exact, p_value });
+        }
+    }
+
+    /// Up to `cut_off` of the exact chance may belong to games that were cut off first.
+    fn share(&mut self, name: String, count: u64, chance: f64, cut_off: f64) {
+        let p_value = bounds::binomial(count, self.games, chance - cut_off, chance);
+        self.add(name, count as f64 / self.games as f64, chance, p_value);
+    }
+
+    /// The chance that a game is not over in time, where there is a limit.
+    fn cut_off(&self) -> f64 {
+        let length = &self.exact.length;
+        self.max_turns.map_or(0.0, |turns| Some(length.survival(length.at(turns as f64))).filter(|chance| !chance.is_nan()).unwrap_or(1.0))
+    }
+
+    pub fn turns(&mut self, histogram: &[(u64, u64)]) {
+        let (exact, finished) = (self.exact, games_in(histogram));
+        let in_time = self.max_turns.map_or(exact.finish_probability, |turns| exact.length.at(turns as f64).by);
+        if in_time < 1.0 || finished < self.games {
+            self.share("games finished".into(), finished, in_time, 0.0);
+        }
+        let grid = Grid::new(&exact.length, self.max_turns);
+        self.distribution("histogram of turns", histogram, &grid, 1);
+        let Some(&(shortest, _)) = histogram.first() else { return };
+        if exact.turns.min.is_none_or(|min| shortest < min) {
+            self.add("fewest turns", shortest as f64, exact.turns.min.map_or(f64::INFINITY, |min| min as f64), 0.0);
+        }
+        let mean_of = |length: &dyn Fn(u64) -> f64| histogram.iter().map(|&(turns, games)| length(turns) * games as f64).sum::<f64>() / finished as f64;
+        let (rounded_mean, chances) = (mean_of(&|turns| grid.rounded(turns)), grid.chances(in_time));
+        let p_value = bounds::mean(rounded_mean, finished, &chances);
+        match exact.turns.mean_if_finished.filter(|_| self.max_turns.is_none()) {
+            Some(mean) => self.add("mean turns", mean_of(&|turns| turns as f64), mean, p_value),
+            None => self.add("mean turns", rounded_mean, chances.iter().map(|(turns, chance)| turns * chance).sum::<f64>() / in_time, p_value),
+        }
+    }
+
+    /// Compares the share finished by each turn of the grid, and reports the largest gap.
+    fn distribution(&mut self, name: &str, counts: &[(u64, u64)], grid: &Grid, players: usize) {
+        let (mut counts, mut so_far, mut worst) = (counts.iter().peekable(), 0, (0.0, 0.0));
+        for &(turn, point) in &grid.points {
+            while let Some((_, games)) = counts.next_if(|count| count.0 as f64 <= turn) {
+                so_far += games;
+            }
+            let pair = (so_far as f64 / self.games as f64, chance_of_an_end(point, players));
+            if (pair.0 - pair.1).abs() > f64::abs(worst.0 - worst.1) {
+                worst = pair;
+            }
+        }
+        self.add(name, worst.0, worst.1, bounds::largest_gap((worst.0 - worst.1).abs(), self.games));
+    }
+
+    pub fn jumps(&mut self, simulated: &[SimulatedJump], exact: &[JumpStats]) {
+        let cut_off = self.cut_off();
+        for (seen, exact) in simulated.iter().zip(exact) {
+            let name = format!("{} {}", seen.jump.kind(), seen.number);
+            self.share(format!("{name}: games used"), seen.games_used, exact.use_probability, cut_off);
+            // With one roll a turn, each use is the game's last by the same chance.
+            if self.exact.game.rules().one_roll_a_turn() && cut_off < 1e-15 && seen.games_used > 0 {
+                let last = exact.use_probability / exact.expected_uses;
+                let so_many = bounds::binomial_at_most(seen.games_used - 1, seen.uses - 1, last);
+                let p_value = bounds::two_sided(bounds::binomial_at_least(seen.games_used, seen.uses, last), so_many);
+                self.add(format!("{name}: uses in a game that uses it"), seen.uses as f64 / seen.games_used as f64, 1.0 / last, p_value);
+            }
+        }
+    }
+
+    pub fn race(&mut self, race: &SimulatedRace) {
+        let Some(exact) = &self.exact.race else { return };
+        let cut_off = self.cut_off().powi(race.wins.len() as i32);
+        for (seat, (&wins, &chance)) in race.wins.iter().zip(&exact.win_probability).enumerate() {
+            self.share(format!("seat {} wins", seat + 1), wins, chance, cut_off);
+        }
+        self.distribution("histogram of rounds", &race.round_counts, &Grid::new(&self.exact.length, self.max_turns), race.wins.len());
+    }
+}
+
+/// The exact distribution at evenly spaced turns, up to the limit or to where next to none is left.
+struct Grid {
+    stride: f64,
+    points: Vec<(f64, Point)>,
+}
+
+impl Grid {
+    fn new(length: &Length, max_turns: Option<u64>) -> Self {
+        let nearly_all = 1e-12 * length.at(0.0).later;
+        let end = length.first_turn(|point| point.later <= nearly_all).unwrap_or(length.listed_turns() as f64);
+        let end = end.min(max_turns.map_or(f64::MAX, |turns| turns as f64)).max(1.0);
+        let stride = (end / GRID_POINTS).max(1.0).log2().ceil().exp2();
+        let mut reader = length.reader();
+        let turns = (1..=(end / stride).ceil() as u32).map(|index| (f64::from(index) * stride).min(end));
+        Self { stride, points: turns.map(|turn| (turn, reader.at(turn))).collect() }
+    }
+
+    /// The first turn of the grid at or after this one, or its last.
+    fn rounded(&self, turns: u64) -> f64 {
+        ((turns as f64 / self.stride).ceil() * self.stride).min(self.points[self.points.len() - 1].0)
+    }
+
+    /// The chance of each rounded length, for a game that finishes with chance `in_time`.
+    fn chances(&self, in_time: f64) -> Vec<(f64, f64)> {
+        let ends = self.points.iter().map(|(_, point)| point.by).take(self.points.len() - 1).chain([in_time]);
+        let mut before = 0.0;
+        let chance = |(&(turn, _), by): (&(f64, _), f64)| (turn, (by - std::mem::replace(&mut before, by)).max(0.0));
+        self.points.iter().zip(ends).map(chance).collect()
+    }
+}

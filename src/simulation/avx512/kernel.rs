@@ -1,0 +1,188 @@
+//! Sixty-four games in the byte lanes of one vector. It plays the same games as the portable kernel.
+//!
+//! Each code of the [`ByteBoard`] has one bit in one of up to four *planes*, so that the uses and
+//! the first uses of all jumps are counted together.
+
+use std::arch::x86_64::*;
+
+use super::bit_counter::{BATCH, BitCounter};
+use super::byte_board::{ByteBoard, SUMS};
+use super::vector_dice::VectorDice;
+use super::{bytes, look_up, vector};
+use crate::simulation::dice::{LANES, Unit};
+use crate::simulation::tally::{Histogram, Tally};
+
+const WIDTH: usize = 64;
+const STEPS_PER_REPORT: u64 = 1 << 20;
+/// Set in a code for the second look-up. A shuffle gives zero for an index with this bit.
+const SECOND: u8 = 0x80;
+
+#[target_feature(enable = "avx512bw,bmi1,popcnt")]
+pub(super) fn play(board: &ByteBoard, units: &[Unit], tally: &mut Tally, report: &dyn Fn(u64)) {
+    match board.meanings.len() {
+        ..=16 => play_with::<2>(board, units, tally, report),
+        17..=24 => play_with::<3>(board, units, tally, report),
+        _ => play_with::<4>(board, units, tally, report),
+    }
+}
+
+#[target_feature(enable = "avx512bw,bmi1,popcnt")]
+fn play_with<const PLANES: usize>(board: &ByteBoard, units: &[Unit], tally: &mut Tally, report: &dyn Fn(u64)) {
+    let zero = _mm512_setzero_si512();
+    let quota = |lane: usize| units.get(lane / LANES).map_or(0, |unit| unit.games_in_lane(lane % LANES) as u16);
+    let mut games_left: [u16; WIDTH] = std::array::from_fn(quota);
+    let mut unreported: u64 = units.iter().map(|unit| unit.games).sum();
+    let (tables, dice) = (Tables::<PLANES>::new(board), VectorDice::new(units, board.packing));
+    let mut games = Games { dice, squares: tables.start, taken: [zero; PLANES] };
+    let mut trace = Trace { uses: [[zero; BATCH]; PLANES], first_uses: [[zero; BATCH]; PLANES], wins: [0; BATCH] };
+    let (mut uses, mut first_uses) = ([BitCounter::new(); PLANES], [BitCounter::new(); PLANES]);
+    let mut lengths = Lengths { step: 0, began: [0; WIDTH], wins: [0; BATCH * WIDTH + 8] };
+    while unreported > 0 {
+        // A batch has fewer than 255 steps, so a byte can stand in for a lane's count.
+        let allowed = games_left.map(|left| left.min(255) as u8);
+        let after = bytes(games.play_batch(&tables, vector(allowed), &mut trace));
+        for lane in 0..WIDTH {
+            games_left[lane] -= u16::from(allowed[lane] - after[lane]);
+        }
+        for plane in 0..PLANES {
+            uses[plane].add(&trace.uses[plane]);
+            first_uses[plane].add(&trace.first_uses[plane]);
+        }
+        lengths.add(&trace.wins, &mut tally.turns);
+        if after == [0; WIDTH] || lengths.step.is_multiple_of(STEPS_PER_REPORT) {
+            let left = games_left.iter().map(|&left| u64::from(left)).sum();
+            report(std::mem::replace(&mut unreported, left) - left);
+        }
+    }
+    for (code, &(_, jump)) in board.meanings.iter().enumerate() {
+        if let Some(count) = jump.map(|jump| &mut tally.jumps[usize::from(jump)]) {
+            count.uses += uses[code / 8].totals()[code % 8];
+            count.games_used += first_uses[code / 8].totals()[code % 8];
+        }
+    }
+}
+
+struct Tables<const PLANES: usize> {
+    rolls: __m512i,
+    /// Word `i` holds the codes of the sums `i` and `i + 64`.
+    codes: [__m512i; 2],
+    shifts: [__m512i; 2],
+    bits: [__m512i; PLANES],
+    start: __m512i,
+    goal: __m512i,
+    last_moving_sum: __m512i,
+}
+
+impl<const PLANES: usize> Tables<PLANES> {
+    fn new(board: &ByteBoard) -> Self {
+        let code = |sum: usize| (board.codes[sum] % 16) | if board.codes[sum] < 16 { 0 } else { SECOND };
+        let shift = |code: usize| board.meanings.get(code).map_or(0, |meaning| meaning.0);
+        Self {
+            rolls: look_up(|ticket| board.rolls[ticket]),
+            codes: [0, 32].map(|first| vector(std::array::from_fn(|byte| code(first + byte / 2 + byte % 2 * SUMS / 2)))),
+            shifts: [0, 16].map(|first| look_up(|index| shift(first + index))),
+            bits: std::array::from_fn(|plane| look_up(|index| u8::from(index / 8 == plane % 2) << (index % 8))),
+            start: look_up(|_| board.start),
+            goal: look_up(|_| board.goal),
+            last_moving_sum: look_up(|_| board.last_moving_sum),
+        }
+    }
+
+    /// A look-up of 128 bytes from two permutes of words, since a permute of bytes needs VBMI.
+    #[inline]
+    #[target_feature(enable = "avx512bw")]
+    fn codes(&self, sums: __m512i) -> __m512i {
+        const ODD_BYTES: u64 = 0xaaaa_aaaa_aaaa_aaaa;
+        let even = _mm512_permutex2var_epi16(self.codes[0], sums, self.codes[1]);
+        let odd = _mm512_permutex2var_epi16(self.codes[0], _mm512_srli_epi16::<8>(sums), self.codes[1]);
+        let low = _mm512_mask_blend_epi8(ODD_BYTES, even, _mm512_slli_epi16::<8>(odd));
+        let high = _mm512_mask_blend_epi8(ODD_BYTES, _mm512_srli_epi16::<8>(even), odd);
+        _mm512_mask_blend_epi8(_mm512_test_epi8_mask(sums, _mm512_set1_epi8(64)), low, high)
+    }
+}
+
+/// What happened at each step of a batch.
+struct Trace<const PLANES: usize> {
+    uses: [[__m512i; BATCH]; PLANES],
+    first_uses: [[__m512i; BATCH]; PLANES],
+    wins: [u64; BATCH],
+}
+
+#[derive(Clone, Copy)]
+struct Games<const PLANES: usize> {
+    dice: VectorDice,
+    squares: __m512i,
+    /// The jumps that each lane's game has taken so far.
+    taken: [__m512i; PLANES],
+}
+
+impl<const PLANES: usize> Games<PLANES> {
+    /// Returns the games that each lane has left. One with none left stands still.
+    #[inline(never)]
+    #[target_feature(enable = "avx512bw")]
+    fn play_batch(&mut self, tables: &Tables<PLANES>, mut games_left: __m512i, trace: &mut Trace<PLANES>) -> __m512i {
+        let Self { mut dice, mut squares, mut taken } = *self;
+        for step in 0..BATCH {
+            let sums = _mm512_add_epi8(squares, _mm512_shuffle_epi8(tables.rolls, dice.tickets()));
+            let playing = _mm512_test_epi8_mask(games_left, games_left);
+            let moving = _mm512_mask_cmple_epu8_mask(playing, sums, tables.last_moving_sum);
+            let first = _mm512_maskz_mov_epi8(moving, tables.codes(sums));
+            let codes = [first, _mm512_xor_si512(first, _mm512_set1_epi8(SECOND as i8))];
+            let mut shift = _mm512_shuffle_epi8(tables.shifts[0], codes[0]);
+            if PLANES > 2 {
+                shift = _mm512_or_si512(shift, _mm512_shuffle_epi8(tables.shifts[1], codes[1]));
+            }
+            squares = _mm512_mask_add_epi8(squares, moving, sums, shift);
+            let wins = _mm512_cmpeq_epi8_mask(squares, tables.goal);
+            squares = _mm512_mask_mov_epi8(squares, wins, tables.start);
+            let won = _mm512_movm_epi8(wins);
+            games_left = _mm512_add_epi8(games_left, won);
+            trace.wins[step] = wins;
+            for plane in 0..PLANES {
+                let bit = _mm512_shuffle_epi8(tables.bits[plane], codes[plane / 2]);
+                trace.uses[plane][step] = bit;
+                trace.first_uses[plane][step] = _mm512_andnot_si512(taken[plane], bit);
+                taken[plane] = _mm512_andnot_si512(won, _mm512_or_si512(taken[plane], bit));
+            }
+        }
+        *self = Self { dice, squares, taken };
+        games_left
+    }
+}
+
+/// Turns each step's wins into the lengths of games.
+struct Lengths {
+    step: u64,
+    began: [u64; WIDTH],
+    /// Scratch: the step times 64, plus the lane, of each win in a batch.
+    wins: [u16; BATCH * WIDTH + 8],
+}
+
+impl Lengths {
+    #[inline(never)]
+    #[target_feature(enable = "bmi1,popcnt")]
+    fn add(&mut self, masks: &[u64; BATCH], histogram: &mut Histogram) {
+        let mut count = 0;
+        for (step, &mask) in masks.iter().enumerate() {
+            // Writing four whether or not there are four avoids a branch that cannot be predicted.
+            let (mut rest, mut place) = (mask, count);
+            loop {
+                for win in &mut self.wins[place % (BATCH * WIDTH)..][..4] {
+                    *win = (step * WIDTH) as u16 + rest.trailing_zeros() as u16;
+                    rest &= rest.wrapping_sub(1);
+                }
+                if rest == 0 {
+                    break;
+                }
+                place += 4;
+            }
+            count += mask.count_ones() as usize;
+        }
+        let first_step = self.step + 1;
+        for &win in &self.wins[..count] {
+            let (lane, step) = (usize::from(win) % WIDTH, first_step + u64::from(win) / WIDTH as u64);
+            histogram.add(step - std::mem::replace(&mut self.began[lane], step), 1);
+        }
+        self.step += BATCH as u64;
+    }
+}

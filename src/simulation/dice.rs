@@ -1,0 +1,143 @@
+//! Exactly unbiased rolls, in bulk. A seed's output rests on the order defined here.
+
+use rand::distr::{Distribution, Uniform};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::rules::Die;
+
+/// Games that share one generator. Each step rolls once for each.
+pub(super) const LANES: usize = 8;
+pub(super) const STEPS: usize = 64;
+/// A column for each lane of each step.
+pub(super) type Rolls = [u16; STEPS * LANES];
+
+/// Up to this total weight, two rolls come from each 16 random bits.
+const MOST_PACKED: u64 = 16;
+const MOST_LISTED: u64 = 1 << 16;
+
+enum Method {
+    Packed(Packing),
+    /// The face of each ticket.
+    Listed(Uniform<u32>, Vec<u16>),
+    Searched(Uniform<u64>, Die),
+}
+
+/// Lemire's method for two rolls at once: multiply 16 bits by the total, keep the high half, and
+/// do the same with the low half. The remainder that would bias them is rejected, along with the
+/// other three words of the same draw.
+#[derive(Clone, Copy)]
+pub(super) struct Packing {
+    pub total: u16,
+    pub rejected_below: u16,
+}
+
+impl Packing {
+    fn new(total: u16) -> Self {
+        Self { total, rejected_below: ((1_u32 << 16) % u32::from(total * total)) as u16 }
+    }
+
+    fn rejects(self, word: u16) -> bool {
+        word.wrapping_mul(self.total * self.total) < self.rejected_below
+    }
+
+    fn tickets(self, word: u16) -> [u16; 2] {
+        [word, word.wrapping_mul(self.total)].map(|bits| ((u32::from(bits) * u32::from(self.total)) >> 16) as u16)
+    }
+
+    fn fill(self, generator: &mut Xoshiro256PlusPlus, rolls: &mut Rolls) {
+        let mut draw = || {
+            let bits = generator.next_u64();
+            [0, 16, 32, 48].map(|shift| (bits >> shift) as u16)
+        };
+        let mut draws: [[u16; 4]; STEPS] = std::array::from_fn(|_| draw());
+        // Checking them all together vectorises, and a rejection is rare.
+        while draws.as_flattened().iter().fold(false, |any, &word| any | self.rejects(word)) {
+            let word = draws.as_flattened().iter().position(|&word| self.rejects(word)).unwrap_or(0);
+            draws.copy_within(word / 4 + 1.., word / 4);
+            draws[STEPS - 1] = draw();
+        }
+        for (pair, &word) in rolls.as_chunks_mut().0.iter_mut().zip(draws.as_flattened()) {
+            *pair = self.tickets(word);
+        }
+    }
+}
+
+pub(super) struct Dice {
+    /// The face of each column, by its place on the die.
+    pub faces: Vec<usize>,
+    method: Method,
+}
+
+impl Dice {
+    pub fn new(die: &Die) -> Self {
+        let total = die.total_weight();
+        let tickets = || (0..total).map(|ticket| die.face_of(ticket));
+        if total <= MOST_PACKED {
+            return Self { faces: tickets().collect(), method: Method::Packed(Packing::new(total as u16)) };
+        }
+        let method = match Uniform::new(0, total as u32).ok().filter(|_| total <= MOST_LISTED) {
+            Some(uniform) => Method::Listed(uniform, tickets().map(|face| face as u16).collect()),
+            None => Method::Searched(die.ticket_distribution(), die.clone()),
+        };
+        Self { faces: (0..die.faces().len()).collect(), method }
+    }
+
+    pub fn packing(&self) -> Option<Packing> {
+        if let Method::Packed(packing) = self.method { Some(packing) } else { None }
+    }
+
+    pub fn fill(&self, generator: &mut Xoshiro256PlusPlus, rolls: &mut Rolls) {
+        match &self.method {
+            Method::Packed(packing) => packing.fill(generator, rolls),
+            Method::Listed(tickets, faces) => rolls.fill_with(|| faces[tickets.sample(generator) as usize]),
+            Method::Searched(tickets, die) => rolls.fill_with(|| die.face_of(tickets.sample(generator)) as u16),
+        }
+    }
+}
+
+/// Some games with a generator of their own. How games are cut into these does not depend on the
+/// threads or the kernel, so neither does the output.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unit {
+    pub state: [u64; 4],
+    pub games: u64,
+}
+
+impl Unit {
+    /// `stream` numbers the unit among all those of one seed.
+    pub fn new(seed: u64, stream: u64, games: u64) -> Self {
+        let key = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
+        let mut source = Xoshiro256PlusPlus::seed_from_u64(key ^ stream);
+        Self { state: std::array::from_fn(|_| source.next_u64()), games }
+    }
+
+    pub fn generator(&self) -> Xoshiro256PlusPlus {
+        let bytes = self.state.map(u64::to_le_bytes);
+        Xoshiro256PlusPlus::from_seed(std::array::from_fn(|index| bytes.as_flattened()[index]))
+    }
+
+    /// Each lane plays a fixed number of games to the end. Stopping once enough games had finished
+    /// would favour short ones.
+    pub fn games_in_lane(&self, lane: usize) -> u64 {
+        (self.games + (LANES - 1 - lane) as u64) / LANES as u64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_pair_of_packed_rolls_is_exactly_as_likely() {
+        for total in 1..=MOST_PACKED as u16 {
+            let packing = Packing::new(total);
+            let mut counts = vec![0; usize::from(total * total)];
+            for word in (0..=u16::MAX).filter(|&word| !packing.rejects(word)) {
+                let [first, second] = packing.tickets(word);
+                counts[usize::from(first * total + second)] += 1;
+            }
+            assert!(counts.iter().all(|&count| count == 65536 / counts.len()), "total {total}");
+        }
+    }
+}
