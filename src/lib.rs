@@ -3,6 +3,7 @@
 mod analysis;
 mod board;
 mod crosscheck;
+mod design;
 mod error;
 mod simulation;
 mod limits;
@@ -25,3 +26,4 @@ pub use rules::*;
 pub use summary::*;
 pub use warning::*;
 pub use crosscheck::*; pub use simulation::*;
+pub use design::*;

@@ -98,6 +98,11 @@ impl Board {
     }
 }
 
+/// The name for a board that is no longer the one that it was named after.
+pub(crate) fn changed_name(name: &str) -> String {
+    format!("{} (changed)", name.trim_end_matches(" (changed)"))
+}
+
 /// The one validation of jumps, taken one at a time so that a reader can name the line at fault.
 pub(crate) struct JumpSet {
     grid: Grid,

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::draft::Draft;
 use super::words::Setting;
 use super::{builtin, decode};
-use crate::board::{Grid, Jump, JumpSet, Square};
+use crate::board::{Grid, Jump, JumpSet, Square, changed_name};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::rules::{Game, Rules};
@@ -116,7 +116,7 @@ impl Setup {
     fn name(&self) -> String {
         let stem = || Some(Path::new(self.file.as_ref()?).file_stem()?.to_string_lossy().into_owned());
         let name = self.draft.name.clone().or_else(stem).unwrap_or_else(|| "board".into());
-        if self.is_changed && !name.ends_with("(changed)") { format!("{name} (changed)") } else { name }
+        if self.is_changed { changed_name(&name) } else { name }
     }
 
     fn located(&self, error: Error, line: Option<usize>) -> Error {

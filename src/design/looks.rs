@@ -1,0 +1,51 @@
+//! How far a layout is from one that a person would draw. A crossing costs 2.
+
+use nalgebra::Vector2;
+
+use crate::board::{Grid, Jump, Square};
+
+type Spot = Vector2<f64>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Stroke {
+    from: Spot,
+    to: Spot,
+}
+
+impl Stroke {
+    pub fn new(grid: Grid, jump: Jump) -> Self {
+        let spot = |square: Square| Spot::new(grid.cell(square).0.into(), grid.cell(square).1.into());
+        Self { from: spot(jump.from), to: spot(jump.to) }
+    }
+
+    fn along(self) -> Spot {
+        self.to - self.from
+    }
+
+    fn distance_to(self, spot: Spot) -> f64 {
+        let part = ((spot - self.from).dot(&self.along()) / self.along().norm_squared().max(1e-9)).clamp(0.0, 1.0);
+        (self.from + self.along() * part - spot).norm()
+    }
+
+    fn straddles(self, other: Self) -> bool {
+        self.along().perp(&(other.from - self.from)) * self.along().perp(&(other.to - self.from)) < 0.0
+    }
+
+    /// Flat strokes look wrong, and so does one far from the length that it was meant to have.
+    pub fn awkwardness(self, meant_length: f64) -> f64 {
+        let flatness = self.along().x.abs() / self.along().y.abs().max(1.0);
+        0.6 * (flatness - 1.0).max(0.0) + 0.4 * (self.along().norm() - meant_length).abs()
+    }
+
+    /// `spacing` is the distance between the ends of jumps that are evenly spread.
+    pub fn clash(self, other: Self, spacing: f64) -> f64 {
+        let crosses = self.straddles(other) && other.straddles(self);
+        let gaps = [self.distance_to(other.from), self.distance_to(other.to), other.distance_to(self.from), other.distance_to(self.to)];
+        let brushing: f64 = gaps.iter().map(|gap| (0.8 - gap).max(0.0) * 3.0).sum();
+        let nearness = |a: Spot, b: Spot| (1.0 - (a - b).norm() / (1.5 * spacing)).max(0.0).powi(2);
+        let ends = [(self.from, other.from), (self.from, other.to), (self.to, other.from), (self.to, other.to)];
+        let is_same_kind = self.along().y * other.along().y > 0.0;
+        let middles = nearness((self.from + self.to) / 3.0, (other.from + other.to) / 3.0) * if is_same_kind { 1.5 } else { 0.5 };
+        2.0 * f64::from(crosses) + brushing + ends.iter().map(|&(a, b)| nearness(a, b)).sum::<f64>() + middles
+    }
+}

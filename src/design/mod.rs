@@ -1,0 +1,115 @@
+//! The search for a board that plays as asked.
+
+mod candidates;
+mod edit;
+mod judge;
+mod looks;
+mod placement;
+mod pricing;
+mod request;
+mod search;
+mod single_edit;
+
+use std::time::Instant;
+
+pub use edit::Edit;
+pub use request::{DesignOptions, Goal, Scope};
+
+use crate::analysis::Layout;
+use crate::board::changed_name;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::plain_text::counted;
+use crate::rules::Game;
+
+/// The answer of [`design`]. Its figures come from a full solve of its game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Design {
+    /// The best board found, with the rules that it was designed for.
+    pub game: Game,
+    /// What was done to the board that was given.
+    pub edits: Vec<Edit>,
+    /// The mean turns, or rounds with several players.
+    pub mean: f64,
+    /// The same for the board that was given; `None` if it cannot always be finished.
+    pub mean_before: Option<f64>,
+    /// The chance of being over in time, if [`DesignOptions::finish_by`] is set.
+    pub finish_chance: Option<f64>,
+    /// Whether the mean is within its tolerance and the chance is high enough.
+    pub meets_target: bool,
+    /// Whether the time limit ended the search, so that more time might find a better board.
+    pub ran_out_of_time: bool,
+}
+
+struct Clock<'a> {
+    began: Instant,
+    options: &'a DesignOptions,
+}
+
+impl Clock<'_> {
+    fn is_up(&self) -> bool {
+        self.began.elapsed() >= self.options.time_limit
+    }
+
+    /// Reports the work that is `done`, or the time if more of that is gone.
+    fn report(&self, done: f64) {
+        self.options.progress.report("Searching", done.max(self.began.elapsed().div_duration_f64(self.options.time_limit)));
+    }
+}
+
+/// Searches for a board that plays as asked, starting from `base` and keeping its size and rules.
+///
+/// A missed target is not an error: see [`Design::meets_target`].
+///
+/// ```
+/// use chutes::{DesignOptions, Game, Goal, Scope};
+///
+/// let options = DesignOptions::new(Goal::Shortest, Scope::Edits(1));
+/// let design = chutes::design(&Game::builtin("mini")?, &options)?;
+/// assert!(design.mean < design.mean_before.unwrap());
+/// # Ok::<(), chutes::Error>(())
+/// ```
+pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
+    options.check()?;
+    limits::DESIGN_SQUARES.check(base.board().goal().index())?;
+    Layout::new(base)?;
+    let is_new = !matches!(options.scope, Scope::Edits(_));
+    if is_new {
+        check_room(base, options)?;
+    }
+    let clock = Clock { began: Instant::now(), options };
+    let (best, is_complete) = match options.scope {
+        Scope::Edits(1) => single_edit::search(base, options, &clock)?,
+        _ => search::Search::new(base, options)?.run(&clock)?,
+    };
+    let best = best.ok_or_else(|| Error::request("no board was found that can always be finished under these rules"))?;
+    let mut edits: Vec<Edit> = best.edits.into_iter().filter(|&edit| edit != Edit::default()).collect();
+    edits.sort();
+    let name = match base.board().name() {
+        _ if is_new => "designed".to_owned(),
+        name if edits.is_empty() => name.to_owned(),
+        name => changed_name(name),
+    };
+    Ok(Design {
+        game: edit::game_after(base, &edits, &name)?,
+        edits,
+        mean: best.figures.mean,
+        mean_before: judge::Figures::of(base, &[], options).map(|figures| figures.mean),
+        finish_chance: best.figures.finish_chance,
+        meets_target: best.figures.meets(options),
+        ran_out_of_time: !is_complete && clock.is_up(),
+    })
+}
+
+fn check_room(base: &Game, options: &DesignOptions) -> Result<()> {
+    if !base.board().jumps().is_empty() {
+        return Err(Error::request("this board already has jumps; change them with --edits, or start from a blank board"));
+    }
+    let (asked, room) = (options.changes(), placement::Room::new(base, [], options.free).capacity());
+    if asked > room {
+        let rule = if options.free { "each needs a square to start on" } else { "each needs two squares of its own, in different rows" };
+        return Err(Error::request(format!("{} do not fit: {rule}, so this board has room for {room}", counted(asked as u64, "jump"))));
+    }
+    Ok(())
+}

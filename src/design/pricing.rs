@@ -1,0 +1,143 @@
+//! The mean after changing any one jump, in constant time.
+//!
+//! Sending the landings on square `a` to `b` rather than `d` changes the transition matrix by rank
+//! one. With `L[x, a]` the expected landings on `a` from `x` and `m` the mean turns left, the
+//! formula of Sherman and Morrison gives
+//!
+//! ```text
+//! m'[x] = m[x] + L[x, a] (m[b] − m[d]) / (1 − L[b, a] + L[d, a])
+//! ```
+//!
+//! and `L` changes in the same way. This subtracts, so a board is always judged by a full solve.
+
+use nalgebra::DMatrix;
+
+use crate::analysis::Layout;
+use crate::board::{Jump, Square};
+use crate::error::Result;
+use crate::markov::Solution;
+use crate::rules::{Chain, Game, Rules, ThreeInARow};
+
+/// Below this the denominator is mostly rounding, or the change makes a trap.
+const LEAST_ESCAPE: f64 = 1e-9;
+/// The turns that a trap counts as, which steers the search away from it.
+const TRAP_TURNS: f64 = 1e5;
+/// Rounding builds up by one over each update's denominator, in units of the last digit.
+const MOST_DRIFT: f64 = 2e3;
+
+#[derive(Clone)]
+pub(super) struct Pricing {
+    /// `L`, and then `m` as its last column.
+    matrix: DMatrix<f64>,
+    destinations: Vec<Square>,
+    start: usize,
+    drift: f64,
+    /// Whether the prices are the true means, and not only a guide to them.
+    pub is_exact: bool,
+}
+
+impl Pricing {
+    /// Prices the game as if every turn were one roll.
+    pub fn new(game: &Game) -> Result<Self> {
+        let rules = Rules { roll_again: Vec::new(), three_in_a_row: ThreeInARow::Play, ..game.rules().clone() };
+        let plain = Game::new(game.board().clone(), rules)?;
+        let Layout { states, chain, plan, .. } = Layout::new(&plain)?;
+        let solution = Solution::new(chain.weights.map(|weight| weight as f64), &plan, |_| {});
+        let (squares, trapped) = (states.goal() + 1, solution.trapped());
+        let mut matrix = DMatrix::zeros(squares, squares + 1);
+        for square in 0..states.goal() {
+            matrix[(square, squares)] = TRAP_TURNS;
+            if let Some(node) = chain.node(square) {
+                let mut row = chain.landings(&plain, &states, &solution.flow_from(node), |weight| weight as f64);
+                row.push(solution.turns_left[node] + TRAP_TURNS * trapped[node]);
+                matrix.row_mut(square).copy_from_slice(&row);
+            }
+        }
+        let board = game.board();
+        let has_traps = (0..states.goal()).any(|square| !states.can_finish(square));
+        let follows_chains = game.rules().chain == Chain::Follow && board.jumps().iter().any(|jump| board.destination(jump.to) != jump.to);
+        let is_exact = game.rules().one_roll_a_turn() && !has_traps && !follows_chains && matrix.column(squares).max() < 1e6;
+        let destinations = board.squares().map(|square| plain.resting_square(square)).collect();
+        let drift = if has_traps || follows_chains { MOST_DRIFT } else { 0.0 };
+        Ok(Self { matrix, destinations, start: game.rules().start.index(), drift, is_exact })
+    }
+
+    fn column(&self, column: usize) -> &[f64] {
+        &self.matrix.as_slice()[column * self.matrix.nrows()..][..self.matrix.nrows()]
+    }
+
+    fn turns_left(&self) -> &[f64] {
+        self.column(self.matrix.nrows())
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.turns_left()[self.start]
+    }
+
+    /// For each end that a jump from `from` could have: the change in the mean, as a fraction.
+    pub fn changes(&self, from: Square) -> impl Iterator<Item = (f64, f64)> {
+        let (landings, turns_left) = (self.column(from.index()), self.turns_left());
+        let now = self.destinations[from.index()].index();
+        let (uses, turns_now, returns_now) = (landings[self.start], turns_left[now], 1.0 + landings[now]);
+        turns_left.iter().zip(landings).map(move |(turns, returns)| (uses * (turns - turns_now), returns_now - returns))
+    }
+
+    /// The mean with this jump, or with none from its start if it ends there too. `None` if only a
+    /// full solve can tell.
+    pub fn mean_with(&self, jump: Jump) -> Option<f64> {
+        let (change, escape) = self.changes(jump.from).nth(jump.to.index())?;
+        (escape > LEAST_ESCAPE).then(|| self.mean() + change / escape)
+    }
+
+    /// Makes the change, and says whether the result can still be trusted.
+    #[must_use]
+    pub fn redirect(&mut self, from: Square, to: Square) -> bool {
+        let (new, old) = (to.index(), self.destinations[from.index()].index());
+        let escape = 1.0 - self.matrix[(new, from.index())] + self.matrix[(old, from.index())];
+        self.drift += escape.max(LEAST_ESCAPE).recip() + escape.abs();
+        let landings = self.matrix.column(from.index()).into_owned();
+        let difference = (self.matrix.row(new) - self.matrix.row(old)).transpose();
+        self.matrix.ger(1.0 / escape, &landings, &difference, 1.0);
+        self.destinations[from.index()] = to;
+        self.drift < MOST_DRIFT
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use approx::assert_relative_eq;
+
+    use super::super::edit::{Edit, game_after};
+    use super::*;
+    use crate::analysis::Model;
+    use crate::read::Setup;
+
+    fn solved(base: &Game, removed: Option<Jump>, added: Option<Jump>) -> f64 {
+        let game = game_after(base, &[Edit { removed, added }], "").unwrap();
+        Model::new(&game, &Default::default()).unwrap().mean().unwrap().to_f64()
+    }
+
+    #[test]
+    fn prices_equal_full_solves() {
+        for overshoot in ["stay", "bounce", "win"] {
+            let mut setup = Setup::builtin("mini").unwrap();
+            setup.rules_mut().overshoot = overshoot.parse().unwrap();
+            let game = setup.build().unwrap();
+            let pricing = Pricing::new(&game).unwrap();
+            assert!(pricing.is_exact);
+            for (from, to) in (1..42).flat_map(|from| (0..=42).step_by(3).map(move |to| (from, to))) {
+                let (jump, old) = (Jump::new(from, to), game.board().jumps().iter().find(|jump| jump.from.number() == from));
+                let expected = solved(&game, old.copied(), Some(jump).filter(|_| from != to));
+                assert_relative_eq!(pricing.mean_with(jump).unwrap(), expected, max_relative = 1e-12);
+            }
+        }
+    }
+
+    #[test]
+    fn a_moved_start_is_two_updates() {
+        let (game, old, new) = (Game::builtin("classic").unwrap(), Jump::new(87, 24), Jump::new(85, 24));
+        let mut pricing = Pricing::new(&game).unwrap();
+        assert!(pricing.redirect(old.from, old.from) && pricing.redirect(new.from, new.to));
+        assert_relative_eq!(pricing.mean(), solved(&game, Some(old), Some(new)), max_relative = 1e-13);
+    }
+}

@@ -1,0 +1,102 @@
+//! What a design is asked to do.
+
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::progress::Progress;
+
+/// What the game's mean length should be: in turns, or in rounds with several players.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// This, within [`DesignOptions::tolerance`].
+    Mean(f64),
+    /// As short as can be found.
+    Shortest,
+    /// As long as can be found.
+    Longest,
+}
+
+/// What the search may do to the board that it is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scope {
+    /// Place exactly so many of each kind on a board that has none.
+    Kinds {
+        /// The number of chutes.
+        chutes: usize,
+        /// The number of ladders.
+        ladders: usize,
+    },
+    /// Place exactly this many jumps of either kind on a board that has none.
+    Jumps(usize),
+    /// Add, remove or move one end of at most this many jumps.
+    Edits(usize),
+}
+
+/// A request to [`design`](crate::design()).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct DesignOptions {
+    /// The mean length to aim for.
+    pub goal: Goal,
+    /// What may be changed.
+    pub scope: Scope,
+    /// A number of turns or rounds, and the least chance that the game is over by then.
+    pub finish_by: Option<(u64, f64)>,
+    /// The default is 1.
+    pub players: usize,
+    /// Drops the layout rules. New jumps still do not chain, and the game can always be finished.
+    pub free: bool,
+    /// How far the mean may be from [`Goal::Mean`]. The default is 0.01.
+    pub tolerance: f64,
+    /// When to give up. The default is 10 seconds.
+    pub time_limit: Duration,
+    /// Fixes the board whenever the search ends before its time limit. The default is a random one.
+    pub seed: u64,
+    /// Hears how the work is going.
+    pub progress: Progress,
+}
+
+impl DesignOptions {
+    /// The defaults for everything else.
+    pub fn new(goal: Goal, scope: Scope) -> Self {
+        Self {
+            goal,
+            scope,
+            finish_by: None,
+            players: 1,
+            free: false,
+            tolerance: 0.01,
+            time_limit: Duration::from_secs(10),
+            seed: rand::random::<u32>().into(),
+            progress: Progress::default(),
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        limits::check_players(self.players)?;
+        let fault = match (self.goal, self.finish_by) {
+            (Goal::Mean(mean), _) if mean < 1.0 => format!("a mean of {mean} is impossible: every game takes at least 1 turn"),
+            (Goal::Mean(mean), _) if !mean.is_finite() => format!("the mean must be a finite number, not {mean}"),
+            (_, Some((0, _))) => "no game is over by turn 0".into(),
+            (_, Some((_, chance))) if !(chance > 0.0 && chance <= 1.0) => {
+                format!("the chance of finishing must be above 0 and at most 1, not {chance}")
+            }
+            _ if !(self.tolerance >= 0.0 && self.tolerance.is_finite()) => {
+                format!("the tolerance must be 0 or more, not {}", self.tolerance)
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::request(fault))
+    }
+
+    /// The number of jumps to place, or of edits to make.
+    pub(super) fn changes(&self) -> usize {
+        match self.scope {
+            Scope::Kinds { chutes, ladders } => chutes.saturating_add(ladders),
+            Scope::Jumps(count) | Scope::Edits(count) => count,
+        }
+    }
+}
