@@ -1,29 +1,69 @@
 //! Exact answers about Chutes (Snakes) and Ladders.
+//!
+//! A board and its rules make a [`Game`]. [`analyze`] solves it as an absorbing Markov chain,
+//! [`simulate`] checks that by rolling the die, and [`Play`] is one game, step by step.
+//!
+//! ```
+//! use chutes::{AnalysisOptions, Game};
+//!
+//! let game = Game::builtin("classic")?;
+//! let analysis = chutes::analyze(&game, &AnalysisOptions::default())?;
+//! assert_eq!(format!("{:.6}", analysis.turns.mean.unwrap()), "39.225122");
+//! assert_eq!(format!("{:.4}", analysis.ladders[8].use_probability), "0.4828");
+//! # Ok::<(), chutes::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | get a game | [`Game::builtin`], [`Setup::read`], or [`Board`] and [`Rules`] |
+//! | get exact figures | [`analyze`], [`odds`], [`transition_matrix`] |
+//! | play | [`Die::rolls`], [`take_turn`], [`play_solo`], [`Play`], [`simulate`] |
+//! | find a board | [`design()`] |
+//! | show or save | [`show_board`], [`plot`], [`report()`], [`export()`] |
+//!
+//! A *roll* is one throw of the die. A *turn* is one player's go: one roll, unless a rule grants
+//! more. A *round* is one turn for each player. A *landing* is an arrival by a roll, before any
+//! jump.
+//!
+//! Nothing here prints or exits, and bad input is an [`Error`]. Long jobs take a [`Progress`].
+//! Options and results are `#[non_exhaustive]`: start from an option's default and set its fields.
+//!
+//! The default features are `cli`, for the command line, and `png`, for `Picture::to_png`.
 
 mod analysis;
 mod board;
 mod crosscheck;
 mod design;
 mod error;
-mod simulation;
 mod limits;
 mod markov;
 mod plain_text;
 mod play;
 mod progress;
 mod read;
+mod render;
 mod rules;
+mod simulation;
 mod summary;
 mod warning;
 
-pub use analysis::*;
-pub use board::*;
-pub use error::*;
-pub use play::*;
-pub use progress::*;
-pub use read::*;
-pub use rules::*;
-pub use summary::*;
-pub use warning::*;
-pub use crosscheck::*; pub use simulation::*;
-pub use design::*;
+pub use analysis::{
+    Analysis, AnalysisOptions, Exact, ExactJump, JumpStats, Mean, Odds, Race, ShortestGame,
+    SquareStats, Turns, analyze, odds, transition_matrix,
+};
+pub use board::{Board, Grid, Jump, JumpKind, Square};
+pub use crosscheck::{Check, Simulation, SimulationOptions, Test, simulate};
+pub use design::{Design, DesignOptions, Edit, Goal, Scope, design};
+pub use error::{Error, ErrorKind, Result};
+pub use nalgebra::DMatrix;
+pub use play::{Move, Play, play_solo, play_solo_with, take_turn};
+pub use progress::Progress;
+pub use read::{Setup, builtin_names};
+pub use render::{
+    Chart, Commentary, Export, Heat, Picture, PlotOptions, ShowOptions, Style, export, plot,
+    report, show_board, show_board_text,
+};
+pub use rules::{Chain, Die, Game, Overshoot, Rules, ThreeInARow};
+pub use simulation::{SimulatedJump, SimulatedRace, SimulatedTurns};
+pub use summary::{Quantiles, Summary};
+pub use warning::Warning;

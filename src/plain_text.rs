@@ -33,7 +33,9 @@ pub(crate) fn quoted(text: &str) -> String {
 pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>, last_joint: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {last_joint} {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {last_joint} {last}", rest.join(", "))
+        }
         _ => items.concat(),
     }
 }
@@ -54,4 +56,21 @@ pub(crate) fn grouped(number: u64) -> String {
 /// "1 turn", "2 turns".
 pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// JSON with the active characters that it allows raw written as `\u` escapes, which TOML reads too.
+pub(crate) fn with_unicode_escapes(json: String) -> String {
+    let needs_escape = |c: char| c > '~' && (is_active(c) || c == '\u{feff}');
+    if json.is_ascii() && !json.contains('\x7f') {
+        return json;
+    }
+    let mut safe = String::with_capacity(json.len());
+    for c in json.chars() {
+        if needs_escape(c) {
+            safe.push_str(&format!("\\u{:04x}", u32::from(c)))
+        } else {
+            safe.push(c)
+        }
+    }
+    safe
 }

@@ -32,7 +32,8 @@ impl Quantiles {
 
 impl Serialize for Quantiles {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.iter().map(|(level, turns)| (level.to_string(), turns.map(Whole))))
+        serializer
+            .collect_map(self.iter().map(|(level, turns)| (level.to_string(), turns.map(Whole))))
     }
 }
 

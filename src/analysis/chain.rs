@@ -34,9 +34,18 @@ impl Chain {
     }
 
     /// A move that is not `allowed`, or that leads to a state not `included`, goes to the trap.
-    pub fn new(game: &Game, states: &States, included: impl Fn(State) -> bool, allowed: impl Fn(State, State) -> bool) -> Self {
+    pub fn new(
+        game: &Game,
+        states: &States,
+        included: impl Fn(State) -> bool,
+        allowed: impl Fn(State, State) -> bool,
+    ) -> Self {
         let nodes = nodes_in_order(game, states, included);
-        let mut chain = Self { weights: Network::new(), rolling: vec![None; states.len()], jumping: vec![None; states.len()] };
+        let mut chain = Self {
+            weights: Network::new(),
+            rolling: vec![None; states.len()],
+            jumping: vec![None; states.len()],
+        };
         for (&node, index) in nodes.iter().zip(0..) {
             match node {
                 Node::Rolling(state) => chain.rolling[state] = Some(index),
@@ -56,10 +65,13 @@ impl Chain {
                 Node::Jumping(state) => lead(after_jump(game, states, state), 1),
                 Node::Rolling(state) => {
                     for (transition, face) in states.transitions(state).iter().zip(die.faces()) {
-                        let to = transition.boarded.map_or(Node::Rolling(transition.next), Node::Jumping);
+                        let to = transition
+                            .boarded
+                            .map_or(Node::Rolling(transition.next), Node::Jumping);
                         lead(allowed(state, transition.next).then_some(to), face.weight);
                     }
-                    exits.turns = if states.piece(state).begins_turn() { die.total_weight() } else { 0 };
+                    exits.turns =
+                        if states.piece(state).begins_turn() { die.total_weight() } else { 0 };
                 }
             }
             chain.weights.push(edges.drain(..), exits);
@@ -83,7 +95,9 @@ impl Chain {
     pub fn jump_groups(&self, game: &Game, states: &States) -> Vec<Group> {
         let mut groups = vec![Group::new(); game.board().jumps().len()];
         for (state, node) in self.jumping.iter().enumerate() {
-            if let Some((node, jump)) = node.zip(game.board().jump_index(states.piece(state).square)) {
+            if let Some((node, jump)) =
+                node.zip(game.board().jump_index(states.piece(state).square))
+            {
                 groups[jump].push(Member { state: node as usize, instead: self.node(state) });
             }
         }
@@ -92,8 +106,15 @@ impl Chain {
     }
 
     /// The expected landings on each square, given the flow through each node.
-    pub fn landings<T: Scalar>(&self, game: &Game, states: &States, flow: &[T], weight: impl Fn(u64) -> T) -> Vec<T> {
-        let weights: Vec<T> = game.rules().die.faces().iter().map(|face| weight(face.weight)).collect();
+    pub fn landings<T: Scalar>(
+        &self,
+        game: &Game,
+        states: &States,
+        flow: &[T],
+        weight: impl Fn(u64) -> T,
+    ) -> Vec<T> {
+        let weights: Vec<T> =
+            game.rules().die.faces().iter().map(|face| weight(face.weight)).collect();
         let mut landings = vec![T::zero(); states.goal() + 1];
         for state in 0..states.len() {
             let Some(node) = self.node(state) else { continue };
@@ -111,7 +132,8 @@ fn after_jump(game: &Game, states: &States, boarded: State) -> Option<Node> {
     let piece = states.piece(boarded);
     let square = game.board().destination(piece.square);
     let state = states.find(Piece { square, ..piece })?;
-    let goes_on = game.rules().chain == ChainRule::Follow && game.board().destination(square) != square;
+    let goes_on =
+        game.rules().chain == ChainRule::Follow && game.board().destination(square) != square;
     Some(if goes_on { Node::Jumping(state) } else { Node::Rolling(state) })
 }
 

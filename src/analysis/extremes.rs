@@ -31,7 +31,8 @@ impl Shortest {
         best[layout.start()] = Some((free, layout.start(), 0));
         let mut waiting = BinaryHeap::from([Reverse((free, layout.start()))]);
         while let Some(Reverse((cost, state))) = waiting.pop() {
-            let onward = Cost { turns: cost.turns + turns_begun(states, state), rolls: cost.rolls + 1 };
+            let onward =
+                Cost { turns: cost.turns + turns_begun(states, state), rolls: cost.rolls + 1 };
             for (transition, face) in states.transitions(state).iter().zip(faces) {
                 if best[transition.next].is_none_or(|(known, ..)| onward < known) {
                     best[transition.next] = Some((onward, state, face.roll));
@@ -75,11 +76,13 @@ pub(super) fn most_turns(layout: &Layout) -> Option<u64> {
         let counts = reachable[state] && state != states.goal();
         states.transitions(state).iter().filter(move |_| counts).map(|transition| transition.next)
     };
-    let can_idle = |state: State| turns_begun(states, state) > 0 && moves(state).any(|next| next == state);
+    let can_idle =
+        |state: State| turns_begun(states, state) > 0 && moves(state).any(|next| next == state);
     if !states.always_finishes(start) || (0..states.len()).any(can_idle) {
         return None;
     }
-    let edges = (0..states.len()).flat_map(|from| moves(from).map(move |to| (from as u32, to as u32)));
+    let edges =
+        (0..states.len()).flat_map(|from| moves(from).map(move |to| (from as u32, to as u32)));
     let mut most = vec![0; states.len()];
     // Components come goal first. A cycle within one turn costs nothing; any other has no end.
     for component in kosaraju_scc(&DiGraph::<(), ()>::from_edges(edges)) {

@@ -43,7 +43,12 @@ pub(super) fn figures_of_used<T: Scalar>(
     with_means: bool,
     advance: impl Fn(f64) + Sync,
 ) -> Vec<Option<GroupFigures<T>>> {
-    let used: Vec<Group> = groups.iter().zip(is_used).filter(|(_, used)| **used).map(|(group, _)| group.clone()).collect();
+    let used: Vec<Group> = groups
+        .iter()
+        .zip(is_used)
+        .filter(|(_, used)| **used)
+        .map(|(group, _)| group.clone())
+        .collect();
     let solve = |start: usize| group_figures(network, start, &used, with_means, advance);
     let mut figures = start.map(solve).unwrap_or_default().into_iter();
     is_used.iter().map(|&used| if used { figures.next() } else { None }).collect()
@@ -55,7 +60,10 @@ pub(super) struct JumpFigures(Vec<(Wide, Option<GroupFigures<Wide>>)>);
 impl JumpFigures {
     pub fn new(model: &Model, flow: &[Wide]) -> Self {
         let layout = &model.layout;
-        let (groups, start) = (layout.chain.jump_groups(layout.game, &layout.states), layout.chain.node(layout.start()));
+        let (groups, start) = (
+            layout.chain.jump_groups(layout.game, &layout.states),
+            layout.chain.node(layout.start()),
+        );
         let uses: Vec<Wide> = groups.iter().map(|group| expected_uses(group, flow)).collect();
         let is_used: Vec<bool> = uses.iter().map(|uses| !uses.is_zero()).collect();
         let with_means = model.mean().is_some();
@@ -63,13 +71,23 @@ impl JumpFigures {
         let in_doubles = || {
             let network = layout.chain.weights.map(|weight| weight as f64);
             let figures = figures_of_used(&network, start, &groups, &is_used, with_means, advance);
-            let widen = |figures: GroupFigures<f64>| GroupFigures { visited: figures.visited.into(), mean_without: figures.mean_without.map(Wide::from) };
-            let mut numbers = figures.iter().flatten().flat_map(|figures| figures.mean_without.into_iter().chain([figures.visited]));
-            numbers.all(is_trusted).then(|| figures.iter().map(|figures| figures.map(widen)).collect())
+            let widen = |figures: GroupFigures<f64>| GroupFigures {
+                visited: figures.visited.into(),
+                mean_without: figures.mean_without.map(Wide::from),
+            };
+            let mut numbers = figures
+                .iter()
+                .flatten()
+                .flat_map(|figures| figures.mean_without.into_iter().chain([figures.visited]));
+            numbers
+                .all(is_trusted)
+                .then(|| figures.iter().map(|figures| figures.map(widen)).collect())
         };
         let is_moderate = model.turns_until_stopped(layout.start()) < Wide::from(1e50);
         let figures = is_moderate.then(in_doubles).flatten();
-        let figures = figures.unwrap_or_else(|| figures_of_used(&model.solution.network, start, &groups, &is_used, with_means, advance));
+        let figures = figures.unwrap_or_else(|| {
+            figures_of_used(&model.solution.network, start, &groups, &is_used, with_means, advance)
+        });
         Self(uses.into_iter().zip(figures).collect())
     }
 
@@ -85,9 +103,16 @@ impl JumpFigures {
                 number,
                 jump,
                 expected_uses,
-                use_probability: log.narrow("a jump's chance of use", visited).min(1.0).min(expected_uses),
-                share: (!all_uses.is_zero()).then(|| log.narrow("a jump's share", uses / all_uses).min(1.0)),
-                effect: model.mean().zip(without).map(|(with, without)| difference(with, without, log)),
+                use_probability: log
+                    .narrow("a jump's chance of use", visited)
+                    .min(1.0)
+                    .min(expected_uses),
+                share: (!all_uses.is_zero())
+                    .then(|| log.narrow("a jump's share", uses / all_uses).min(1.0)),
+                effect: model
+                    .mean()
+                    .zip(without)
+                    .map(|(with, without)| difference(with, without, log)),
             }
         };
         jumps().zip(1..).map(stats).collect()
@@ -95,8 +120,13 @@ impl JumpFigures {
 }
 
 fn difference(with: Wide, without: Wide, log: &mut RangeLog) -> f64 {
-    let (larger, smaller, sign) = if with >= without { (with, without, 1.0) } else { (without, with, -1.0) };
+    let (larger, smaller, sign) =
+        if with >= without { (with, without, 1.0) } else { (without, with, -1.0) };
     let part = 1.0 - (smaller / larger).to_f64();
     // What is left below this is rounding, and would give a jump of no effect a sign.
-    if part < EFFECT_ACCURACY / 100.0 { 0.0 } else { sign * log.narrow("a jump's effect", larger * Wide::from(part)) }
+    if part < EFFECT_ACCURACY / 100.0 {
+        0.0
+    } else {
+        sign * log.narrow("a jump's effect", larger * Wide::from(part))
+    }
 }

@@ -75,9 +75,9 @@ impl AnalysisOptions {
         limits::THRESHOLDS.check(self.at_most.len() + self.at_least.len())?;
         self.players.map_or(Ok(()), limits::check_players)?;
         match self.seconds_per_turn {
-            Some(seconds) if !(seconds > 0.0 && seconds.is_finite()) => {
-                Err(Error::request(format!("the seconds per turn must be a positive number, not {seconds}")))
-            }
+            Some(seconds) if !(seconds > 0.0 && seconds.is_finite()) => Err(Error::request(
+                format!("the seconds per turn must be a positive number, not {seconds}"),
+            )),
             _ => Ok(()),
         }
     }
@@ -149,17 +149,27 @@ impl Analysis {
     pub(crate) fn of(model: &Model, options: &AnalysisOptions) -> Result<Self> {
         let (layout, flow, mut log) = (&model.layout, model.flow(), range::RangeLog::default());
         let effort = options.exact.then(|| exact::Effort::estimate(layout, options)).transpose()?;
-        let (length, jumps) = rayon::join(|| model.length(options.horizon()), || jumps::JumpFigures::new(model, &flow));
+        let (length, jumps) = rayon::join(
+            || model.length(options.horizon()),
+            || jumps::JumpFigures::new(model, &flow),
+        );
         let shortest = extremes::Shortest::new(layout);
         let (turns, wide) = Turns::new(model, &flow, &length, &shortest, options, &mut log);
-        let race = options.players.map(|players| Race::new(&length, players, model.mean().is_some()));
-        let all_turns = race.as_ref().map_or(Summary::new(turns.mean, turns.quantiles), |race| race.total_turns);
+        let race =
+            options.players.map(|players| Race::new(&length, players, model.mean().is_some()));
+        let all_turns = race
+            .as_ref()
+            .map_or(Summary::new(turns.mean, turns.quantiles), |race| race.total_turns);
         let mut analysis = Self {
             game: layout.game.clone(),
-            finish_probability: log.narrow("the chance of finishing", wide.finish_probability).min(1.0),
+            finish_probability: log
+                .narrow("the chance of finishing", wide.finish_probability)
+                .min(1.0),
             traps: layout.states.traps_from(layout.start()),
             rolls: Mean { mean: mean_rolls(model, &flow).map(Wide::to_f64) },
-            shortest_game: shortest.rolls_to(layout.states.goal()).map(|rolls| ShortestGame { rolls }),
+            shortest_game: shortest
+                .rolls_to(layout.states.goal())
+                .map(|rolls| ShortestGame { rolls }),
             chutes: jumps.stats(model, JumpKind::Chute, &mut log),
             ladders: jumps.stats(model, JumpKind::Ladder, &mut log),
             squares: squares::square_stats(model, &flow, &mut log),
@@ -187,7 +197,8 @@ impl fmt::Debug for Analysis {
 
 fn mean_rolls(model: &Model, flow: &[Wide]) -> Option<Wide> {
     let (layout, mean) = (&model.layout, model.mean()?);
-    let within_turns = (layout.states.goal()..layout.states.len()).filter_map(|state| layout.chain.node(state));
+    let within_turns =
+        (layout.states.goal()..layout.states.len()).filter_map(|state| layout.chain.node(state));
     let weight = Wide::from(layout.game.rules().die.total_weight() as f64);
     Some(mean + Wide::total(within_turns.map(|node| flow[node])) * weight)
 }

@@ -32,7 +32,9 @@ impl<'a> Layout<'a> {
     }
 
     pub fn solve(self, progress: &Progress) -> Model<'a> {
-        let solution = Solution::in_full_range(&self.chain.weights, &self.plan, |done| progress.report("Solving", done));
+        let solution = Solution::in_full_range(&self.chain.weights, &self.plan, |done| {
+            progress.report("Solving", done)
+        });
         Model { layout: self, solution, walk: OnceLock::new(), progress: progress.clone() }
     }
 }
@@ -83,14 +85,19 @@ impl<'a> Model<'a> {
     /// The flow through each node in a game from the start.
     pub fn flow(&self) -> Vec<Wide> {
         let none = || vec![Wide::zero(); self.layout.chain.weights.len()];
-        self.layout.chain.node(self.layout.start()).map_or_else(none, |node| self.solution.flow_from(node))
+        self.layout
+            .chain
+            .node(self.layout.start())
+            .map_or_else(none, |node| self.solution.flow_from(node))
     }
 
     /// The turns from `state`, counting one that is under way. See [`Walk::length`] for `horizon`.
     pub fn length_from(&self, state: State, horizon: f64) -> Length {
         let Some(node) = self.layout.chain.node(state) else { return Length::endless() };
         let walk = self.walk.get_or_init(|| Walk::new(&self.solution));
-        walk.length(&self.solution, node, horizon, |done| self.progress.report("Following the turns", done))
+        walk.length(&self.solution, node, horizon, |done| {
+            self.progress.report("Following the turns", done)
+        })
     }
 
     pub fn length(&self, horizon: f64) -> Length {

@@ -53,13 +53,16 @@ pub fn odds(game: &Game, at: &[Square], progress: &Progress) -> Result<Odds> {
     for &square in at {
         game.check_square(square)?;
         if square == game.board().goal() {
-            return Err(Error::request(format!("a piece on square {square}, the goal, has already won")));
+            return Err(Error::request(format!(
+                "a piece on square {square}, the goal, has already won"
+            )));
         }
     }
     let mut forecast = Forecast::new(Model::new(game, progress)?);
     let states: Vec<State> = at.iter().map(|square| square.index()).collect();
     let sums = forecast.race(&states);
-    let always_ends = states.iter().any(|&state| forecast.model.layout.states.always_finishes(state));
+    let always_ends =
+        states.iter().any(|&state| forecast.model.layout.states.always_finishes(state));
     let mut warnings = game.warnings().to_vec();
     warnings.extend(sums.rounds.is_nan().then(too_slow_to_follow));
     let rounds = Mean { mean: always_ends.then_some(sums.rounds) };

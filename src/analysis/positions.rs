@@ -30,7 +30,12 @@ impl Positions {
 
     /// Calls `each` with the chance of every square from 0, after each turn from 0 to `turns`.
     /// The chances are worked out only if `each` asks for them.
-    pub fn follow(&self, from: Square, turns: u64, mut each: impl FnMut(u64, &dyn Fn() -> Vec<f64>)) {
+    pub fn follow(
+        &self,
+        from: Square,
+        turns: u64,
+        mut each: impl FnMut(u64, &dyn Fn() -> Vec<f64>),
+    ) {
         let Some(node) = self.chain.node(from.index()) else {
             let at_goal = || (0..=self.goal).map(|square| f64::from(square == self.goal)).collect();
             return (0..=turns).for_each(|turn| each(turn, &at_goal));
@@ -42,14 +47,17 @@ impl Positions {
                 mass.drop_below(1e-290);
                 finished += mass.arrived();
             }
-            let chance = |square: usize| self.chain.node(square).map_or(finished, |node| self.stepper.mass_in(&mass, node));
+            let chance = |square: usize| {
+                self.chain.node(square).map_or(finished, |node| self.stepper.mass_in(&mass, node))
+            };
             each(turn, &|| (0..=self.goal).map(|square| chance(square).min(1.0)).collect());
         }
     }
 
     /// The chance of every square from 0, `turns` after `from`.
     pub fn after(&self, from: Square, turns: u64, progress: &Progress) -> Result<Vec<f64>> {
-        limits::HEAT_STEPS.check_estimate(turns as f64 * (self.chain.weights.edge_count() + 100) as f64)?;
+        limits::HEAT_STEPS
+            .check_estimate(turns as f64 * (self.chain.weights.edge_count() + 100) as f64)?;
         let mut last = Vec::new();
         self.follow(from, turns, |turn, chances| {
             if turn == turns {
@@ -77,7 +85,11 @@ pub fn transition_matrix(game: &Game) -> Result<DMatrix<f64>> {
     let (positions, side) = (Positions::new(game)?, game.board().goal().index() + 1);
     let mut matrix = DMatrix::zeros(side, side);
     for from in game.board().squares() {
-        matrix.row_mut(from.index()).copy_from_slice(&positions.after(from, 1, &Progress::default())?);
+        matrix.row_mut(from.index()).copy_from_slice(&positions.after(
+            from,
+            1,
+            &Progress::default(),
+        )?);
     }
     Ok(matrix)
 }

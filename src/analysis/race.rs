@@ -25,16 +25,24 @@ impl Race {
     /// `always_ends` says that a piece cannot be trapped.
     pub(super) fn new(length: &Length, players: usize, always_ends: bool) -> Self {
         let sums = RaceSums::new(&[length], &vec![0; players]);
-        let round = |level: f64| length.first_turn(|point| chance_of_an_end(point, players) >= level - TIE);
+        let round = |level: f64| {
+            length.first_turn(|point| chance_of_an_end(point.by, players) >= level - TIE)
+        };
         let rounds = Quantiles::new(round);
         let total_turns = Quantiles::new(|level| {
             let round = rounds.get(level)?;
             let (before, after) = (length.at(round - 1.0), length.at(round));
             let has_ended = |&moved: &usize| {
-                let (earlier, later) = (chance_of_an_end(after, moved), chance_of_an_end(before, players - moved));
+                let (earlier, later) = (
+                    chance_of_an_end(after.by, moved),
+                    chance_of_an_end(before.by, players - moved),
+                );
                 earlier + (1.0 - earlier) * later >= level - TIE
             };
-            Some((round - 1.0) * players as f64 + (1..players).find(has_ended).unwrap_or(players) as f64)
+            Some(
+                (round - 1.0) * players as f64
+                    + (1..players).find(has_ended).unwrap_or(players) as f64,
+            )
         });
         Self {
             rounds: Summary::new(always_ends.then_some(sums.rounds), rounds),
@@ -44,9 +52,9 @@ impl Race {
     }
 }
 
-/// The chance that at least one of so many players has finished by `point`'s turn.
-pub(crate) fn chance_of_an_end(point: Point, players: usize) -> f64 {
-    if players == 0 { 0.0 } else { -(players as f64 * (-point.by).ln_1p()).exp_m1() }
+/// The chance that at least one of so many players has finished, if each has with chance `each`.
+pub(crate) fn chance_of_an_end(each: f64, players: usize) -> f64 {
+    if players == 0 { 0.0 } else { -(players as f64 * (-each).ln_1p()).exp_m1() }
 }
 
 /// The means count only while some piece can still finish, so they hold only if one must.
@@ -75,13 +83,15 @@ impl RaceSums {
         if lengths.iter().all(|length| length.is_known()) {
             sums += tail_sum(width, |index| {
                 let first = (listed + 1) as f64 + index * period as f64;
-                let windows: Vec<Vec<Point>> = readers.iter_mut().map(|reader| reader.window(first, period)).collect();
+                let windows: Vec<Vec<Point>> =
+                    readers.iter_mut().map(|reader| reader.window(first, period)).collect();
                 let mut term = DVector::zeros(width);
                 for round in 0..period {
                     let points: Vec<Point> = windows.iter().map(|window| window[round]).collect();
                     add_round(&mut term, lengths, seats, &points);
                 }
-                (term[players] > 0.0 && windows.iter().any(|window| window[0].later > 0.0)).then_some(term)
+                (term[players] > 0.0 && windows.iter().any(|window| window[0].later > 0.0))
+                    .then_some(term)
             });
         } else if playing > 1e-16 || playing.is_nan() {
             sums.fill(f64::NAN);
@@ -93,7 +103,12 @@ impl RaceSums {
 
 /// Adds one round's wins, the chance that it is begun, and its expected turns. Returns the chance
 /// that the game goes on.
-fn add_round(sums: &mut DVector<f64>, lengths: &[&Length], seats: &[usize], points: &[Point]) -> f64 {
+fn add_round(
+    sums: &mut DVector<f64>,
+    lengths: &[&Length],
+    seats: &[usize],
+    points: &[Point],
+) -> f64 {
     let after = |which: usize| lengths[which].survival(points[which]);
     let before = |which: usize| after(which) + points[which].on;
     let mut waiting = [1.0; crate::limits::PLAYERS.most as usize + 1];

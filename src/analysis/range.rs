@@ -32,7 +32,9 @@ impl RangeLog {
     }
 
     pub fn into_warnings(self) -> impl Iterator<Item = Warning> {
-        let warn = |(name, size): (String, String)| Warning::new(format!("{name} is {size}, which is beyond the range of a double"));
+        let warn = |(name, size): (String, String)| {
+            Warning::new(format!("{name} is {size}, which is beyond the range of a double"))
+        };
         self.outside.into_iter().map(warn)
     }
 }

@@ -21,11 +21,15 @@ pub struct SquareStats {
 
 pub(super) fn square_stats(model: &Model, flow: &[Wide], log: &mut RangeLog) -> Vec<SquareStats> {
     let layout = &model.layout;
-    let landings = layout.chain.landings(layout.game, &layout.states, flow, |weight| Wide::from(weight as f64));
+    let landings = layout
+        .chain
+        .landings(layout.game, &layout.states, flow, |weight| Wide::from(weight as f64));
     let stats = |(square, landings): (Square, Wide)| SquareStats {
         square,
         expected_landings: log.narrow("a square's expected landings", landings),
-        turns_left: model.mean_from(square.index()).map(|mean| log.narrow("a square's turns left", mean)),
+        turns_left: model
+            .mean_from(square.index())
+            .map(|mean| log.narrow("a square's turns left", mean)),
     };
     layout.game.board().squares().zip(landings).map(stats).collect()
 }

@@ -55,6 +55,7 @@ pub struct Turns {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WideFigures {
     pub finish_probability: Wide,
+    pub turns_until_stopped: Wide,
     pub mean_if_finished: Option<Wide>,
     pub std_dev: Option<Wide>,
     pub min_probability: Option<Wide>,
@@ -85,14 +86,17 @@ impl Turns {
         let at_most = options.at_most.iter().map(at_most).collect();
         let at_least = |&turns: &u128| {
             let is_certain = min.is_none_or(|min| turns <= min.into());
-            let chance = if is_certain { 1.0 } else { length.survival(length.at((turns - 1) as f64)) };
+            let chance =
+                if is_certain { 1.0 } else { length.survival(length.at((turns - 1) as f64)) };
             if max.is_none_or(|max| turns <= max.into()) {
                 log.positive(&format!("the chance of {turns} turns or more"), chance);
             }
             (turns, chance)
         };
         let at_least = options.at_least.iter().map(at_least).collect();
-        let min_probability = wide.min_probability.map(|chance| log.narrow("the chance of the fewest turns", chance).min(1.0));
+        let min_probability = wide
+            .min_probability
+            .map(|chance| log.narrow("the chance of the fewest turns", chance).min(1.0));
         let turns = Self {
             mean: model.mean().and(mean_if_finished),
             mean_if_finished,
@@ -115,15 +119,20 @@ impl Turns {
 impl WideFigures {
     fn new(model: &Model, flow: &[Wide], shortest: &Shortest, is_fixed_length: bool) -> Self {
         let (layout, solution) = (&model.layout, &model.solution);
-        let (start, finish_probability) = (layout.chain.node(layout.start()), model.finish_probability());
+        let (start, finish_probability) =
+            (layout.chain.node(layout.start()), model.finish_probability());
         let if_finished = || solution.over_turns(flow, &solution.finish) / finish_probability;
-        let std_dev = |node: usize| if is_fixed_length { Wide::zero() } else { solution.variance(node, flow).sqrt() };
+        let std_dev = |node: usize| {
+            if is_fixed_length { Wide::zero() } else { solution.variance(node, flow).sqrt() }
+        };
         let quickest = shortest.chain(layout);
         let min_probability = |node: usize| {
-            Solution::in_full_range(&quickest.weights, &Plan::complete(&quickest.weights), |_| {}).finish[node]
+            Solution::in_full_range(&quickest.weights, &Plan::complete(&quickest.weights), |_| {})
+                .finish[node]
         };
         Self {
             finish_probability,
+            turns_until_stopped: model.turns_until_stopped(layout.start()),
             mean_if_finished: model.mean().or_else(|| start.map(|_| if_finished())),
             std_dev: model.mean().and(start).map(std_dev),
             min_probability: quickest.node(layout.start()).map(min_probability),

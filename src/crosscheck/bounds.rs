@@ -14,7 +14,9 @@ pub(super) fn binomial_at_most(count: u64, trials: u64, chance: f64) -> f64 {
         return 1.0;
     }
     let (seen, trials) = ((count + 1) as f64, trials as f64);
-    let term = |seen: f64, expected: f64| if seen > 0.0 { seen * ((seen - expected) / expected).ln_1p() } else { 0.0 };
+    let term = |seen: f64, expected: f64| {
+        if seen > 0.0 { seen * ((seen - expected) / expected).ln_1p() } else { 0.0 }
+    };
     let divergence = term(seen, trials * chance) + term(trials - seen, trials * (1.0 - chance));
     0.5 * erfc(divergence.max(0.0).sqrt().copysign(trials * chance - seen))
 }
@@ -48,13 +50,20 @@ pub(super) fn mean(sample_mean: f64, trials: u64, values: &[(f64, f64)]) -> f64 
     let side = (sample_mean - true_mean).signum();
     // Any tilt gives a valid bound, so a rough search for the best is enough.
     let log_bound = |tilt: f64| {
-        let tilted = values.iter().filter(|value| value.1 > 0.0).map(|&(value, chance)| chance * (side * tilt * (value - sample_mean)).exp_m1());
+        let tilted = values
+            .iter()
+            .filter(|value| value.1 > 0.0)
+            .map(|&(value, chance)| chance * (side * tilt * (value - sample_mean)).exp_m1());
         trials as f64 * (tilted.sum::<f64>() / total).max(-1.0).ln_1p()
     };
     let (mut low, mut high) = ((1e-10 / true_mean).ln(), 10_f64.ln());
     for _ in 0..40 {
         let third = (high - low) / 3.0;
-        if log_bound((low + third).exp()) <= log_bound((high - third).exp()) { high -= third } else { low += third }
+        if log_bound((low + third).exp()) <= log_bound((high - third).exp()) {
+            high -= third
+        } else {
+            low += third
+        }
     }
     (2.0 * log_bound(low.exp()).exp()).min(1.0)
 }
@@ -72,7 +81,10 @@ mod tests {
             for count in 0..trials {
                 let bound = binomial_at_most(count, trials, chance);
                 assert!(bound >= exact.cdf(count) * (1.0 - 1e-8), "{count} of {trials}");
-                assert!(bound <= exact.cdf(count + 1) * (1.0 + 1e-4) + 1e-300, "{count} of {trials}");
+                assert!(
+                    bound <= exact.cdf(count + 1) * (1.0 + 1e-4) + 1e-300,
+                    "{count} of {trials}"
+                );
             }
         }
     }
@@ -81,6 +93,10 @@ mod tests {
     fn the_mean_bound_is_chernoffs_for_a_coin() {
         // 70 heads in 100: twice exp(-100 × the divergence of 0.7 from 0.5).
         let divergence = 0.7 * 1.4_f64.ln() + 0.3 * 0.6_f64.ln();
-        approx::assert_relative_eq!(mean(1.7, 100, &[(1.0, 0.5), (2.0, 0.5)]), 2.0 * (-100.0 * divergence).exp(), max_relative = 1e-6);
+        approx::assert_relative_eq!(
+            mean(1.7, 100, &[(1.0, 0.5), (2.0, 0.5)]),
+            2.0 * (-100.0 * divergence).exp(),
+            max_relative = 1e-6
+        );
     }
 }

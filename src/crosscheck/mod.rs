@@ -113,7 +113,11 @@ impl Simulation {
 /// # Ok::<(), chutes::Error>(())
 /// ```
 pub fn simulate(game: &Game, options: &SimulationOptions) -> Result<Simulation> {
-    for (count, what) in [(Some(options.games), "game"), (options.max_turns, "turn"), (options.threads.map(|n| n as u64), "thread")] {
+    for (count, what) in [
+        (Some(options.games), "game"),
+        (options.max_turns, "turn"),
+        (options.threads.map(|n| n as u64), "thread"),
+    ] {
         if count == Some(0) {
             return Err(Error::request(format!("a simulation needs at least one {what}")));
         }
@@ -121,15 +125,23 @@ pub fn simulate(game: &Game, options: &SimulationOptions) -> Result<Simulation> 
     let Some(threads) = options.threads else { return simulate_against(game, game, options) };
     limits::THREADS.check(threads)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|error| Error::limit(format!("{threads} threads could not be started: {error}")))?;
+    let pool = pool.map_err(|error| {
+        Error::limit(format!("{threads} threads could not be started: {error}"))
+    })?;
     pool.install(|| simulate_against(game, game, options))
 }
 
 /// Plays `game` and checks it against the exact figures of `modelled`.
-fn simulate_against(game: &Game, modelled: &Game, options: &SimulationOptions) -> Result<Simulation> {
+fn simulate_against(
+    game: &Game,
+    modelled: &Game,
+    options: &SimulationOptions,
+) -> Result<Simulation> {
     let &SimulationOptions { games, seed, max_turns, players, .. } = options;
-    let (at_most, at_least, progress) = (options.at_most.clone(), options.at_least.clone(), options.progress.clone());
-    let asked = AnalysisOptions { at_most, at_least, players, progress, ..AnalysisOptions::default() };
+    let (at_most, at_least, progress) =
+        (options.at_most.clone(), options.at_least.clone(), options.progress.clone());
+    let asked =
+        AnalysisOptions { at_most, at_least, players, progress, ..AnalysisOptions::default() };
     asked.check()?;
     let model = Model::new(modelled, &options.progress)?;
     refuse_endless_run(&model, options)?;
@@ -138,7 +150,8 @@ fn simulate_against(game: &Game, modelled: &Game, options: &SimulationOptions) -
     let simulator = Simulator::new(game, games, seed, max_turns, &options.progress)?;
     let tally = simulator.solo(options.portable);
     let turns = SimulatedTurns::new(&tally.turns, games, &options.at_most, &options.at_least);
-    let [chutes, ladders] = JumpKind::BOTH.map(|kind| SimulatedJump::all(game.board(), kind, &tally));
+    let [chutes, ladders] =
+        JumpKind::BOTH.map(|kind| SimulatedJump::all(game.board(), kind, &tally));
     let race = players.map(|players| SimulatedRace::new(&simulator.races(players), players, games));
 
     let mut examiner = Examiner::new(&analysis, games, max_turns);
@@ -146,8 +159,22 @@ fn simulate_against(game: &Game, modelled: &Game, options: &SimulationOptions) -
     examiner.jumps(&chutes, &analysis.chutes);
     examiner.jumps(&ladders, &analysis.ladders);
     race.iter().for_each(|race| examiner.race(race));
-    let (check, unfinished, warnings) = (examiner.verdict(), games - games_in(&turns.histogram), analysis.warnings.clone());
-    Ok(Simulation { game: game.clone(), games, seed, max_turns, unfinished, turns, chutes, ladders, race, check, warnings, analysis })
+    let (check, unfinished, warnings) =
+        (examiner.verdict(), games - games_in(&turns.histogram), analysis.warnings.clone());
+    Ok(Simulation {
+        game: game.clone(),
+        games,
+        seed,
+        max_turns,
+        unfinished,
+        turns,
+        chutes,
+        ladders,
+        race,
+        check,
+        warnings,
+        analysis,
+    })
 }
 
 fn refuse_endless_run(model: &Model, options: &SimulationOptions) -> Result<()> {
@@ -158,7 +185,8 @@ fn refuse_endless_run(model: &Model, options: &SimulationOptions) -> Result<()> 
     if limits::SIMULATED_TURNS.allows(each * options.games as f64 * pieces as f64) {
         return Ok(());
     }
-    let mean = if mean < Wide::from(1e6) { format!("{:.1}", mean.to_f64()) } else { mean.to_string() };
+    let mean =
+        if mean < Wide::from(1e6) { format!("{:.1}", mean.to_f64()) } else { mean.to_string() };
     Err(Error::limit(format!(
         "{} with a mean of {mean} turns would pass {}; play fewer with --games, or cut them off with --max-turns",
         counted(options.games, "game"),
@@ -188,7 +216,13 @@ mod tests {
             let mut loaded = Setup::builtin(board).unwrap();
             loaded.rules_mut().die = "1,2,3,4,5,6:1.25".parse().unwrap();
             let options = SimulationOptions { max_turns, ..options(20_000, 2) };
-            let check = simulate_against(&loaded.build().unwrap(), &Game::builtin(board).unwrap(), &options).unwrap().check;
+            let check = simulate_against(
+                &loaded.build().unwrap(),
+                &Game::builtin(board).unwrap(),
+                &options,
+            )
+            .unwrap()
+            .check;
             assert!(!check.agrees, "{board}");
         }
     }
@@ -197,9 +231,13 @@ mod tests {
     fn fifty_games_raise_no_more_false_alarms_than_stated() {
         // At a level of 1 in 20, at most 50 of 1,000 runs should fail; 75 would be 3.6 deviations.
         let game = Game::builtin("mini").unwrap();
-        let fails_at = |check: Check, level: f64| check.tests.iter().any(|test| test.p_value < level / check.tests.len() as f64);
+        let fails_at = |check: Check, level: f64| {
+            check.tests.iter().any(|test| test.p_value < level / check.tests.len() as f64)
+        };
         let checks = (0..1000).map(|seed| simulate(&game, &options(50, seed)).unwrap().check);
-        let (loose, strict) = checks.fold((0, 0), |(loose, strict), check| (loose + u32::from(fails_at(check.clone(), 0.05)), strict + u32::from(!check.agrees)));
+        let (loose, strict) = checks.fold((0, 0), |(loose, strict), check| {
+            (loose + u32::from(fails_at(check.clone(), 0.05)), strict + u32::from(!check.agrees))
+        });
         assert!((1..75).contains(&loose) && strict <= 4, "{loose} and {strict} alarms");
     }
 }

@@ -39,7 +39,9 @@ pub struct Check {
 
 impl Check {
     pub(crate) fn failures(&self) -> impl Iterator<Item = &Test> {
-        self.tests.iter().filter(|test| test.p_value < self.false_alarm_rate / self.tests.len() as f64)
+        self.tests
+            .iter()
+            .filter(|test| test.p_value < self.false_alarm_rate / self.tests.len() as f64)
     }
 }
 
@@ -77,12 +79,18 @@ impl<'a> Examiner<'a> {
     /// The chance that a game is not over in time, where there is a limit.
     fn cut_off(&self) -> f64 {
         let length = &self.exact.length;
-        self.max_turns.map_or(0.0, |turns| Some(length.survival(length.at(turns as f64))).filter(|chance| !chance.is_nan()).unwrap_or(1.0))
+        self.max_turns.map_or(0.0, |turns| {
+            Some(length.survival(length.at(turns as f64)))
+                .filter(|chance| !chance.is_nan())
+                .unwrap_or(1.0)
+        })
     }
 
     pub fn turns(&mut self, histogram: &[(u64, u64)]) {
         let (exact, finished) = (self.exact, games_in(histogram));
-        let in_time = self.max_turns.map_or(exact.finish_probability, |turns| exact.length.at(turns as f64).by);
+        let in_time = self
+            .max_turns
+            .map_or(exact.finish_probability, |turns| exact.length.at(turns as f64).by);
         if in_time < 1.0 || finished < self.games {
             self.share("games finished".into(), finished, in_time, 0.0);
         }
@@ -90,14 +98,28 @@ impl<'a> Examiner<'a> {
         self.distribution("histogram of turns", histogram, &grid, 1);
         let Some(&(shortest, _)) = histogram.first() else { return };
         if exact.turns.min.is_none_or(|min| shortest < min) {
-            self.add("fewest turns", shortest as f64, exact.turns.min.map_or(f64::INFINITY, |min| min as f64), 0.0);
+            self.add(
+                "fewest turns",
+                shortest as f64,
+                exact.turns.min.map_or(f64::INFINITY, |min| min as f64),
+                0.0,
+            );
         }
-        let mean_of = |length: &dyn Fn(u64) -> f64| histogram.iter().map(|&(turns, games)| length(turns) * games as f64).sum::<f64>() / finished as f64;
-        let (rounded_mean, chances) = (mean_of(&|turns| grid.rounded(turns)), grid.chances(in_time));
+        let mean_of = |length: &dyn Fn(u64) -> f64| {
+            histogram.iter().map(|&(turns, games)| length(turns) * games as f64).sum::<f64>()
+                / finished as f64
+        };
+        let (rounded_mean, chances) =
+            (mean_of(&|turns| grid.rounded(turns)), grid.chances(in_time));
         let p_value = bounds::mean(rounded_mean, finished, &chances);
         match exact.turns.mean_if_finished.filter(|_| self.max_turns.is_none()) {
             Some(mean) => self.add("mean turns", mean_of(&|turns| turns as f64), mean, p_value),
-            None => self.add("mean turns", rounded_mean, chances.iter().map(|(turns, chance)| turns * chance).sum::<f64>() / in_time, p_value),
+            None => self.add(
+                "mean turns",
+                rounded_mean,
+                chances.iter().map(|(turns, chance)| turns * chance).sum::<f64>() / in_time,
+                p_value,
+            ),
         }
     }
 
@@ -108,25 +130,43 @@ impl<'a> Examiner<'a> {
             while let Some((_, games)) = counts.next_if(|count| count.0 as f64 <= turn) {
                 so_far += games;
             }
-            let pair = (so_far as f64 / self.games as f64, chance_of_an_end(point, players));
+            let pair = (so_far as f64 / self.games as f64, chance_of_an_end(point.by, players));
             if (pair.0 - pair.1).abs() > f64::abs(worst.0 - worst.1) {
                 worst = pair;
             }
         }
-        self.add(name, worst.0, worst.1, bounds::largest_gap((worst.0 - worst.1).abs(), self.games));
+        self.add(
+            name,
+            worst.0,
+            worst.1,
+            bounds::largest_gap((worst.0 - worst.1).abs(), self.games),
+        );
     }
 
     pub fn jumps(&mut self, simulated: &[SimulatedJump], exact: &[JumpStats]) {
         let cut_off = self.cut_off();
         for (seen, exact) in simulated.iter().zip(exact) {
             let name = format!("{} {}", seen.jump.kind(), seen.number);
-            self.share(format!("{name}: games used"), seen.games_used, exact.use_probability, cut_off);
+            self.share(
+                format!("{name}: games used"),
+                seen.games_used,
+                exact.use_probability,
+                cut_off,
+            );
             // With one roll a turn, each use is the game's last by the same chance.
             if self.exact.game.rules().one_roll_a_turn() && cut_off < 1e-15 && seen.games_used > 0 {
                 let last = exact.use_probability / exact.expected_uses;
                 let so_many = bounds::binomial_at_most(seen.games_used - 1, seen.uses - 1, last);
-                let p_value = bounds::two_sided(bounds::binomial_at_least(seen.games_used, seen.uses, last), so_many);
-                self.add(format!("{name}: uses in a game that uses it"), seen.uses as f64 / seen.games_used as f64, 1.0 / last, p_value);
+                let p_value = bounds::two_sided(
+                    bounds::binomial_at_least(seen.games_used, seen.uses, last),
+                    so_many,
+                );
+                self.add(
+                    format!("{name}: uses in a game that uses it"),
+                    seen.uses as f64 / seen.games_used as f64,
+                    1.0 / last,
+                    p_value,
+                );
             }
         }
     }
@@ -137,7 +177,12 @@ impl<'a> Examiner<'a> {
         for (seat, (&wins, &chance)) in race.wins.iter().zip(&exact.win_probability).enumerate() {
             self.share(format!("seat {} wins", seat + 1), wins, chance, cut_off);
         }
-        self.distribution("histogram of rounds", &race.round_counts, &Grid::new(&self.exact.length, self.max_turns), race.wins.len());
+        self.distribution(
+            "histogram of rounds",
+            &race.round_counts,
+            &Grid::new(&self.exact.length, self.max_turns),
+            race.wins.len(),
+        );
     }
 }
 
@@ -150,24 +195,35 @@ struct Grid {
 impl Grid {
     fn new(length: &Length, max_turns: Option<u64>) -> Self {
         let nearly_all = 1e-12 * length.at(0.0).later;
-        let end = length.first_turn(|point| point.later <= nearly_all).unwrap_or(length.listed_turns() as f64);
+        let end = length
+            .first_turn(|point| point.later <= nearly_all)
+            .unwrap_or(length.listed_turns() as f64);
         let end = end.min(max_turns.map_or(f64::MAX, |turns| turns as f64)).max(1.0);
         let stride = (end / GRID_POINTS).max(1.0).log2().ceil().exp2();
         let mut reader = length.reader();
-        let turns = (1..=(end / stride).ceil() as u32).map(|index| (f64::from(index) * stride).min(end));
+        let turns =
+            (1..=(end / stride).ceil() as u32).map(|index| (f64::from(index) * stride).min(end));
         Self { stride, points: turns.map(|turn| (turn, reader.at(turn))).collect() }
     }
 
     /// The first turn of the grid at or after this one, or its last.
     fn rounded(&self, turns: u64) -> f64 {
-        ((turns as f64 / self.stride).ceil() * self.stride).min(self.points[self.points.len() - 1].0)
+        ((turns as f64 / self.stride).ceil() * self.stride)
+            .min(self.points[self.points.len() - 1].0)
     }
 
     /// The chance of each rounded length, for a game that finishes with chance `in_time`.
     fn chances(&self, in_time: f64) -> Vec<(f64, f64)> {
-        let ends = self.points.iter().map(|(_, point)| point.by).take(self.points.len() - 1).chain([in_time]);
+        let ends = self
+            .points
+            .iter()
+            .map(|(_, point)| point.by)
+            .take(self.points.len() - 1)
+            .chain([in_time]);
         let mut before = 0.0;
-        let chance = |(&(turn, _), by): (&(f64, _), f64)| (turn, (by - std::mem::replace(&mut before, by)).max(0.0));
+        let chance = |(&(turn, _), by): (&(f64, _), f64)| {
+            (turn, (by - std::mem::replace(&mut before, by)).max(0.0))
+        };
         self.points.iter().zip(ends).map(chance).collect()
     }
 }

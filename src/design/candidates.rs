@@ -17,12 +17,16 @@ pub(super) struct Family<'a> {
 impl Family<'_> {
     fn allows(&self, jump: Jump) -> bool {
         let keeps_one_end = |old: Jump| (old.from == jump.from) != (old.to == jump.to);
-        self.kind.is_none_or(|kind| jump.kind() == kind) && self.removed.is_none_or(keeps_one_end) && self.room.allows(jump)
+        self.kind.is_none_or(|kind| jump.kind() == kind)
+            && self.removed.is_none_or(keeps_one_end)
+            && self.room.allows(jump)
     }
 
     /// The edit that adds this jump, if it belongs here, with the mean that it gives if known.
     pub fn edit(&self, jump: Jump) -> Option<(Edit, Option<f64>)> {
-        self.allows(jump).then(|| (Edit { removed: self.removed, added: Some(jump) }, self.pricing.mean_with(jump)))
+        self.allows(jump).then(|| {
+            (Edit { removed: self.removed, added: Some(jump) }, self.pricing.mean_with(jump))
+        })
     }
 
     pub fn removal(&self) -> Option<(Edit, f64)> {
@@ -30,21 +34,29 @@ impl Family<'_> {
     }
 
     pub fn all(&self, goal: Square) -> impl Iterator<Item = (Edit, Option<f64>)> {
-        let jumps = self.room.starts().flat_map(move |from| (0..=goal.number()).map(move |to| Jump::new(from.number(), to)));
-        jumps.filter_map(|jump| self.edit(jump)).chain(self.removal().map(|(edit, mean)| (edit, Some(mean))))
+        let jumps = self
+            .room
+            .starts()
+            .flat_map(move |from| (0..=goal.number()).map(move |to| Jump::new(from.number(), to)));
+        jumps
+            .filter_map(|jump| self.edit(jump))
+            .chain(self.removal().map(|(edit, mean)| (edit, Some(mean))))
     }
 
     /// The `count` edits whose means are nearest to `aim`, nearest first.
     pub fn nearest(&self, aim: f64, count: usize) -> Vec<(Edit, f64)> {
         let wanted = aim - self.pricing.mean();
-        let (mut nearest, mut reach): (Vec<(Edit, f64)>, f64) = (self.removal().into_iter().collect(), 1e100);
+        let (mut nearest, mut reach): (Vec<(Edit, f64)>, f64) =
+            (self.removal().into_iter().collect(), 1e100);
         for from in self.room.starts() {
             for (to, (change, escape)) in self.pricing.changes(from).enumerate() {
                 // Nearly all fail this test, which needs no division.
                 if (change - wanted * escape).abs() < reach * escape
-                    && let Some((edit, Some(mean))) = self.edit(Jump { from, to: Square::from_index(to) })
+                    && let Some((edit, Some(mean))) =
+                        self.edit(Jump { from, to: Square::from_index(to) })
                 {
-                    let place = nearest.partition_point(|known| (known.1 - aim).abs() <= (mean - aim).abs());
+                    let place = nearest
+                        .partition_point(|known| (known.1 - aim).abs() <= (mean - aim).abs());
                     nearest.insert(place, (edit, mean));
                     nearest.truncate(count);
                     if nearest.len() == count {

@@ -28,7 +28,11 @@ impl fmt::Display for Edit {
 }
 
 pub(super) fn jumps_after(base: &Board, edits: &[Edit]) -> Vec<Jump> {
-    let kept = base.jumps().iter().copied().filter(|&jump| edits.iter().all(|edit| edit.removed != Some(jump)));
+    let kept = base
+        .jumps()
+        .iter()
+        .copied()
+        .filter(|&jump| edits.iter().all(|edit| edit.removed != Some(jump)));
     kept.chain(edits.iter().filter_map(|edit| edit.added)).collect()
 }
 

@@ -23,17 +23,23 @@ impl Figures {
         let mut figures = Self { mean: model.mean()?.to_f64(), finish_chance: None };
         if options.players > 1 || options.finish_by.is_some() {
             let length = model.length(0.0);
-            figures.finish_chance = options.finish_by.map(|(turn, _)| chance_of_an_end(length.at(turn as f64), options.players));
+            figures.finish_chance = options
+                .finish_by
+                .map(|(turn, _)| chance_of_an_end(length.at(turn as f64).by, options.players));
             if options.players > 1 {
                 figures.mean = RaceSums::new(&[&length], &vec![0; options.players]).rounds;
             }
         }
-        (figures.mean.is_finite() && !figures.finish_chance.is_some_and(f64::is_nan)).then_some(figures)
+        (figures.mean.is_finite() && !figures.finish_chance.is_some_and(f64::is_nan))
+            .then_some(figures)
     }
 
     /// How far the chance of finishing in time falls short.
     pub fn shortfall(self, options: &DesignOptions) -> f64 {
-        options.finish_by.zip(self.finish_chance).map_or(0.0, |((_, wanted), chance)| (wanted - TIE - chance).max(0.0))
+        options
+            .finish_by
+            .zip(self.finish_chance)
+            .map_or(0.0, |((_, wanted), chance)| (wanted - TIE - chance).max(0.0))
     }
 
     /// How far the mean is from the goal, as a part of it. Lower is better.
@@ -76,7 +82,13 @@ pub(super) struct Best {
 impl Best {
     /// Keeps the better of the two, and says whether that was the new one. Of boards that meet a
     /// mean, the one with the lower `tie_break` is better.
-    pub fn offer(best: &mut Option<Self>, edits: &[Edit], figures: Figures, tie_break: Option<f64>, options: &DesignOptions) -> bool {
+    pub fn offer(
+        best: &mut Option<Self>,
+        edits: &[Edit],
+        figures: Figures,
+        tie_break: Option<f64>,
+        options: &DesignOptions,
+    ) -> bool {
         let meets = figures.meets(options);
         let by_looks = tie_break.filter(|_| meets && matches!(options.goal, Goal::Mean(_)));
         let rank = (!meets, by_looks.unwrap_or_else(|| figures.miss(options)));
@@ -89,6 +101,7 @@ impl Best {
 
     /// Whether there is no need to look further.
     pub fn settles(best: &Option<Self>, options: &DesignOptions) -> bool {
-        matches!(options.goal, Goal::Mean(_)) && best.as_ref().is_some_and(|best| best.figures.meets(options))
+        matches!(options.goal, Goal::Mean(_))
+            && best.as_ref().is_some_and(|best| best.figures.meets(options))
     }
 }

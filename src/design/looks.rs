@@ -14,7 +14,8 @@ pub(super) struct Stroke {
 
 impl Stroke {
     pub fn new(grid: Grid, jump: Jump) -> Self {
-        let spot = |square: Square| Spot::new(grid.cell(square).0.into(), grid.cell(square).1.into());
+        let spot =
+            |square: Square| Spot::new(grid.cell(square).0.into(), grid.cell(square).1.into());
         Self { from: spot(jump.from), to: spot(jump.to) }
     }
 
@@ -23,12 +24,14 @@ impl Stroke {
     }
 
     fn distance_to(self, spot: Spot) -> f64 {
-        let part = ((spot - self.from).dot(&self.along()) / self.along().norm_squared().max(1e-9)).clamp(0.0, 1.0);
+        let part = ((spot - self.from).dot(&self.along()) / self.along().norm_squared().max(1e-9))
+            .clamp(0.0, 1.0);
         (self.from + self.along() * part - spot).norm()
     }
 
     fn straddles(self, other: Self) -> bool {
-        self.along().perp(&(other.from - self.from)) * self.along().perp(&(other.to - self.from)) < 0.0
+        self.along().perp(&(other.from - self.from)) * self.along().perp(&(other.to - self.from))
+            < 0.0
     }
 
     /// Flat strokes look wrong, and so does one far from the length that it was meant to have.
@@ -40,12 +43,26 @@ impl Stroke {
     /// `spacing` is the distance between the ends of jumps that are evenly spread.
     pub fn clash(self, other: Self, spacing: f64) -> f64 {
         let crosses = self.straddles(other) && other.straddles(self);
-        let gaps = [self.distance_to(other.from), self.distance_to(other.to), other.distance_to(self.from), other.distance_to(self.to)];
+        let gaps = [
+            self.distance_to(other.from),
+            self.distance_to(other.to),
+            other.distance_to(self.from),
+            other.distance_to(self.to),
+        ];
         let brushing: f64 = gaps.iter().map(|gap| (0.8 - gap).max(0.0) * 3.0).sum();
         let nearness = |a: Spot, b: Spot| (1.0 - (a - b).norm() / (1.5 * spacing)).max(0.0).powi(2);
-        let ends = [(self.from, other.from), (self.from, other.to), (self.to, other.from), (self.to, other.to)];
+        let ends = [
+            (self.from, other.from),
+            (self.from, other.to),
+            (self.to, other.from),
+            (self.to, other.to),
+        ];
         let is_same_kind = self.along().y * other.along().y > 0.0;
-        let middles = nearness((self.from + self.to) / 3.0, (other.from + other.to) / 3.0) * if is_same_kind { 1.5 } else { 0.5 };
-        2.0 * f64::from(crosses) + brushing + ends.iter().map(|&(a, b)| nearness(a, b)).sum::<f64>() + middles
+        let middles = nearness((self.from + self.to) / 3.0, (other.from + other.to) / 3.0)
+            * if is_same_kind { 1.5 } else { 0.5 };
+        2.0 * f64::from(crosses)
+            + brushing
+            + ends.iter().map(|&(a, b)| nearness(a, b)).sum::<f64>()
+            + middles
     }
 }

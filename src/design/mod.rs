@@ -54,7 +54,10 @@ impl Clock<'_> {
 
     /// Reports the work that is `done`, or the time if more of that is gone.
     fn report(&self, done: f64) {
-        self.options.progress.report("Searching", done.max(self.began.elapsed().div_duration_f64(self.options.time_limit)));
+        self.options.progress.report(
+            "Searching",
+            done.max(self.began.elapsed().div_duration_f64(self.options.time_limit)),
+        );
     }
 }
 
@@ -83,8 +86,11 @@ pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
         Scope::Edits(1) => single_edit::search(base, options, &clock)?,
         _ => search::Search::new(base, options)?.run(&clock)?,
     };
-    let best = best.ok_or_else(|| Error::request("no board was found that can always be finished under these rules"))?;
-    let mut edits: Vec<Edit> = best.edits.into_iter().filter(|&edit| edit != Edit::default()).collect();
+    let best = best.ok_or_else(|| {
+        Error::request("no board was found that can always be finished under these rules")
+    })?;
+    let mut edits: Vec<Edit> =
+        best.edits.into_iter().filter(|&edit| edit != Edit::default()).collect();
     edits.sort();
     let name = match base.board().name() {
         _ if is_new => "designed".to_owned(),
@@ -104,12 +110,22 @@ pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
 
 fn check_room(base: &Game, options: &DesignOptions) -> Result<()> {
     if !base.board().jumps().is_empty() {
-        return Err(Error::request("this board already has jumps; change them with --edits, or start from a blank board"));
+        return Err(Error::request(
+            "this board already has jumps; change them with --edits, or start from a blank board",
+        ));
     }
-    let (asked, room) = (options.changes(), placement::Room::new(base, [], options.free).capacity());
+    let (asked, room) =
+        (options.changes(), placement::Room::new(base, [], options.free).capacity());
     if asked > room {
-        let rule = if options.free { "each needs a square to start on" } else { "each needs two squares of its own, in different rows" };
-        return Err(Error::request(format!("{} do not fit: {rule}, so this board has room for {room}", counted(asked as u64, "jump"))));
+        let rule = if options.free {
+            "each needs a square to start on"
+        } else {
+            "each needs two squares of its own, in different rows"
+        };
+        return Err(Error::request(format!(
+            "{} do not fit: {rule}, so this board has room for {room}",
+            counted(asked as u64, "jump")
+        )));
     }
     Ok(())
 }

@@ -22,7 +22,8 @@ impl Room {
         (may_start[0], may_start[goal], may_end[0]) = (false, false, free);
         may_start[base.rules().start.index()] &= free;
         for Jump { from, to } in others {
-            (may_start[from.index()], may_start[to.index()], may_end[from.index()]) = (false, false, false);
+            (may_start[from.index()], may_start[to.index()], may_end[from.index()]) =
+                (false, false, false);
             may_end[to.index()] &= free;
         }
         Self { grid, free, may_start, may_end }
@@ -38,7 +39,10 @@ impl Room {
             let changes_row = self.grid.cell(from).1 != self.grid.cell(to).1;
             changes_row && from.number().abs_diff(to.number()) * 10 <= self.grid.squares() * 7
         };
-        self.may_start[from.index()] && self.may_end[to.index()] && from != to && (self.free || is_printable())
+        self.may_start[from.index()]
+            && self.may_end[to.index()]
+            && from != to
+            && (self.free || is_printable())
     }
 
     /// The most jumps that an empty board could hold.
@@ -46,7 +50,7 @@ impl Room {
         match self.grid.rows() {
             _ if self.free => self.starts().count(),
             1 => 0,
-            _ => (self.starts().count() + 1) / 2,
+            _ => self.starts().count().div_ceil(2),
         }
     }
 
@@ -54,24 +58,43 @@ impl Room {
     pub fn scatter(&self, kinds: &[Option<JumpKind>], random: &mut impl Rng) -> Option<Vec<Edit>> {
         let mut squares: Vec<Square> = self.starts().collect();
         let goal = Square::new(self.grid.squares());
-        let jumps = if self.free { loose_jumps(&mut squares, goal, kinds, random)? } else { paired_jumps(&mut squares, goal, kinds, random) };
-        jumps.iter().all(|&jump| self.allows(jump)).then(|| jumps.into_iter().map(|jump| Edit { removed: None, added: Some(jump) }).collect())
+        let jumps = if self.free {
+            loose_jumps(&mut squares, goal, kinds, random)?
+        } else {
+            paired_jumps(&mut squares, goal, kinds, random)
+        };
+        jumps.iter().all(|&jump| self.allows(jump)).then(|| {
+            jumps.into_iter().map(|jump| Edit { removed: None, added: Some(jump) }).collect()
+        })
     }
 }
 
 /// Any starts, each with any end that is not a start.
-fn loose_jumps(squares: &mut [Square], goal: Square, kinds: &[Option<JumpKind>], random: &mut impl Rng) -> Option<Vec<Jump>> {
+fn loose_jumps(
+    squares: &mut [Square],
+    goal: Square,
+    kinds: &[Option<JumpKind>],
+    random: &mut impl Rng,
+) -> Option<Vec<Jump>> {
     squares.shuffle(random);
     let (starts, rest) = squares.split_at(kinds.len());
     let jump = |(&from, &kind): (&Square, &Option<JumpKind>)| {
         let all = rest.iter().chain([&Square::OFF_BOARD, &goal]).map(|&to| Jump { from, to });
-        all.filter(|jump| kind.is_none_or(|kind| jump.kind() == kind)).collect::<Vec<_>>().choose(random).copied()
+        all.filter(|jump| kind.is_none_or(|kind| jump.kind() == kind))
+            .collect::<Vec<_>>()
+            .choose(random)
+            .copied()
     };
     starts.iter().zip(kinds).map(jump).collect()
 }
 
 /// Pairs the lower half of some squares with the upper half, which fits even a crowded board.
-fn paired_jumps(squares: &mut Vec<Square>, goal: Square, kinds: &[Option<JumpKind>], random: &mut impl Rng) -> Vec<Jump> {
+fn paired_jumps(
+    squares: &mut Vec<Square>,
+    goal: Square,
+    kinds: &[Option<JumpKind>],
+    random: &mut impl Rng,
+) -> Vec<Jump> {
     squares.push(goal);
     squares.shuffle(random);
     squares.truncate(2 * kinds.len());
@@ -82,7 +105,8 @@ fn paired_jumps(squares: &mut Vec<Square>, goal: Square, kinds: &[Option<JumpKin
     // Ladders come last among the kinds, and only a ladder can touch the goal.
     pairs.sort_by_key(|pair| pair.1 == goal);
     let jump = |((low, high), kind): ((Square, Square), &Option<JumpKind>)| {
-        let goes_up = kind.map_or_else(|| high == goal || random.random(), |kind| kind == JumpKind::Ladder);
+        let goes_up =
+            kind.map_or_else(|| high == goal || random.random(), |kind| kind == JumpKind::Ladder);
         if goes_up { Jump { from: low, to: high } } else { Jump { from: high, to: low } }
     };
     pairs.into_iter().zip(kinds).map(jump).collect()

@@ -39,7 +39,11 @@ pub(super) struct Pricing {
 impl Pricing {
     /// Prices the game as if every turn were one roll.
     pub fn new(game: &Game) -> Result<Self> {
-        let rules = Rules { roll_again: Vec::new(), three_in_a_row: ThreeInARow::Play, ..game.rules().clone() };
+        let rules = Rules {
+            roll_again: Vec::new(),
+            three_in_a_row: ThreeInARow::Play,
+            ..game.rules().clone()
+        };
         let plain = Game::new(game.board().clone(), rules)?;
         let Layout { states, chain, plan, .. } = Layout::new(&plain)?;
         let solution = Solution::new(chain.weights.map(|weight| weight as f64), &plan, |_| {});
@@ -48,15 +52,22 @@ impl Pricing {
         for square in 0..states.goal() {
             matrix[(square, squares)] = TRAP_TURNS;
             if let Some(node) = chain.node(square) {
-                let mut row = chain.landings(&plain, &states, &solution.flow_from(node), |weight| weight as f64);
+                let mut row =
+                    chain.landings(&plain, &states, &solution.flow_from(node), |weight| {
+                        weight as f64
+                    });
                 row.push(solution.turns_left[node] + TRAP_TURNS * trapped[node]);
                 matrix.row_mut(square).copy_from_slice(&row);
             }
         }
         let board = game.board();
         let has_traps = (0..states.goal()).any(|square| !states.can_finish(square));
-        let follows_chains = game.rules().chain == Chain::Follow && board.jumps().iter().any(|jump| board.destination(jump.to) != jump.to);
-        let is_exact = game.rules().one_roll_a_turn() && !has_traps && !follows_chains && matrix.column(squares).max() < 1e6;
+        let follows_chains = game.rules().chain == Chain::Follow
+            && board.jumps().iter().any(|jump| board.destination(jump.to) != jump.to);
+        let is_exact = game.rules().one_roll_a_turn()
+            && !has_traps
+            && !follows_chains
+            && matrix.column(squares).max() < 1e6;
         let destinations = board.squares().map(|square| plain.resting_square(square)).collect();
         let drift = if has_traps || follows_chains { MOST_DRIFT } else { 0.0 };
         Ok(Self { matrix, destinations, start: game.rules().start.index(), drift, is_exact })
@@ -78,8 +89,12 @@ impl Pricing {
     pub fn changes(&self, from: Square) -> impl Iterator<Item = (f64, f64)> {
         let (landings, turns_left) = (self.column(from.index()), self.turns_left());
         let now = self.destinations[from.index()].index();
-        let (uses, turns_now, returns_now) = (landings[self.start], turns_left[now], 1.0 + landings[now]);
-        turns_left.iter().zip(landings).map(move |(turns, returns)| (uses * (turns - turns_now), returns_now - returns))
+        let (uses, turns_now, returns_now) =
+            (landings[self.start], turns_left[now], 1.0 + landings[now]);
+        turns_left
+            .iter()
+            .zip(landings)
+            .map(move |(turns, returns)| (uses * (turns - turns_now), returns_now - returns))
     }
 
     /// The mean with this jump, or with none from its start if it ends there too. `None` if only a
@@ -125,19 +140,32 @@ mod tests {
             let game = setup.build().unwrap();
             let pricing = Pricing::new(&game).unwrap();
             assert!(pricing.is_exact);
-            for (from, to) in (1..42).flat_map(|from| (0..=42).step_by(3).map(move |to| (from, to))) {
-                let (jump, old) = (Jump::new(from, to), game.board().jumps().iter().find(|jump| jump.from.number() == from));
+            for (from, to) in (1..42).flat_map(|from| (0..=42).step_by(3).map(move |to| (from, to)))
+            {
+                let (jump, old) = (
+                    Jump::new(from, to),
+                    game.board().jumps().iter().find(|jump| jump.from.number() == from),
+                );
                 let expected = solved(&game, old.copied(), Some(jump).filter(|_| from != to));
-                assert_relative_eq!(pricing.mean_with(jump).unwrap(), expected, max_relative = 1e-12);
+                assert_relative_eq!(
+                    pricing.mean_with(jump).unwrap(),
+                    expected,
+                    max_relative = 1e-12
+                );
             }
         }
     }
 
     #[test]
     fn a_moved_start_is_two_updates() {
-        let (game, old, new) = (Game::builtin("classic").unwrap(), Jump::new(87, 24), Jump::new(85, 24));
+        let (game, old, new) =
+            (Game::builtin("classic").unwrap(), Jump::new(87, 24), Jump::new(85, 24));
         let mut pricing = Pricing::new(&game).unwrap();
         assert!(pricing.redirect(old.from, old.from) && pricing.redirect(new.from, new.to));
-        assert_relative_eq!(pricing.mean(), solved(&game, Some(old), Some(new)), max_relative = 1e-13);
+        assert_relative_eq!(
+            pricing.mean(),
+            solved(&game, Some(old), Some(new)),
+            max_relative = 1e-13
+        );
     }
 }

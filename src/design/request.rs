@@ -78,8 +78,12 @@ impl DesignOptions {
     pub(super) fn check(&self) -> Result<()> {
         limits::check_players(self.players)?;
         let fault = match (self.goal, self.finish_by) {
-            (Goal::Mean(mean), _) if mean < 1.0 => format!("a mean of {mean} is impossible: every game takes at least 1 turn"),
-            (Goal::Mean(mean), _) if !mean.is_finite() => format!("the mean must be a finite number, not {mean}"),
+            (Goal::Mean(mean), _) if mean < 1.0 => {
+                format!("a mean of {mean} is impossible: every game takes at least 1 turn")
+            }
+            (Goal::Mean(mean), _) if !mean.is_finite() => {
+                format!("the mean must be a finite number, not {mean}")
+            }
             (_, Some((0, _))) => "no game is over by turn 0".into(),
             (_, Some((_, chance))) if !(chance > 0.0 && chance <= 1.0) => {
                 format!("the chance of finishing must be above 0 and at most 1, not {chance}")

@@ -55,26 +55,48 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(base: &'a Game, options: &'a DesignOptions) -> Result<Self> {
-        let (mut random, grid) = (Xoshiro256PlusPlus::seed_from_u64(options.seed), base.board().grid());
+        let (mut random, grid) =
+            (Xoshiro256PlusPlus::seed_from_u64(options.seed), base.board().grid());
         let count = options.changes().min(grid.squares() as usize);
         let kind = |index: usize| match options.scope {
-            Scope::Kinds { chutes, .. } => Some(if index < chutes { JumpKind::Chute } else { JumpKind::Ladder }),
+            Scope::Kinds { chutes, .. } => {
+                Some(if index < chutes { JumpKind::Chute } else { JumpKind::Ladder })
+            }
             _ => None,
         };
         let kinds: Vec<Option<JumpKind>> = (0..count).map(kind).collect();
         let longest = 0.62 * f64::from(grid.rows());
-        let slot = |&kind: &Option<JumpKind>| Slot { kind, meant_length: 1.4 + (longest - 1.4).max(0.0) * random.random::<f64>().powi(2) };
+        let slot = |&kind: &Option<JumpKind>| Slot {
+            kind,
+            meant_length: 1.4 + (longest - 1.4).max(0.0) * random.random::<f64>().powi(2),
+        };
         let slots = kinds.iter().map(slot).collect();
         let edits = match options.scope {
             Scope::Edits(_) => vec![Edit::default(); count],
             _ => {
                 let room = Room::new(base, [], options.free);
                 let scattered = (0..SCATTER_TRIES).find_map(|_| room.scatter(&kinds, &mut random));
-                scattered.ok_or_else(|| Error::request("those jumps do not fit on this board; ask for fewer, or use --free"))?
+                scattered.ok_or_else(|| {
+                    Error::request(
+                        "those jumps do not fit on this board; ask for fewer, or use --free",
+                    )
+                })?
             }
         };
-        let (pricing, figures) = (Pricing::new(&game_after(base, &edits, "")?)?, Figures::of(base, &edits, options));
-        let mut search = Self { base, options, random, slots, edits, pricing, figures, best: None, step: 0, last_gain: 0 };
+        let (pricing, figures) =
+            (Pricing::new(&game_after(base, &edits, "")?)?, Figures::of(base, &edits, options));
+        let mut search = Self {
+            base,
+            options,
+            random,
+            slots,
+            edits,
+            pricing,
+            figures,
+            best: None,
+            step: 0,
+            last_gain: 0,
+        };
         search.offer(&search.edits.clone(), figures);
         Ok(search)
     }
@@ -82,12 +104,19 @@ impl<'a> Search<'a> {
     /// Also says whether the search ended before its time was up.
     pub fn run(mut self, clock: &Clock) -> Result<(Option<Best>, bool)> {
         let count = self.slots.len();
-        let needs_no_edit = matches!(self.options.scope, Scope::Edits(_)) && Best::settles(&self.best, self.options);
+        let needs_no_edit = matches!(self.options.scope, Scope::Edits(_))
+            && Best::settles(&self.best, self.options);
         let polish = if self.options.free { 0 } else { 2 * WARM_UP * count };
-        while count > 0 && !needs_no_edit {
-            let is_stale = !matches!(self.options.goal, Goal::Mean(_)) && self.step - self.last_gain > PATIENCE * (count + 2);
+        if count == 0 || needs_no_edit {
+            return Ok((self.best, true));
+        }
+        loop {
+            let is_stale = !matches!(self.options.goal, Goal::Mean(_))
+                && self.step - self.last_gain > PATIENCE * (count + 2);
             let is_met = self.best.as_ref().is_some_and(|best| best.figures.meets(self.options));
-            if is_met && (is_stale || (self.step >= polish && Best::settles(&self.best, self.options))) {
+            if is_met
+                && (is_stale || (self.step >= polish && Best::settles(&self.best, self.options)))
+            {
                 break;
             }
             if clock.is_up() {
@@ -103,7 +132,8 @@ impl<'a> Search<'a> {
     }
 
     fn weight(&self) -> f64 {
-        let warmth = (self.step % (CYCLE * self.slots.len())) as f64 / (WARM_UP * self.slots.len()) as f64;
+        let warmth =
+            (self.step % (CYCLE * self.slots.len())) as f64 / (WARM_UP * self.slots.len()) as f64;
         FIRST_WEIGHT * (LAST_WEIGHT / FIRST_WEIGHT).powf(warmth.min(1.0))
     }
 
@@ -112,9 +142,13 @@ impl<'a> Search<'a> {
         let price = self.pricing.mean();
         let stretch = (self.random.random_range(-6.0..2.0_f64)).exp() + 1.0;
         match (self.options.goal, self.figures) {
-            (Goal::Mean(wanted), Some(figures)) if !self.prices_suffice() => wanted * price / figures.mean,
+            (Goal::Mean(wanted), Some(figures)) if !self.prices_suffice() => {
+                wanted * price / figures.mean
+            }
             (Goal::Mean(wanted), _) => wanted,
-            (Goal::Longest, Some(figures)) if figures.shortfall(self.options) == 0.0 => price * stretch,
+            (Goal::Longest, Some(figures)) if figures.shortfall(self.options) == 0.0 => {
+                price * stretch
+            }
             _ => price / stretch,
         }
     }
@@ -124,9 +158,20 @@ impl<'a> Search<'a> {
     }
 
     /// The prices after going from the edit `old` to `new`, which makes `edits`.
-    fn repriced(&self, mut pricing: Pricing, old: Edit, new: Edit, edits: &[Edit]) -> Result<Pricing> {
+    fn repriced(
+        &self,
+        mut pricing: Pricing,
+        old: Edit,
+        new: Edit,
+        edits: &[Edit],
+    ) -> Result<Pricing> {
         let cleared = |jump: Jump| (jump.from, jump.from);
-        let changes = [old.added.map(cleared), old.removed.map(|jump| (jump.from, jump.to)), new.removed.map(cleared), new.added.map(|jump| (jump.from, jump.to))];
+        let changes = [
+            old.added.map(cleared),
+            old.removed.map(|jump| (jump.from, jump.to)),
+            new.removed.map(cleared),
+            new.added.map(|jump| (jump.from, jump.to)),
+        ];
         if changes.into_iter().flatten().all(|(from, to)| pricing.redirect(from, to)) {
             return Ok(pricing);
         }
@@ -138,15 +183,22 @@ impl<'a> Search<'a> {
         let (old, aim, mut edits) = (self.edits[index], self.aim(), self.edits.clone());
         edits[index] = Edit::default();
         let untouched = |jump: &&Jump| edits.iter().all(|edit| edit.removed != Some(**jump));
-        let removable: Vec<Jump> = self.base.board().jumps().iter().filter(untouched).copied().collect();
-        let removed = removable.choose(&mut self.random).copied().filter(|_| self.random.random_bool(0.7));
+        let removable: Vec<Jump> =
+            self.base.board().jumps().iter().filter(untouched).copied().collect();
+        let removed =
+            removable.choose(&mut self.random).copied().filter(|_| self.random.random_bool(0.7));
         let opened = Edit { removed, added: None };
         edits[index] = opened;
         let pricing = self.repriced(self.pricing.clone(), old, opened, &edits)?;
 
         // Squares that other edits freed stay taken, so that any edit can be taken back.
-        let old_jumps = self.base.board().jumps().iter().copied().filter(|&jump| Some(jump) != removed);
-        let room = Room::new(self.base, old_jumps.chain(edits.iter().filter_map(|edit| edit.added)), self.options.free);
+        let old_jumps =
+            self.base.board().jumps().iter().copied().filter(|&jump| Some(jump) != removed);
+        let room = Room::new(
+            self.base,
+            old_jumps.chain(edits.iter().filter_map(|edit| edit.added)),
+            self.options.free,
+        );
         let family = Family { pricing: &pricing, room, removed, kind: self.slots[index].kind };
         let mut choices = family.nearest(aim, if self.options.free { 4 } else { NEAREST });
         choices.retain(|choice| choice.0 != old);
@@ -155,22 +207,34 @@ impl<'a> Search<'a> {
             nearest[index] = edit;
             self.judge(&nearest, price);
         }
-        let Some((edit, price)) = self.choose(&family, choices, aim, index, &edits) else { return Ok(()) };
+        let Some((edit, price)) = self.choose(&family, choices, aim, index, &edits) else {
+            return Ok(());
+        };
         edits[index] = edit;
 
         let figures = self.judge(&edits, price);
         let cost = |figures: Option<Figures>, edits: &[Edit]| {
-            figures.map_or(f64::INFINITY, |figures| self.weight() * figures.miss(self.options) + self.ugliness_of(index, edits))
+            figures.map_or(f64::INFINITY, |figures| {
+                self.weight() * figures.miss(self.options) + self.ugliness_of(index, edits)
+            })
         };
         let (before, after) = (cost(self.figures, &self.edits), cost(figures, &edits));
         if after <= before - TEMPERATURE * self.random.random::<f64>().ln() {
-            self.pricing = self.repriced(pricing, Edit::default(), Edit { removed: None, ..edit }, &edits)?;
+            self.pricing =
+                self.repriced(pricing, Edit::default(), Edit { removed: None, ..edit }, &edits)?;
             (self.edits, self.figures) = (edits, figures);
         }
         Ok(())
     }
 
-    fn choose(&mut self, family: &Family, mut choices: Vec<(Edit, f64)>, aim: f64, index: usize, edits: &[Edit]) -> Option<(Edit, f64)> {
+    fn choose(
+        &mut self,
+        family: &Family,
+        mut choices: Vec<(Edit, f64)>,
+        aim: f64,
+        index: usize,
+        edits: &[Edit],
+    ) -> Option<(Edit, f64)> {
         if self.options.free {
             return choices.choose(&mut self.random).copied();
         }
@@ -178,15 +242,25 @@ impl<'a> Search<'a> {
         let mut square = || self.random.random_range(1..=squares);
         let sampled = (0..SAMPLES).filter_map(|_| family.edit(Jump::new(square(), square())));
         choices.extend(sampled.filter_map(|(edit, price)| Some((edit, price?))));
-        let (others, weight) = (self.strokes(&jumps_after(self.base.board(), edits)), self.weight());
-        let cost = |&(edit, price): &(Edit, f64)| weight * (price / aim).ln().abs() + self.ugliness(edit, index, &others);
-        choices.iter().map(|choice| (cost(choice), *choice)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|cheapest| cheapest.1)
+        let (others, weight) =
+            (self.strokes(&jumps_after(self.base.board(), edits)), self.weight());
+        let cost = |&(edit, price): &(Edit, f64)| {
+            weight * (price / aim).ln().abs() + self.ugliness(edit, index, &others)
+        };
+        choices
+            .iter()
+            .map(|choice| (cost(choice), *choice))
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|cheapest| cheapest.1)
     }
 
     /// The board's figures. A price stands in for a full solve unless the board could be the best.
     fn judge(&mut self, edits: &[Edit], price: f64) -> Option<Figures> {
         let priced = Figures { mean: price, finish_chance: None };
-        let is_outdone = |best: &Best| !priced.meets(self.options) && priced.miss(self.options) > best.figures.miss(self.options);
+        let is_outdone = |best: &Best| {
+            !priced.meets(self.options)
+                && priced.miss(self.options) > best.figures.miss(self.options)
+        };
         if self.prices_suffice() && self.best.as_ref().is_some_and(is_outdone) {
             return Some(priced);
         }
@@ -197,10 +271,16 @@ impl<'a> Search<'a> {
 
     fn offer(&mut self, edits: &[Edit], figures: Option<Figures>) {
         let Some(figures) = figures else { return };
-        let before = self.best.as_ref().map_or(f64::INFINITY, |best| best.figures.miss(self.options));
+        let before =
+            self.best.as_ref().map_or(f64::INFINITY, |best| best.figures.miss(self.options));
         let looks = || (0..edits.len()).map(|index| self.ugliness_of(index, edits)).sum();
-        let tie_break = (!self.options.free && matches!(self.options.goal, Goal::Mean(_)) && figures.meets(self.options)).then(looks);
-        if Best::offer(&mut self.best, edits, figures, tie_break, self.options) && figures.miss(self.options) < before - 1e-4 {
+        let tie_break = (!self.options.free
+            && matches!(self.options.goal, Goal::Mean(_))
+            && figures.meets(self.options))
+        .then(looks);
+        if Best::offer(&mut self.best, edits, figures, tie_break, self.options)
+            && figures.miss(self.options) < before - 1e-4
+        {
             self.last_gain = self.step;
         }
     }
@@ -221,7 +301,11 @@ impl<'a> Search<'a> {
     fn ugliness(&self, edit: Edit, index: usize, others: &[Stroke]) -> f64 {
         let Some(jump) = edit.added else { return 0.0 };
         let grid = self.base.board().grid();
-        let (stroke, spacing) = (Stroke::new(grid, jump), (f64::from(grid.squares()) / (2 * others.len() + 2) as f64).sqrt());
-        stroke.awkwardness(self.slots[index].meant_length) + others.iter().map(|&other| stroke.clash(other, spacing)).sum::<f64>()
+        let (stroke, spacing) = (
+            Stroke::new(grid, jump),
+            (f64::from(grid.squares()) / (2 * others.len() + 2) as f64).sqrt(),
+        );
+        stroke.awkwardness(self.slots[index].meant_length)
+            + others.iter().map(|&other| stroke.clash(other, spacing)).sum::<f64>()
     }
 }

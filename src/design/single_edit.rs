@@ -16,10 +16,16 @@ use crate::rules::Game;
 const BATCH: usize = 16;
 
 /// Also says whether the search was complete.
-pub(super) fn search(base: &Game, options: &DesignOptions, clock: &Clock) -> Result<(Option<Best>, bool)> {
-    let (mut best, unchanged, pricing) = (None, Figures::of(base, &[], options), Pricing::new(base)?);
+pub(super) fn search(
+    base: &Game,
+    options: &DesignOptions,
+    clock: &Clock,
+) -> Result<(Option<Best>, bool)> {
+    let (mut best, unchanged, pricing) =
+        (None, Figures::of(base, &[], options), Pricing::new(base)?);
     unchanged.iter().for_each(|&figures| _ = Best::offer(&mut best, &[], figures, None, options));
-    let (mut edits, mut is_exact) = (Vec::new(), options.players == 1 && options.finish_by.is_none());
+    let (mut edits, mut is_exact) =
+        (Vec::new(), options.players == 1 && options.finish_by.is_none());
     for removed in [None].into_iter().chain(base.board().jumps().iter().copied().map(Some)) {
         if clock.is_up() && removed.is_some() {
             is_exact = false;
@@ -29,9 +35,17 @@ pub(super) fn search(base: &Game, options: &DesignOptions, clock: &Clock) -> Res
         if removed.is_some_and(|jump| !without.redirect(jump.from, jump.from)) {
             without = Pricing::new(&game_after(base, &[Edit { removed, added: None }], "")?)?;
         }
-        let room = Room::new(base, base.board().jumps().iter().copied().filter(|&jump| Some(jump) != removed), options.free);
+        let room = Room::new(
+            base,
+            base.board().jumps().iter().copied().filter(|&jump| Some(jump) != removed),
+            options.free,
+        );
         let family = Family { pricing: &without, room, removed, kind: None };
-        edits.extend(family.all(base.board().goal()).map(|(edit, mean)| (edit, mean, without.is_exact && mean.is_some())));
+        edits.extend(
+            family
+                .all(base.board().goal())
+                .map(|(edit, mean)| (edit, mean, without.is_exact && mean.is_some())),
+        );
     }
     // Prices rank the edits. Where they are exact, only the first few need a full solve.
     let scale = unchanged.map_or(1.0, |figures| figures.mean / pricing.mean());
@@ -40,7 +54,10 @@ pub(super) fn search(base: &Game, options: &DesignOptions, clock: &Clock) -> Res
         (None, Goal::Longest) => f64::MIN,
         (None, _) => f64::MAX,
     };
-    let mut ranked: Vec<(f64, Edit, bool)> = edits.into_iter().map(|(edit, mean, is_sure)| (promise(mean), edit, is_sure && is_exact)).collect();
+    let mut ranked: Vec<(f64, Edit, bool)> = edits
+        .into_iter()
+        .map(|(edit, mean, is_sure)| (promise(mean), edit, is_sure && is_exact))
+        .collect();
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut sure = 0;
     ranked.retain(|&(.., is_sure)| {
@@ -51,9 +68,12 @@ pub(super) fn search(base: &Game, options: &DesignOptions, clock: &Clock) -> Res
         if index > 0 && (clock.is_up() || Best::settles(&best, options)) {
             return Ok((best, false));
         }
-        let judged: Vec<Option<Figures>> = batch.par_iter().map(|&(_, edit, _)| Figures::of(base, &[edit], options)).collect();
+        let judged: Vec<Option<Figures>> =
+            batch.par_iter().map(|&(_, edit, _)| Figures::of(base, &[edit], options)).collect();
         for (&(_, edit, _), figures) in batch.iter().zip(judged) {
-            figures.iter().for_each(|&figures| _ = Best::offer(&mut best, &[edit], figures, None, options));
+            figures
+                .iter()
+                .for_each(|&figures| _ = Best::offer(&mut best, &[edit], figures, None, options));
         }
         clock.report((index * BATCH) as f64 / ranked.len() as f64);
     }

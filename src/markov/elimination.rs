@@ -143,7 +143,9 @@ impl<'a, T: Scalar> Front<'a, T> {
         let (mut remainder, mut edges) = (Network::new(), Vec::new());
         for state in kept() {
             let (slot, mut exits) = (plan.rows.get(state), network.exits(state));
-            for &(to, weight) in network.edges(state).iter().filter(|edge| plan.keep[edge.0 as usize]) {
+            for &(to, weight) in
+                network.edges(state).iter().filter(|edge| plan.keep[edge.0 as usize])
+            {
                 match plan.columns.get(to as usize).zip(slot) {
                     Some(cell) => self.cells[cell] += weight,
                     None => edges.push((to, weight)),
@@ -158,7 +160,8 @@ impl<'a, T: Scalar> Front<'a, T> {
                     turns: exits.turns + row[TURNS],
                 };
             }
-            remainder.push(edges.drain(..).map(|(to, weight)| (renumbered[to as usize], weight)), exits);
+            remainder
+                .push(edges.drain(..).map(|(to, weight)| (renumbered[to as usize], weight)), exits);
         }
         remainder
     }

@@ -22,9 +22,11 @@ impl<T: Scalar> Factors<T> {
     /// `advance` hears the part that is done, now and then.
     pub fn new(network: &Network<T>, plan: &Plan, advance: impl Fn(f64)) -> Self {
         let states = network.len();
-        let is_revisited: Vec<bool> = (0..states).map(|state| plan.columns.get(state).is_some()).collect();
+        let is_revisited: Vec<bool> =
+            (0..states).map(|state| plan.columns.get(state).is_some()).collect();
         let revisited = (0..states).filter(|&state| is_revisited[state]).collect();
-        let (mut pivots, mut heirs, mut onward) = (vec![T::zero(); states], Rows::new(), Rows::new());
+        let (mut pivots, mut heirs, mut onward) =
+            (vec![T::zero(); states], Rows::new(), Rows::new());
         let mut front = Front::new(network, plan);
         for state in (0..states).rev() {
             pivots[state] = front.eliminate(state);
@@ -40,7 +42,13 @@ impl<T: Scalar> Factors<T> {
     pub fn map<U>(self, convert: impl Fn(T) -> U + Copy) -> Factors<U> {
         let Self { pivots, is_revisited, revisited, heirs, onward } = self;
         let pivots = pivots.into_iter().map(convert).collect();
-        Factors { pivots, is_revisited, revisited, heirs: heirs.map(convert), onward: onward.map(convert) }
+        Factors {
+            pivots,
+            is_revisited,
+            revisited,
+            heirs: heirs.map(convert),
+            onward: onward.map(convert),
+        }
     }
 
     fn heirs_of(&self, state: usize) -> &[(u32, T)] {
@@ -92,7 +100,8 @@ impl<T: Scalar> Factors<T> {
         // Then all the flow from there on, by the factors.
         for &state in self.revisited.iter().rev() {
             for &(to, chance) in self.onward_of(state) {
-                mass[to as usize] = mass[to as usize] + mass[state] * chance;
+                let passed = mass[state] * chance;
+                mass[to as usize] += passed;
             }
         }
         let mut later = vec![T::zero(); mass.len()];

@@ -51,7 +51,9 @@ impl<T: Scalar> Part<T> {
         part.push_certain(Some(start));
         let mut group = 0;
         for state in 0..network.len() {
-            while group + 1 < groups.len() && groups[group].last().is_none_or(|last| last.state < state) {
+            while group + 1 < groups.len()
+                && groups[group].last().is_none_or(|last| last.state < state)
+            {
                 group += 1;
             }
             let edges = network.edges(state).iter().map(|&(to, weight)| (to + 1, weight));
@@ -96,13 +98,19 @@ impl<T: Scalar> Part<T> {
             without.push(network.edges(state).iter().copied(), network.exits(state));
         }
         let has_understudies = without.len() * 2 == network.len() + 1;
-        let entry = || censor(&without, (0..without.len()).map(|state| state == 0).collect()).exits(0);
+        let entry =
+            || censor(&without, (0..without.len()).map(|state| state == 0).collect()).exits(0);
         let ends = has_understudies.then(entry).filter(|exits| exits.trap.is_zero());
         GroupFigures { visited, mean_without: ends.map(|exits| exits.turns / exits.goal) }
     }
 
     /// `share` is this part's rough share of all the work.
-    fn split(self, groups: Range<usize>, share: f64, advance: &(impl Fn(f64) + Sync)) -> Vec<GroupFigures<T>> {
+    fn split(
+        self,
+        groups: Range<usize>,
+        share: f64,
+        advance: &(impl Fn(f64) + Sync),
+    ) -> Vec<GroupFigures<T>> {
         if groups.len() == 1 {
             advance(share);
             return vec![self.figures()];

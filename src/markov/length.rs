@@ -83,10 +83,18 @@ impl Length {
     }
 
     /// Gallops from `failing` and then halves, so that each try is one product with one power.
-    fn first_after(&self, mut failing: f64, end: f64, test: impl Fn(&mut Reader, f64) -> bool) -> Option<f64> {
+    fn first_after(
+        &self,
+        mut failing: f64,
+        end: f64,
+        test: impl Fn(&mut Reader, f64) -> bool,
+    ) -> Option<f64> {
         let (mut reader, mut stride, mut passing) = (self.reader(), 1.0, None);
         reader.at(failing);
-        while stride >= 1.0 && failing + stride < 1e305 && (passing.is_none() || failing + stride > failing) {
+        while stride >= 1.0
+            && failing + stride < 1e305
+            && (passing.is_none() || failing + stride > failing)
+        {
             let (mut ahead, turn) = (reader.clone(), (failing + stride).min(end));
             if turn == end || test(&mut ahead, turn) {
                 passing = Some(turn);
@@ -150,7 +158,8 @@ impl Length {
 
     fn first_near_peak(&self, peak_turn: f64, height: f64) -> Option<f64> {
         let before = (peak_turn / 2.0).floor().max(self.listed_turns() as f64);
-        let turn = self.first_after(before, peak_turn, |reader, turn| reader.highest(turn) >= height)?;
+        let turn =
+            self.first_after(before, peak_turn, |reader, turn| reader.highest(turn) >= height)?;
         let window = self.reader().window(turn, self.period());
         Some(turn + window.iter().position(|point| point.on >= height).unwrap_or(0) as f64)
     }
@@ -177,7 +186,11 @@ impl Reader<'_> {
             Tail::Geometric { hazard } => {
                 let rate = (-hazard).ln_1p();
                 let before = last.later * ((offset - 1.0) * rate).exp();
-                Point { on: before * hazard, by: -last.later * (offset * rate).exp_m1(), later: before * (1.0 - hazard) }
+                Point {
+                    on: before * hazard,
+                    by: -last.later * (offset * rate).exp_m1(),
+                    later: before * (1.0 - hazard),
+                }
             }
             Tail::Powers { powers, vector, .. } => {
                 let earlier = self.place.take().filter(|place| place.0 <= offset);
@@ -220,7 +233,8 @@ impl Point {
 
     /// Rounding must not leave a chance above 1, nor a subnormal with only a few right digits.
     pub(super) fn tidied(self) -> Self {
-        let tidy = |chance: f64| if chance < f64::MIN_POSITIVE { 0.0 } else { chance.clamp(0.0, 1.0) };
+        let tidy =
+            |chance: f64| if chance < f64::MIN_POSITIVE { 0.0 } else { chance.clamp(0.0, 1.0) };
         Self { on: tidy(self.on), by: tidy(self.by), later: tidy(self.later) }
     }
 }

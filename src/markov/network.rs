@@ -107,7 +107,10 @@ impl<T: Copy> Network<T> {
             trap: convert(exits.trap),
             turns: convert(exits.turns),
         };
-        Network { edges: self.edges.map(&convert), exits: self.exits.iter().map(convert_exits).collect() }
+        Network {
+            edges: self.edges.map(&convert),
+            exits: self.exits.iter().map(convert_exits).collect(),
+        }
     }
 }
 

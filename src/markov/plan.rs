@@ -88,7 +88,8 @@ impl Plan {
             targets.filter(|&to| outlasts(to, state)).for_each(|to| columns.open(to));
             sources.row(state).iter().for_each(|&(from, _)| rows.open(from as usize));
             let is_revisited = columns.get(state).is_some();
-            let updated = if is_revisited { rows.in_use() } else { sources.row(state).len() as f64 };
+            let updated =
+                if is_revisited { rows.in_use() } else { sources.row(state).len() as f64 };
             steps += (updated + 1.0) * columns.in_use();
             factor_entries += updated + if is_revisited { columns.in_use() } else { 0.0 };
             rows.close(state);

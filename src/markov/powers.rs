@@ -31,14 +31,22 @@ impl Powers {
             let mut mass = stepper.start(state, 1.0);
             stepper.step(&mut mass);
             let onward = states.iter().map(|&to| stepper.mass_in(&mass, to));
-            matrix.set_column(column, &DVector::from_iterator(count + 2, onward.chain([mass.arrived(), mass.trapped()])));
+            matrix.set_column(
+                column,
+                &DVector::from_iterator(count + 2, onward.chain([mass.arrived(), mass.trapped()])),
+            );
         }
-        let finish = DVector::from_iterator(count + 2, states.iter().map(|&state| finish(state)).chain([0.0; 2]));
+        let finish = DVector::from_iterator(
+            count + 2,
+            states.iter().map(|&state| finish(state)).chain([0.0; 2]),
+        );
         let mut next_turn = matrix.row(count).transpose();
         next_turn[count] = 0.0;
         let after_next_turn = matrix.tr_mul(&finish);
         let mut levels = Vec::new();
-        while levels.len() < most_levels && matrix.view((0, 0), (count, count)).iter().any(|&chance| chance > 0.0) {
+        while levels.len() < most_levels
+            && matrix.view((0, 0), (count, count)).iter().any(|&chance| chance > 0.0)
+        {
             advance(levels.len() as f64 / most_levels as f64);
             let squared = renormalised(&matrix * &matrix);
             levels.push(std::mem::replace(&mut matrix, squared));
@@ -72,7 +80,9 @@ impl Powers {
 fn renormalised(mut matrix: DMatrix<f64>) -> DMatrix<f64> {
     for mut column in matrix.column_iter_mut() {
         let sum = column.sum();
-        column.apply(|chance| *chance = if *chance < f64::MIN_POSITIVE { 0.0 } else { *chance / sum });
+        column.apply(|chance| {
+            *chance = if *chance < f64::MIN_POSITIVE { 0.0 } else { *chance / sum }
+        });
     }
     matrix
 }

@@ -18,7 +18,10 @@ pub(crate) struct Prime {
 impl Prime {
     /// From the largest down.
     pub fn all() -> impl Iterator<Item = Self> {
-        (1..1 << 30).step_by(2).map(|gap| Self { gap }).filter(|prime| primal_check::miller_rabin(prime.get()))
+        (1..1 << 30)
+            .step_by(2)
+            .map(|gap| Self { gap })
+            .filter(|prime| primal_check::miller_rabin(prime.get()))
     }
 
     pub fn get(self) -> u64 {
@@ -93,7 +96,8 @@ impl Div for Residue {
 
     fn div(self, other: Self) -> Self {
         if other.value <= 1 {
-            return self.joined(Self { spoilt: other.spoilt || other.value == 0, ..other }, self.value);
+            return self
+                .joined(Self { spoilt: other.spoilt || other.value == 0, ..other }, self.value);
         }
         // Euclid's algorithm, which is quick for the small pivots that most states have.
         let modulus = self.modulus_with(other);

@@ -8,7 +8,15 @@ use num_traits::{One, Zero};
 /// A number that a chain can be solved in: a double, a [`Wide`](super::Wide) or a
 /// [`Residue`](super::Residue).
 pub(crate) trait Scalar:
-    nalgebra::Scalar + Copy + Send + Sync + Zero + One + ClosedAddAssign + ClosedMulAssign + Div<Output = Self>
+    nalgebra::Scalar
+    + Copy
+    + Send
+    + Sync
+    + Zero
+    + One
+    + ClosedAddAssign
+    + ClosedMulAssign
+    + Div<Output = Self>
 {
     /// The value, kept far enough from zero that a product of two cannot underflow.
     fn floored(self) -> Self {

@@ -48,7 +48,10 @@ impl<T: Scalar> Solution<T> {
     /// With `turns_left` this is E[T(T + 1) / 2]. With `finish` it is E[T] over finished games,
     /// counting the others as 0.
     pub fn over_turns(&self, flow: &[T], value: &[T]) -> T {
-        T::total((0..flow.len()).map(|state| flow[state] * self.network.exits(state).turns * value[state]))
+        T::total(
+            (0..flow.len())
+                .map(|state| flow[state] * self.network.exits(state).turns * value[state]),
+        )
     }
 }
 
@@ -63,7 +66,12 @@ impl Solution<Wide> {
         }
         let widen = |figures: Vec<f64>| figures.into_iter().map(Wide::from).collect();
         let Solution { factors, turns_left, finish, .. } = quick;
-        Self { network: wide(), factors: factors.map(Wide::from), turns_left: widen(turns_left), finish: widen(finish) }
+        Self {
+            network: wide(),
+            factors: factors.map(Wide::from),
+            turns_left: widen(turns_left),
+            finish: widen(finish),
+        }
     }
 
     /// The variance of the turns from a state that cannot be trapped.
@@ -75,7 +83,11 @@ impl Solution<Wide> {
             let ratio = (self.over_turns(flow, &self.turns_left) / (mean * mean)).to_f64();
             return mean * mean * Wide::from(2.0 * ratio - 1.0 - 1.0 / mean.to_f64());
         }
-        Wide::total((0..flow.len()).filter(|&state| !flow[state].is_zero()).map(|state| flow[state] * self.spread(state)))
+        Wide::total(
+            (0..flow.len())
+                .filter(|&state| !flow[state].is_zero())
+                .map(|state| flow[state] * self.spread(state)),
+        )
     }
 
     /// The squared surprise in the turns left that one move from `state` brings, times its weight.
@@ -92,7 +104,8 @@ impl Solution<Wide> {
             size * size
         };
         let (edges, goal) = (self.network.edges(state), self.network.exits(state).goal);
-        let onward = edges.iter().map(|&(to, weight)| weight * squared(self.turns_left[to as usize]));
+        let onward =
+            edges.iter().map(|&(to, weight)| weight * squared(self.turns_left[to as usize]));
         Wide::total(onward) + goal * squared(Wide::zero())
     }
 }

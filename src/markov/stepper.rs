@@ -74,7 +74,8 @@ impl<T: Scalar> Stepper<T> {
         let (mut feeds, mut outflow, mut instants) = (Vec::new(), Vec::new(), Network::new());
         for (state, &place) in places.iter().enumerate() {
             let exits = network.exits(state);
-            let edges = network.edges(state).iter().map(|&(to, weight)| (places[to as usize], weight));
+            let edges =
+                network.edges(state).iter().map(|&(to, weight)| (places[to as usize], weight));
             let ends = [(Place::Slot(goal), exits.goal), (Place::Slot(trap), exits.trap)];
             let moves = edges.chain(ends).filter(|(_, weight)| !weight.is_zero());
             match place {
@@ -99,17 +100,33 @@ impl<T: Scalar> Stepper<T> {
         }
         let inflow = Rows::gathered(slots + instant_count, feeds.into_iter());
         let stencil = commonest_stencil(&inflow, goal);
-        let source = |row: usize| stencil_source(&stencil, inflow.row(row)).filter(|&slot| slot < goal);
+        let source =
+            |row: usize| stencil_source(&stencil, inflow.row(row)).filter(|&slot| slot < goal);
         let irregular_slots = (PADDING..slots).filter(|&slot| source(slot) != Some(slot)).collect();
-        let instant_sources = (slots..slots + instant_count).map(|row| source(row).map(|slot| slot as u32)).collect();
+        let instant_sources =
+            (slots..slots + instant_count).map(|row| source(row).map(|slot| slot as u32)).collect();
         let instant_factors = Factors::new(&instants, &Plan::complete(&instants), |_| {});
-        Self { places, slots, stencil, inflow, irregular_slots, instant_sources, instants, instant_factors, outflow }
+        Self {
+            places,
+            slots,
+            stencil,
+            inflow,
+            irregular_slots,
+            instant_sources,
+            instants,
+            instant_factors,
+            outflow,
+        }
     }
 
     /// All of `amount` in one state. From an instant state, the first step is the rest of a turn.
     pub fn start(&self, state: usize, amount: T) -> Mass<T> {
         let zeros = |len: usize| vec![T::zero(); len];
-        let mut mass = Mass { slots: zeros(self.slots), spare: zeros(self.slots), instants: zeros(self.instants.len()) };
+        let mut mass = Mass {
+            slots: zeros(self.slots),
+            spare: zeros(self.slots),
+            instants: zeros(self.instants.len()),
+        };
         match self.places[state] {
             Place::Slot(slot) => mass.slots[slot] = amount,
             Place::Instant(instant) => mass.instants[instant] = amount,
@@ -120,8 +137,12 @@ impl<T: Scalar> Stepper<T> {
     pub fn step(&self, mass: &mut Mass<T>) {
         let Mass { slots: before, spare: after, instants } = mass;
         convolve(&self.stencil, before, &mut after[..self.slots - 2]);
-        for (instant, (mass, source)) in instants.iter_mut().zip(&self.instant_sources).enumerate() {
-            *mass += source.map_or_else(|| dot(self.inflow.row(self.slots + instant), before), |slot| after[slot as usize]);
+        for (instant, (mass, source)) in instants.iter_mut().zip(&self.instant_sources).enumerate()
+        {
+            *mass += source.map_or_else(
+                || dot(self.inflow.row(self.slots + instant), before),
+                |slot| after[slot as usize],
+            );
         }
         for &slot in &self.irregular_slots {
             after[slot] = dot(self.inflow.row(slot), before);
@@ -161,7 +182,8 @@ impl<T: Scalar> Stepper<T> {
 /// The slot at which the stencil gives exactly this inflow.
 fn stencil_source<T: Scalar>(stencil: &[(usize, T)], inflow: &[(u32, T)]) -> Option<usize> {
     let slot = inflow.first()?.0 as usize + stencil.first()?.0;
-    let fits = |(tap, feed): (&(usize, T), &(u32, T))| feed.0 as usize + tap.0 == slot && feed.1 == tap.1;
+    let fits =
+        |(tap, feed): (&(usize, T), &(u32, T))| feed.0 as usize + tap.0 == slot && feed.1 == tap.1;
     (stencil.len() == inflow.len() && stencil.iter().zip(inflow).all(fits)).then_some(slot)
 }
 
@@ -172,7 +194,8 @@ fn commonest_stencil<T: Scalar>(inflow: &Rows<T>, end: usize) -> Vec<(usize, T)>
         inflow.row(slot).iter().map(|&(from, chance)| Some((reach(from)?, chance))).collect()
     };
     let is_common = |stencil: &Vec<(usize, T)>| {
-        let fitting = (PADDING..end).filter(|&slot| stencil_source(stencil, inflow.row(slot)) == Some(slot));
+        let fitting =
+            (PADDING..end).filter(|&slot| stencil_source(stencil, inflow.row(slot)) == Some(slot));
         fitting.count() * 3 > end - PADDING
     };
     let samples = (PADDING..end).step_by((end - PADDING) / 13 + 1);

@@ -11,9 +11,14 @@ const STRIDES: [usize; 5] = [1, 2, 4, 8, 16];
 ///
 /// By the Euler–Maclaurin formula a trapezoid sum is a series in the square of its stride, so sums
 /// at five coarse strides extrapolate to the true sum, whose stride is 1.
-pub(crate) fn tail_sum(width: usize, mut term: impl FnMut(f64) -> Option<DVector<f64>>) -> DVector<f64> {
+pub(crate) fn tail_sum(
+    width: usize,
+    mut term: impl FnMut(f64) -> Option<DVector<f64>>,
+) -> DVector<f64> {
     let zero = DVector::zeros(width);
-    let mut sum = (0..SAMPLES).map_while(|index| term(index as f64)).fold(zero.clone(), |sum, term| sum + term);
+    let mut sum = (0..SAMPLES)
+        .map_while(|index| term(index as f64))
+        .fold(zero.clone(), |sum, term| sum + term);
     let (mut stride, mut first) = (1.0, term(SAMPLES as f64));
     while let Some(start) = first.filter(|_| stride < 1e305) {
         let mut samples = vec![start];
@@ -24,7 +29,8 @@ pub(crate) fn tail_sum(width: usize, mut term: impl FnMut(f64) -> Option<DVector
         sum += (start - end) / 2.0;
         for coarse in STRIDES {
             let inner = samples[coarse..SAMPLES].iter().step_by(coarse);
-            let trapezoid = inner.fold((start + end) / 2.0, |sum, term| sum + term) * (coarse as f64 * stride);
+            let trapezoid =
+                inner.fold((start + end) / 2.0, |sum, term| sum + term) * (coarse as f64 * stride);
             sum += trapezoid * lagrange_weight(coarse, 1.0 / stride);
         }
         stride *= 2.0;
@@ -35,7 +41,9 @@ pub(crate) fn tail_sum(width: usize, mut term: impl FnMut(f64) -> Option<DVector
 fn lagrange_weight(stride: usize, target: f64) -> f64 {
     let squared = |stride: usize| (stride * stride) as f64;
     let others = STRIDES.into_iter().filter(|&other| other != stride);
-    others.map(|other| (target * target - squared(other)) / (squared(stride) - squared(other))).product()
+    others
+        .map(|other| (target * target - squared(other)) / (squared(stride) - squared(other)))
+        .product()
 }
 
 #[cfg(test)]

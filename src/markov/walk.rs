@@ -50,20 +50,43 @@ impl Walk {
         let finish = stepper.by_slot(|state| solution.finish[state].to_f64());
         let turns_left = stepper.by_slot(|state| solution.turns_left[state].to_f64().min(1e200));
         let mut is_entered = vec![false; network.len()];
-        (0..network.len()).flat_map(|state| network.edges(state)).for_each(|edge| is_entered[edge.0 as usize] = true);
-        let entered: Vec<usize> = (0..network.len()).filter(|&state| is_entered[state] && network.is_timed(state)).collect();
-        let longest = entered.iter().map(|&state| solution.turns_left[state].to_f64()).fold(1.0, f64::max);
+        (0..network.len())
+            .flat_map(|state| network.edges(state))
+            .for_each(|edge| is_entered[edge.0 as usize] = true);
+        let entered: Vec<usize> = (0..network.len())
+            .filter(|&state| is_entered[state] && network.is_timed(state))
+            .collect();
+        let longest =
+            entered.iter().map(|&state| solution.turns_left[state].to_f64()).fold(1.0, f64::max);
         // A thousand means on, less than any double is left.
         let levels = (longest.min(LONGEST_MEAN).log2() + 11.0).ceil();
-        Self { stepper, finish, turns_left, trapped: solution.trapped(), entered, levels, powers: OnceLock::new() }
+        Self {
+            stepper,
+            finish,
+            turns_left,
+            trapped: solution.trapped(),
+            entered,
+            levels,
+            powers: OnceLock::new(),
+        }
     }
 
     /// The turns from `start`. Even a negligible tail is followed as far as the turn `horizon`.
-    pub fn length(&self, solution: &Solution<Wide>, start: usize, horizon: f64, advance: impl Fn(f64)) -> Length {
+    pub fn length(
+        &self,
+        solution: &Solution<Wide>,
+        start: usize,
+        horizon: f64,
+        advance: impl Fn(f64),
+    ) -> Length {
         let (finish, mean) = (solution.finish[start].to_f64(), solution.turns_left[start].to_f64());
         let step_cost = (solution.network.edge_count() + 100) as f64;
         let squaring_cost = self.squaring_cost().filter(|_| mean < LONGEST_MEAN);
-        let budget = if mean < LONGEST_MEAN { squaring_cost.map_or(MOST_STEPPING, |cost| cost / 4.0) } else { 0.0 };
+        let budget = if mean < LONGEST_MEAN {
+            squaring_cost.map_or(MOST_STEPPING, |cost| cost / 4.0)
+        } else {
+            0.0
+        };
         let most_turns = ((budget / step_cost) as usize).clamp(FEWEST_TURNS, MOST_TURNS);
         let mut settling_turn = (CHEAP_STEPPING / step_cost) as usize;
         let (mut mass, mut arrivals) = (self.stepper.start(start, SCALE), vec![0.0]);
@@ -71,7 +94,10 @@ impl Walk {
         let (later, tail) = loop {
             self.step_to_next_check(&mut mass, &mut arrivals);
             let (turn, later) = (arrivals.len() - 1, weighed(&mass, &self.finish));
-            let is_negligible = || later <= NEGLIGIBLE * finish && weighed(&mass, &self.turns_left) <= NEGLIGIBLE * mean.min(1e200);
+            let is_negligible = || {
+                later <= NEGLIGIBLE * finish
+                    && weighed(&mass, &self.turns_left) <= NEGLIGIBLE * mean.min(1e200)
+            };
             if later < f64::MIN_POSITIVE || (turn as f64 >= horizon && is_negligible()) {
                 break (later, Tail::Ended);
             }
@@ -83,13 +109,18 @@ impl Walk {
                 settling_turn = turn + turn / 4;
             }
             if turn >= most_turns {
-                let squared = squaring_cost.map(|_| self.squared_tail(solution, &mass, &arrivals, &advance));
+                let squared =
+                    squaring_cost.map(|_| self.squared_tail(solution, &mass, &arrivals, &advance));
                 break (later, squared.unwrap_or(Tail::Unknown));
             }
             last_hazard = hazard;
             advance((turn as f64 / most_turns as f64).max((later / finish).ln() / NEGLIGIBLE.ln()));
         };
-        Length { head: points(&arrivals, later), tail, never: self.trapped[start].to_f64().min(1.0) }
+        Length {
+            head: points(&arrivals, later),
+            tail,
+            never: self.trapped[start].to_f64().min(1.0),
+        }
     }
 
     fn step_to_next_check(&self, mass: &mut Mass<f64>, arrivals: &mut Vec<f64>) {
@@ -105,32 +136,57 @@ impl Walk {
     /// Comparing two turns cannot show that when mass leaks at 1e-31 a turn. But such a mass is
     /// also proportional to its expected visits, and those are accurate at any scale.
     /// `odds` is the last turn's arrivals over what is left to finish.
-    fn settled_hazard(&self, solution: &Solution<Wide>, mass: &Mass<f64>, odds: f64) -> Option<f64> {
+    fn settled_hazard(
+        &self,
+        solution: &Solution<Wide>,
+        mass: &Mass<f64>,
+        odds: f64,
+    ) -> Option<f64> {
         let states = 0..solution.network.len();
-        let now: Vec<Wide> = states.clone().map(|state| self.stepper.mass_in(mass, state).into()).collect();
+        let now: Vec<Wide> =
+            states.clone().map(|state| self.stepper.mass_in(mass, state).into()).collect();
         let flow = solution.flow(now.clone());
-        let left = states.clone().fold(Wide::zero(), |sum, state| sum + now[state] * solution.finish[state]);
+        let left = states
+            .clone()
+            .fold(Wide::zero(), |sum, state| sum + now[state] * solution.finish[state]);
         let hazard = left / solution.over_turns(&flow, &solution.finish);
         let keeps_shape = states.into_iter().all(|state| {
             let visits = flow[state] * solution.network.exits(state).turns;
-            visits * hazard <= now[state] * Wide::from(1.0 + SETTLED) + Wide::from(DROPPED / SETTLED)
+            visits * hazard
+                <= now[state] * Wide::from(1.0 + SETTLED) + Wide::from(DROPPED / SETTLED)
         });
         let hazard = hazard.to_f64();
-        (keeps_shape && hazard > 1.0 / LONGEST_MEAN && (odds * (1.0 - hazard) / hazard - 1.0).abs() < SETTLED).then_some(hazard)
+        (keeps_shape
+            && hazard > 1.0 / LONGEST_MEAN
+            && (odds * (1.0 - hazard) / hazard - 1.0).abs() < SETTLED)
+            .then_some(hazard)
     }
 
     /// The multiplications that all the powers take, if time and memory allow them.
     fn squaring_cost(&self) -> Option<f64> {
         let side = self.entered.len() as f64;
         let cells = self.levels * side * side;
-        (cells <= MOST_SQUARING_CELLS && cells * side <= MOST_SQUARING_STEPS).then_some(cells * side)
+        (cells <= MOST_SQUARING_CELLS && cells * side <= MOST_SQUARING_STEPS)
+            .then_some(cells * side)
     }
 
-    fn squared_tail(&self, solution: &Solution<Wide>, mass: &Mass<f64>, arrivals: &[f64], advance: impl Fn(f64)) -> Tail {
+    fn squared_tail(
+        &self,
+        solution: &Solution<Wide>,
+        mass: &Mass<f64>,
+        arrivals: &[f64],
+        advance: impl Fn(f64),
+    ) -> Tail {
         let finish = |state: usize| solution.finish[state].to_f64();
-        let build = || Powers::new(&self.stepper, self.entered.clone(), finish, self.levels as usize, advance);
+        let build = || {
+            Powers::new(&self.stepper, self.entered.clone(), finish, self.levels as usize, advance)
+        };
         let powers = Arc::clone(self.powers.get_or_init(|| Arc::new(build())));
-        Tail::Powers { vector: powers.vector(&self.stepper, mass, SCALE), powers, period: period(arrivals) }
+        Tail::Powers {
+            vector: powers.vector(&self.stepper, mass, SCALE),
+            powers,
+            period: period(arrivals),
+        }
     }
 }
 

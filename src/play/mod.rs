@@ -41,8 +41,17 @@ impl<'a> Play<'a> {
     /// Puts the pieces on the start. The seed fixes what [`Play::roll`] will roll.
     pub fn new(game: &'a Game, players: usize, seed: u64) -> Result<Self> {
         limits::check_players(players)?;
-        let (pieces, rolls) = (vec![Piece::on(game.rules().start); players], Box::new(game.rules().die.rolls(seed)));
-        Ok(Self { game, states: States::new(game)?, seed, rolls, pieces, seat: 0, moves: Vec::new() })
+        let (pieces, rolls) =
+            (vec![Piece::on(game.rules().start); players], Box::new(game.rules().die.rolls(seed)));
+        Ok(Self {
+            game,
+            states: States::new(game)?,
+            seed,
+            rolls,
+            pieces,
+            seat: 0,
+            moves: Vec::new(),
+        })
     }
 
     /// Rolls the die for the player whose turn it is. It is an error once the game is over.
@@ -55,7 +64,10 @@ impl<'a> Play<'a> {
     pub fn play_roll(&mut self, roll: u32) -> Result<Move> {
         let die = &self.game.rules().die;
         if !die.has(roll) {
-            return Err(Error::request(format!("the die {} never rolls {roll}", shortened(&die.to_string(), 40))));
+            return Err(Error::request(format!(
+                "the die {} never rolls {roll}",
+                shortened(&die.to_string(), 40)
+            )));
         }
         if self.winner().is_some() {
             return Err(Error::request("the game is over"));
@@ -90,7 +102,9 @@ impl<'a> Play<'a> {
 
     /// Whether every piece is trapped, so that no one can win.
     pub fn is_stuck(&self) -> bool {
-        self.pieces.iter().all(|&piece| self.states.find(piece).is_some_and(|state| !self.states.can_finish(state)))
+        self.pieces.iter().all(|&piece| {
+            self.states.find(piece).is_some_and(|state| !self.states.can_finish(state))
+        })
     }
 
     /// The turns begun so far, by all players.
@@ -106,7 +120,10 @@ impl<'a> Play<'a> {
     /// The times that each jump of one kind has been taken, in the order of their numbers.
     pub fn tally(&self, kind: JumpKind) -> Vec<u64> {
         let mut uses = vec![0; self.game.board().jumps().len()];
-        self.moves.iter().flat_map(|played| self.game.hops(played.landed)).for_each(|hop| uses[hop] += 1);
+        self.moves
+            .iter()
+            .flat_map(|played| self.game.hops(played.landed))
+            .for_each(|hop| uses[hop] += 1);
         self.game.board().jumps_of(kind).map(|(index, _)| uses[index]).collect()
     }
 
@@ -129,7 +146,10 @@ impl<'a> Play<'a> {
 
 impl fmt::Debug for Play<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Play").field("seed", &self.seed).field("moves", &self.moves).finish_non_exhaustive()
+        f.debug_struct("Play")
+            .field("seed", &self.seed)
+            .field("moves", &self.moves)
+            .finish_non_exhaustive()
     }
 }
 

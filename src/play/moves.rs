@@ -27,7 +27,13 @@ pub struct Move {
 }
 
 impl Move {
-    pub(super) fn new(game: &Game, piece: Piece, roll: u32, player: usize, turn: u64) -> (Self, Piece) {
+    pub(super) fn new(
+        game: &Game,
+        piece: Piece,
+        roll: u32,
+        player: usize,
+        turn: u64,
+    ) -> (Self, Piece) {
         let step = game.play_roll(piece, roll);
         let (from, landed, to) = (piece.square, step.landed, step.next.square);
         (Self { player, turn, roll, from, landed, to, outcome: step.outcome }, step.next)
@@ -48,7 +54,10 @@ impl Move {
 /// ```
 pub fn take_turn(board: &Board, position: Square, roll: u32) -> Result<Move> {
     if position >= board.goal() {
-        return Err(Error::request(format!("square {position} is not before the goal, {}", board.goal())));
+        return Err(Error::request(format!(
+            "square {position} is not before the goal, {}",
+            board.goal()
+        )));
     }
     let game = Game::new(board.clone(), Rules::default())?;
     Ok(Move::new(&game, Piece::on(position), roll, 1, 1).0)

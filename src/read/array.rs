@@ -24,10 +24,15 @@ pub(super) fn read(draft: &mut Draft, entries: &[Node]) -> Result<()> {
     }
     let first_square = u32::from(goal == count);
     let jumps = (first_square..).zip(destinations).map(|(from, to)| Jump::new(from, to));
-    let jumps: Vec<(Jump, &Node)> = jumps.zip(entries).filter(|(jump, _)| jump.from != jump.to).collect();
+    let jumps: Vec<(Jump, &Node)> =
+        jumps.zip(entries).filter(|(jump, _)| jump.from != jump.to).collect();
     // A 0 for "no jump", or a lost entry, makes most squares seem to jump in one same way.
-    let most_are = |test: fn(&Jump) -> bool| jumps.iter().filter(|(jump, _)| test(jump)).count() * 4 > entries.len().max(8);
-    if most_are(|jump| jump.to.number() == 0) || most_are(|jump| jump.to.number().abs_diff(jump.from.number()) == 1) {
+    let most_are = |test: fn(&Jump) -> bool| {
+        jumps.iter().filter(|(jump, _)| test(jump)).count() * 4 > entries.len().max(8)
+    };
+    if most_are(|jump| jump.to.number() == 0)
+        || most_are(|jump| jump.to.number().abs_diff(jump.from.number()) == 1)
+    {
         return Err(entries[0].error(
             "this array seems to have a 0 for no jump, or an entry too few or too many; \
              give each square its destination (itself if it has no jump), or list the jumps as pairs",

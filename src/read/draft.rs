@@ -28,7 +28,9 @@ pub(super) struct Draft {
 }
 
 pub(super) fn several_boards(evidence: &str) -> Error {
-    Error::board(format!("{evidence}, so the file seems to hold several boards; give each its own file"))
+    Error::board(format!(
+        "{evidence}, so the file seems to hold several boards; give each its own file"
+    ))
 }
 
 pub(super) fn half_a_jump(text: &str) -> Error {
@@ -36,15 +38,22 @@ pub(super) fn half_a_jump(text: &str) -> Error {
 }
 
 pub(super) fn not_squares(what: &str) -> Error {
-    Error::board(format!("{what} are not read; give each jump as its start and end squares, like 27,5"))
+    Error::board(format!(
+        "{what} are not read; give each jump as its start and end squares, like 27,5"
+    ))
 }
 
 impl Draft {
     /// Adds a jump that the file calls `kind`, if it calls it anything.
     pub fn add_jump(&mut self, jump: Jump, kind: Option<JumpKind>, line: usize) -> Result<()> {
         if let Some(kind) = kind.filter(|&kind| kind != jump.kind() && jump.from != jump.to) {
-            let way = if kind == JumpKind::Chute { "a chute (snake) but goes up" } else { "a ladder but goes down" };
-            let message = format!("{jump} is listed as {way}; write where it starts, then where it ends");
+            let way = if kind == JumpKind::Chute {
+                "a chute (snake) but goes up"
+            } else {
+                "a ladder but goes down"
+            };
+            let message =
+                format!("{jump} is listed as {way}; write where it starts, then where it ends");
             return Err(Error::board(message).on_line(line));
         }
         // Repeats count once, so the limit itself is applied later.
@@ -64,17 +73,30 @@ impl Draft {
 
     /// The size that the file gives, if it gives one.
     pub fn grid(&self) -> Result<Option<Grid>> {
-        let given = self.squares.or(self.rows.zip(self.columns).map(|(rows, columns)| rows.saturating_mul(columns)));
-        if let Some((given, (implied, line))) = given.zip(self.array_squares).filter(|(given, array)| *given != array.0) {
-            return Err(Error::board(format!("the array has {implied} squares, but the size is given as {given}")).on_line(line));
+        let given = self
+            .squares
+            .or(self.rows.zip(self.columns).map(|(rows, columns)| rows.saturating_mul(columns)));
+        if let Some((given, (implied, line))) =
+            given.zip(self.array_squares).filter(|(given, array)| *given != array.0)
+        {
+            return Err(Error::board(format!(
+                "the array has {implied} squares, but the size is given as {given}"
+            ))
+            .on_line(line));
         }
-        let grid = match (self.squares.or(self.array_squares.map(|array| array.0)), self.rows, self.columns) {
+        let grid = match (
+            self.squares.or(self.array_squares.map(|array| array.0)),
+            self.rows,
+            self.columns,
+        ) {
             (None, None, None) => return Ok(None),
             (None, Some(rows), Some(columns)) => Grid::new(rows, columns),
             (None, ..) => Err(Error::board("give both rows and columns, or the number of squares")),
             (Some(squares), None, None) => Grid::with_squares(squares),
             (Some(squares), _, Some(columns)) => Grid::in_columns(squares, columns),
-            (Some(squares), Some(rows), None) => Grid::in_columns(squares, squares.div_ceil(rows.max(1))),
+            (Some(squares), Some(rows), None) => {
+                Grid::in_columns(squares, squares.div_ceil(rows.max(1)))
+            }
         };
         let fits = |grid: Grid| match self.rows.filter(|&rows| rows != grid.rows()) {
             Some(rows) => Err(Error::board(format!(

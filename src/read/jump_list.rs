@@ -10,7 +10,11 @@ use crate::error::Result;
 /// Whether this is one pair or one record, and not a list of jumps.
 pub(super) fn is_one_jump(node: &Node) -> bool {
     match &node.value {
-        Value::List(items) => items.iter().all(|item| item.as_text().is_some()) && node.numbers() == 2 && items.len() <= 3,
+        Value::List(items) => {
+            items.iter().all(|item| item.as_text().is_some())
+                && node.numbers() == 2
+                && items.len() <= 3
+        }
         Value::Map(entries) => entries.iter().any(|entry| Record::is_field(&entry.key)),
         Value::Text { .. } => false,
     }
@@ -22,11 +26,16 @@ pub(super) fn read(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Re
     match &node.value {
         _ if node.is_nothing() => Ok(()),
         _ if is_one_jump(node) => one_jump(draft, node, kind),
-        Value::Text { .. } if node.is_numeric() => Err(node.error("a list of jumps is needed here, like [[27, 5]]")),
+        Value::Text { .. } if node.is_numeric() => {
+            Err(node.error("a list of jumps is needed here, like [[27, 5]]"))
+        }
         Value::Text { .. } => one_jump(draft, node, kind),
         Value::Map(entries) => entries.iter().try_for_each(|entry| read_entry(draft, entry, kind)),
         Value::List(items) if items.first().is_some_and(Node::is_numeric) => match kind {
-            Some(_) => Err(not_squares("bare lists of squares, such as parallel lists of starts and ends,").on_line(node.line)),
+            Some(_) => Err(not_squares(
+                "bare lists of squares, such as parallel lists of starts and ends,",
+            )
+            .on_line(node.line)),
             None => array::read(draft, items),
         },
         Value::List(items) => items.iter().try_for_each(|item| one_jump(draft, item, kind)),
@@ -39,8 +48,12 @@ pub(super) fn read_entry(draft: &mut Draft, entry: &Entry, kind: Option<JumpKind
     if !number::is_numeric(key) {
         return match words::jumps_label(key) {
             Some(named) => read(draft, node, named.or(kind)),
-            None if is_one_jump(node) => words::check_kind(key).and_then(|()| one_jump(draft, node, kind)),
-            None => words::check_field(key).and(words::check_kind(key)).and_then(|()| number::whole(key).map(drop)),
+            None if is_one_jump(node) => {
+                words::check_kind(key).and_then(|()| one_jump(draft, node, kind))
+            }
+            None => words::check_field(key)
+                .and(words::check_kind(key))
+                .and_then(|()| number::whole(key).map(drop)),
         }
         .map_err(|error| error.on_line(*line));
     }
@@ -56,17 +69,33 @@ fn one_jump(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Result<()
     match &node.value {
         Value::Text { text, .. } => typed::Line::new(text, node.line).add_to(draft, kind),
         Value::List(items) if items.iter().any(|item| item.as_text().is_none()) => {
-            Err(not_squares("coordinates, and several lists of jumps without labels,").on_line(node.line))
+            Err(not_squares("coordinates, and several lists of jumps without labels,")
+                .on_line(node.line))
         }
-        Value::List(items) => typed::Line::of_cells(items.iter().filter_map(Node::as_text), node.line).add_to(draft, kind),
+        Value::List(items) => {
+            typed::Line::of_cells(items.iter().filter_map(Node::as_text), node.line)
+                .add_to(draft, kind)
+        }
         Value::Map(entries) if is_one_jump(node) => {
-            let mut record = Record::new(entries.iter().map(|entry| entry.key.as_str()), draft, node.line)?;
+            let mut record =
+                Record::new(entries.iter().map(|entry| entry.key.as_str()), draft, node.line)?;
             record.kind = record.kind.or(kind);
-            let value = |index: usize| entries[index].node.as_text().map(|text| if entries[index].node.is_nothing() { "" } else { text });
-            record.add_to(draft, |index| value(index).ok_or_else(|| not_squares("coordinates")), node.line)
+            let value = |index: usize| {
+                entries[index]
+                    .node
+                    .as_text()
+                    .map(|text| if entries[index].node.is_nothing() { "" } else { text })
+            };
+            record.add_to(
+                draft,
+                |index| value(index).ok_or_else(|| not_squares("coordinates")),
+                node.line,
+            )
         }
         Value::Map(entries) => match &entries[..] {
-            [first, _, ..] if number::is_numeric(&first.key) => Err(several_boards("this list holds whole maps of jumps").on_line(node.line)),
+            [first, _, ..] if number::is_numeric(&first.key) => {
+                Err(several_boards("this list holds whole maps of jumps").on_line(node.line))
+            }
             _ => entries.iter().try_for_each(|entry| read_entry(draft, entry, kind)),
         },
     }

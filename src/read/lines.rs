@@ -18,7 +18,9 @@ pub(super) fn read(text: &str) -> Result<Draft> {
         let count = read_section(&mut draft, section, sections.len() == 1)?;
         match count {
             // A count above the first heading is of all the jumps.
-            Some(count) if draft.jumps.is_empty() && section.kind.is_none() => promised = Some(count),
+            Some(count) if draft.jumps.is_empty() && section.kind.is_none() => {
+                promised = Some(count)
+            }
             Some(count) => check_count(count, draft.jumps.len() - before)?,
             None => {}
         }
@@ -40,17 +42,29 @@ fn check_count((count, line): (u32, usize), found: usize) -> Result<()> {
 }
 
 /// Returns the section's count, if it gives one.
-fn read_section(draft: &mut Draft, section: &Section, is_alone: bool) -> Result<Option<(u32, usize)>> {
+fn read_section(
+    draft: &mut Draft,
+    section: &Section,
+    is_alone: bool,
+) -> Result<Option<(u32, usize)>> {
     limits::SQUARES.check(section.lines.len() / 2)?;
     let mut lines = without_notes(draft, section)?;
     if is_alone && section.table.is_none() && is_array(&lines) {
-        let entries = lines.iter().flat_map(|line| line.numbers.iter().map(|text| Node::text(text, false, line.number)));
+        let entries = lines
+            .iter()
+            .flat_map(|line| line.numbers.iter().map(|text| Node::text(text, false, line.number)));
         return array::read(draft, &entries.collect::<Vec<_>>()).map(|()| None);
     }
     let mut count = section.count;
-    if lines.first().is_some_and(|first| count.is_none() && first.is_only_numbers() && first.numbers.len() == 1) {
+    if lines
+        .first()
+        .is_some_and(|first| count.is_none() && first.is_only_numbers() && first.numbers.len() == 1)
+    {
         let first = lines.remove(0);
-        count = Some((number::whole(&first.numbers[0]).map_err(|error| error.on_line(first.number))?, first.number));
+        count = Some((
+            number::whole(&first.numbers[0]).map_err(|error| error.on_line(first.number))?,
+            first.number,
+        ));
     }
     drop_row_names(&mut lines)?;
     lines.iter().try_for_each(|line| line.add_to(draft, section.kind))?;
@@ -70,7 +84,10 @@ fn without_notes(draft: &mut Draft, section: &Section) -> Result<Vec<Line>> {
         let has_words = !line.strangers.is_empty();
         let is_note = match line.numbers.len() {
             _ if is_title && has_words && section.table.is_some() => true,
-            0 => !line.strangers.iter().any(|word| word.starts_with(|c: char| c.is_ascii_digit())) || is_title,
+            0 => {
+                !line.strangers.iter().any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+                    || is_title
+            }
             1 => is_title && has_words && (line.starts_with_stranger || line.strangers.len() > 1),
             _ => false,
         };
@@ -89,19 +106,26 @@ fn without_notes(draft: &mut Draft, section: &Section) -> Result<Vec<Line>> {
 
 fn refuse_new_heading(line: &Line) -> Result<()> {
     let text = quoted(line.text());
-    let is_board_title = line.strangers.len() <= 2 && line.strangers.iter().any(|word| words::plain(word).starts_with("board"));
+    let is_board_title = line.strangers.len() <= 2
+        && line.strangers.iter().any(|word| words::plain(word).starts_with("board"));
     if is_board_title {
         return Err(several_boards(&format!("{text} begins another list")).on_line(line.number));
     }
     if line.text().trim_end().ends_with(':') {
-        return Err(Error::board(format!("the heading {text} is not known; write Chutes:, Snakes: or Ladders:")).on_line(line.number));
+        return Err(Error::board(format!(
+            "the heading {text} is not known; write Chutes:, Snakes: or Ladders:"
+        ))
+        .on_line(line.number));
     }
     Ok(())
 }
 
 fn refuse_column_for_each_kind(line: &Line) -> Result<()> {
     if line.kinds.len() > 1 && line.strangers.is_empty() && line.text().contains([',', ';', '\t']) {
-        let message = format!("{} seems to head a column for each kind; give one jump a row, as from and to", quoted(line.text()));
+        let message = format!(
+            "{} seems to head a column for each kind; give one jump a row, as from and to",
+            quoted(line.text())
+        );
         return Err(Error::board(message).on_line(line.number));
     }
     Ok(())
@@ -110,7 +134,8 @@ fn refuse_column_for_each_kind(line: &Line) -> Result<()> {
 /// Long rows of numbers, or one long column.
 fn is_array(lines: &[Line]) -> bool {
     let is_column = lines.len() >= 4 && lines.iter().all(|line| line.numbers.len() == 1);
-    lines.iter().all(Line::is_only_numbers) && (is_column || lines.first().is_some_and(|line| line.numbers.len() > 4))
+    lines.iter().all(Line::is_only_numbers)
+        && (is_column || lines.first().is_some_and(|line| line.numbers.len() > 4))
 }
 
 /// Drops a first column that only names the rows: every row has one word, or counts on by one.
@@ -118,14 +143,24 @@ fn drop_row_names(lines: &mut [Line]) -> Result<()> {
     if lines.len() < 2 {
         return Ok(());
     }
-    if lines.iter().all(|line| line.strangers.len() == 1 && line.starts_with_stranger && line.numbers.len() == 2) {
+    if lines.iter().all(|line| {
+        line.strangers.len() == 1 && line.starts_with_stranger && line.numbers.len() == 2
+    }) {
         for line in lines {
-            words::check_kind(&line.strangers.remove(0)).map_err(|error| error.on_line(line.number))?;
+            words::check_kind(&line.strangers.remove(0))
+                .map_err(|error| error.on_line(line.number))?;
         }
         return Ok(());
     }
-    let row = |line: &Line| <[u32; 3]>::try_from(line.numbers.iter().map(|text| number::whole(text).ok()).collect::<Option<Vec<_>>>()?).ok();
-    let Some(rows) = lines.iter().map(row).collect::<Option<Vec<[u32; 3]>>>() else { return Ok(()) };
+    let row = |line: &Line| {
+        <[u32; 3]>::try_from(
+            line.numbers.iter().map(|text| number::whole(text).ok()).collect::<Option<Vec<_>>>()?,
+        )
+        .ok()
+    };
+    let Some(rows) = lines.iter().map(row).collect::<Option<Vec<[u32; 3]>>>() else {
+        return Ok(());
+    };
     let counts_on = |index: usize| {
         let starts_again = rows[index][0] == 1 && lines[index].kinds != lines[index - 1].kinds;
         rows[index][0].wrapping_sub(1) == rows[index - 1][0] || starts_again

@@ -21,8 +21,14 @@ const LOOKAHEAD: usize = 40;
 /// Whether some brackets hold a list of numbers, as a title's "(2024)" does not.
 pub(super) fn has_bracketed_numbers(text: &str) -> bool {
     let (mut depth, mut numbers, mut has_joint, mut last) = (0, 0, false, ' ');
-    let uncommented = text.lines().map(|line| line.split('#').next().unwrap_or(line).split("//").next().unwrap_or(line));
-    if uncommented.clone().find(|line| !line.trim().is_empty()).is_some_and(|line| line.trim_start().starts_with('{')) {
+    let uncommented = text
+        .lines()
+        .map(|line| line.split('#').next().unwrap_or(line).split("//").next().unwrap_or(line));
+    if uncommented
+        .clone()
+        .find(|line| !line.trim().is_empty())
+        .is_some_and(|line| line.trim_start().starts_with('{'))
+    {
         return true;
     }
     for c in uncommented.flat_map(|line| line.chars().chain(['\n'])) {
@@ -51,17 +57,22 @@ pub(super) fn parse(text: &str) -> Result<Node> {
             parser.rest = &parser.rest[label.tokens..];
         }
         let node = parser.values()?;
-        if let (Some(declared), Value::List(items)) = (label.as_ref().and_then(|label| label.length), &node.value)
+        if let (Some(declared), Value::List(items)) =
+            (label.as_ref().and_then(|label| label.length), &node.value)
             && declared != items.len()
         {
-            return Err(node.error(&format!("{declared} entries are declared, but {} follow", items.len())));
+            return Err(
+                node.error(&format!("{declared} entries are declared, but {} follow", items.len()))
+            );
         }
         entries.push(Entry { key: label.map(|label| label.name).unwrap_or_default(), line, node });
     }
     match &entries[..] {
         [] => Err(Error::board("the file is empty, but for comments")),
         [only] if only.key.is_empty() => Ok(only.node.clone()),
-        [first, ..] if first.key.is_empty() => Err(first.node.error("this has no label, as the rest have; put # before a title")),
+        [first, ..] if first.key.is_empty() => {
+            Err(first.node.error("this has no label, as the rest have; put # before a title"))
+        }
         _ => Ok(Node { value: Value::Map(entries), line: 1 }),
     }
 }
@@ -81,7 +92,11 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn this_line(&self) -> impl Iterator<Item = &'a Token<'a>> + use<'a> {
         let line = self.rest.first().map(|token| token.1);
-        self.rest.iter().take(LOOKAHEAD).take_while(move |token| Some(token.1) == line).map(|token| &token.0)
+        self.rest
+            .iter()
+            .take(LOOKAHEAD)
+            .take_while(move |token| Some(token.1) == line)
+            .map(|token| &token.0)
     }
 
     fn peek(&self) -> Option<&'a Token<'a>> {
@@ -109,10 +124,14 @@ impl<'a> Parser<'a> {
                 Token::Open(_) | Token::Other('<') => depth += 1,
                 Token::Close(_) | Token::Other('>') => depth -= 1,
                 Token::Word(word) if depth == 1 && colon.is_none() => length = word.parse().ok(),
-                Token::Word(word) if depth == 0 && colon.is_none() => name = word.rsplit('.').next(),
+                Token::Word(word) if depth == 0 && colon.is_none() => {
+                    name = word.rsplit('.').next()
+                }
                 Token::Quoted(word) if depth == 0 && colon.is_none() => name = Some(word),
                 Token::Colon if depth == 0 => colon = colon.or(Some(index + 1)),
-                Token::Assign if depth == 0 => return Some(Label { name: name?.into(), length, tokens: index + 1 }),
+                Token::Assign if depth == 0 => {
+                    return Some(Label { name: name?.into(), length, tokens: index + 1 });
+                }
                 Token::Comma if depth == 0 => break,
                 _ => {}
             }
@@ -134,7 +153,10 @@ impl<'a> Parser<'a> {
         }
         match items.iter().find(|item| item.as_text().is_some() && !item.is_numeric()) {
             _ if items.len() == 1 => Ok(items.remove(0)),
-            Some(word) => Err(word.error("this is not a list, a map or a labelled value; put # before a comment")),
+            Some(word) => {
+                Err(word
+                    .error("this is not a list, a map or a labelled value; put # before a comment"))
+            }
             None => Ok(Node { line: items[0].line, value: Value::List(items) }),
         }
     }
@@ -147,7 +169,9 @@ impl<'a> Parser<'a> {
             match tokens[index..] {
                 [Token::Open('['), Token::Close(']'), ..] if index > 0 => index += 2,
                 [Token::Open(_), ..] => break,
-                [Token::Word(word), ..] if word.starts_with(char::is_alphabetic) => (index, name) = (index + 1, Some(*word)),
+                [Token::Word(word), ..] if word.starts_with(char::is_alphabetic) => {
+                    (index, name) = (index + 1, Some(*word))
+                }
                 [Token::Other('&' | ':' | '<' | '>'), ..] => index += 1,
                 _ => return None,
             }
@@ -168,7 +192,9 @@ impl<'a> Parser<'a> {
         // `Snake(27, 5)` is read as `{Snake: (27, 5)}`.
         let line = node.line;
         Ok(match constructor.filter(|name| name.len() > 1 && words::kind(name).is_some()) {
-            Some(kind) if node.numbers() == 2 => Node { value: Value::Map(vec![Entry { key: kind.into(), line, node }]), line },
+            Some(kind) if node.numbers() == 2 => {
+                Node { value: Value::Map(vec![Entry { key: kind.into(), line, node }]), line }
+            }
             _ => node,
         })
     }
@@ -176,16 +202,27 @@ impl<'a> Parser<'a> {
     fn bracketed(&mut self, bracket: char, depth: usize) -> Result<Node> {
         let (line, mut items, mut entries) = (self.line, Vec::new(), Vec::new());
         limits::NESTING.check(depth).map_err(|error| error.on_line(line))?;
-        let close = Token::Close(match bracket { '[' => ']', '{' => '}', _ => ')' });
+        let close = Token::Close(match bracket {
+            '[' => ']',
+            '{' => '}',
+            _ => ')',
+        });
         while self.peek() != Some(&close) {
             if matches!(self.peek(), None | Some(Token::Close(_))) {
-                return Err(Error::board(format!("the `{bracket}` here is never closed")).on_line(line));
+                return Err(
+                    Error::board(format!("the `{bracket}` here is never closed")).on_line(line)
+                );
             }
             let item = self.value(depth + 1)?;
             if let Some(Token::Colon | Token::Assign) = self.peek() {
                 self.next();
-                let key = item.as_text().ok_or_else(|| not_squares("coordinates").on_line(item.line))?;
-                entries.push(Entry { key: key.to_owned(), line: item.line, node: self.value(depth + 1)? });
+                let key =
+                    item.as_text().ok_or_else(|| not_squares("coordinates").on_line(item.line))?;
+                entries.push(Entry {
+                    key: key.to_owned(),
+                    line: item.line,
+                    node: self.value(depth + 1)?,
+                });
             } else {
                 items.push(item);
             }
@@ -198,7 +235,9 @@ impl<'a> Parser<'a> {
             ([only], true) if bracket == '(' && only.as_text().is_none() => Ok(items.remove(0)),
             (_, true) => Ok(Node { value: Value::List(items), line }),
             ([], false) => Ok(Node { value: Value::Map(entries), line }),
-            ([stray, ..], false) => Err(half_a_jump(stray.as_text().unwrap_or("this")).on_line(stray.line)),
+            ([stray, ..], false) => {
+                Err(half_a_jump(stray.as_text().unwrap_or("this")).on_line(stray.line))
+            }
         }
     }
 }

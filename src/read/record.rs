@@ -23,7 +23,11 @@ impl Record {
         words::field(name).is_some_and(|field| !matches!(field, Field::RowName | Field::Board))
     }
 
-    pub fn new<'a>(names: impl Iterator<Item = &'a str>, draft: &mut Draft, line: usize) -> Result<Self> {
+    pub fn new<'a>(
+        names: impl Iterator<Item = &'a str>,
+        draft: &mut Draft,
+        line: usize,
+    ) -> Result<Self> {
         let names: Vec<&str> = names.collect();
         let record = Self::of(&names).map_err(|error| error.on_line(line))?;
         for (index, name) in names.iter().enumerate() {
@@ -49,11 +53,16 @@ impl Record {
             }
         };
         let unknown = || names.iter().zip(&fields).filter(|(_, field)| field.is_none());
-        let (ends, by_height) = match (find(Field::From)?.zip(find(Field::To)?), find(Field::Top)?.zip(find(Field::Bottom)?)) {
+        let (ends, by_height) = match (
+            find(Field::From)?.zip(find(Field::To)?),
+            find(Field::Top)?.zip(find(Field::Bottom)?),
+        ) {
             (Some(ends), _) => (ends, false),
             (None, Some(ends)) => (ends, true),
             _ if fields.contains(&Some(Field::Offset)) => return Err(not_squares("offsets")),
-            _ if fields.contains(&Some(Field::Coordinate)) => return Err(not_squares("coordinates")),
+            _ if fields.contains(&Some(Field::Coordinate)) => {
+                return Err(not_squares("coordinates"));
+            }
             _ => {
                 unknown().try_for_each(|(name, _)| words::check_field(name))?;
                 return Err(Error::board(format!(
@@ -67,14 +76,27 @@ impl Record {
     }
 
     /// `value` gives the text of a field by its place.
-    pub fn add_to<'a>(&self, draft: &mut Draft, value: impl Fn(usize) -> Result<&'a str>, line: usize) -> Result<()> {
+    pub fn add_to<'a>(
+        &self,
+        draft: &mut Draft,
+        value: impl Fn(usize) -> Result<&'a str>,
+        line: usize,
+    ) -> Result<()> {
         let (jump, kind) = self.jump(value).map_err(|error| error.on_line(line))?;
         draft.add_jump(jump, kind, line)
     }
 
-    fn jump<'a>(&self, value: impl Fn(usize) -> Result<&'a str>) -> Result<(Jump, Option<JumpKind>)> {
+    fn jump<'a>(
+        &self,
+        value: impl Fn(usize) -> Result<&'a str>,
+    ) -> Result<(Jump, Option<JumpKind>)> {
         let named = self.kind_field.map(&value).transpose()?.filter(|word| !word.trim().is_empty());
-        let unknown = |word: &str| Error::board(format!("{} is not a kind of jump; write chute, snake or ladder", quoted(word)));
+        let unknown = |word: &str| {
+            Error::board(format!(
+                "{} is not a kind of jump; write chute, snake or ladder",
+                quoted(word)
+            ))
+        };
         let named = named.map(|word| words::kind(word).ok_or_else(|| unknown(word))).transpose()?;
         let kind = one_kind(named, self.kind)?;
         let (first, second) = (value(self.ends[0])?.trim(), value(self.ends[1])?.trim());
@@ -83,7 +105,9 @@ impl Record {
         }
         let (first, second) = (number::whole(first)?, number::whole(second)?);
         match (self.by_height, kind) {
-            (true, None) => Err(Error::board(format!("top {first} and bottom {second} could be a chute or a ladder; add the kind, or write from and to"))),
+            (true, None) => Err(Error::board(format!(
+                "top {first} and bottom {second} could be a chute or a ladder; add the kind, or write from and to"
+            ))),
             (true, Some(JumpKind::Ladder)) => Ok((Jump::new(second, first), kind)),
             _ => Ok((Jump::new(first, second), kind)),
         }
@@ -91,9 +115,14 @@ impl Record {
 }
 
 /// The kind that a jump gives itself, which must not contradict the heading above it.
-pub(super) fn one_kind(own: Option<JumpKind>, heading: Option<JumpKind>) -> Result<Option<JumpKind>> {
+pub(super) fn one_kind(
+    own: Option<JumpKind>,
+    heading: Option<JumpKind>,
+) -> Result<Option<JumpKind>> {
     match own.zip(heading) {
-        Some((own, heading)) if own != heading => Err(Error::board(format!("a {own} is listed among the {heading}s"))),
+        Some((own, heading)) if own != heading => {
+            Err(Error::board(format!("a {own} is listed among the {heading}s")))
+        }
         _ => Ok(own.or(heading)),
     }
 }

@@ -18,13 +18,19 @@ pub(super) fn read(tree: &Node) -> Result<Draft> {
 /// The entries of a map that has a board's keys, and is not one jump or a map of jumps.
 fn board_entries(node: &Node) -> Option<&[Entry]> {
     let Value::Map(entries) = &node.value else { return None };
-    let has = |field: Field| entries.iter().any(|entry| words::field(&entry.key) == Some(field) && entry.node.is_numeric());
+    let has = |field: Field| {
+        entries
+            .iter()
+            .any(|entry| words::field(&entry.key) == Some(field) && entry.node.is_numeric())
+    };
     let is_record = (has(Field::From) && has(Field::To)) || has(Field::Top);
     (!is_record && !entries.iter().all(|entry| number::is_numeric(&entry.key))).then_some(entries)
 }
 
 fn is_whole_board(node: &Node) -> bool {
-    let holds_jumps = |entry: &Entry| words::jumps_label(&entry.key).is_some() && !jump_list::is_one_jump(&entry.node);
+    let holds_jumps = |entry: &Entry| {
+        words::jumps_label(&entry.key).is_some() && !jump_list::is_one_jump(&entry.node)
+    };
     board_entries(node).is_some_and(|entries| entries.iter().any(holds_jumps))
 }
 
@@ -45,15 +51,24 @@ fn board(draft: &mut Draft, node: &Node) -> Result<()> {
 }
 
 fn is_unknown(entry: &Entry) -> bool {
-    words::setting(&entry.key).is_none() && words::jumps_label(&entry.key).is_none() && words::plain(&entry.key) != "rules"
+    words::setting(&entry.key).is_none()
+        && words::jumps_label(&entry.key).is_none()
+        && words::plain(&entry.key) != "rules"
 }
 
 fn check_unknown(entry: &Entry) -> Result<()> {
-    let is_column = matches!(words::field(&entry.key), Some(Field::From | Field::To | Field::Top | Field::Bottom));
+    let is_column = matches!(
+        words::field(&entry.key),
+        Some(Field::From | Field::To | Field::Top | Field::Bottom)
+    );
     let checked = match &entry.node.value {
         Value::List(_) if is_column => Err(not_squares("parallel lists of starts and ends")),
-        _ if words::is_offsets_label(&entry.key) && entry.node.numbers() > 1 => Err(not_squares("offsets and coordinates")),
-        _ if is_unknown(entry) && words::plain(&entry.key) != "game" => words::check_key(&entry.key),
+        _ if words::is_offsets_label(&entry.key) && entry.node.numbers() > 1 => {
+            Err(not_squares("offsets and coordinates"))
+        }
+        _ if is_unknown(entry) && words::plain(&entry.key) != "game" => {
+            words::check_key(&entry.key)
+        }
         _ => Ok(()),
     };
     checked.map_err(|error| error.on_line(entry.line))
@@ -62,16 +77,20 @@ fn check_unknown(entry: &Entry) -> Result<()> {
 fn keys(draft: &mut Draft, entries: &[Entry]) -> Result<()> {
     // A newer format may have keys that would otherwise be refused first.
     let is_format = |entry: &&Entry| words::setting(&entry.key) == Some(Setting::Format);
-    let in_order = entries.iter().filter(is_format).chain(entries.iter().filter(|entry| !is_format(entry)));
+    let in_order =
+        entries.iter().filter(is_format).chain(entries.iter().filter(|entry| !is_format(entry)));
     let (mut labels, mut unread) = (HashSet::new(), Vec::new());
     for entry in in_order {
         let (key, node) = (&entry.key, &entry.node);
         let label = words::plain(key).trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
         let is_collection = node.as_text().is_none();
         let is_board = is_collection && ["board", "boards", "game"].contains(&label.as_str());
-        let kind = words::jumps_label(key).filter(|_| is_collection || words::kind(key).is_some() || label == "jumps");
+        let kind = words::jumps_label(key)
+            .filter(|_| is_collection || words::kind(key).is_some() || label == "jumps");
         if (is_board || kind.is_some()) && !labels.insert(label.clone()) {
-            return Err(several_boards(&format!("{} comes a second time", quoted(key))).on_line(entry.line));
+            return Err(
+                several_boards(&format!("{} comes a second time", quoted(key))).on_line(entry.line)
+            );
         }
         if let Some(setting) = words::setting(key) {
             settings::apply(draft, setting, key, node)?;
@@ -96,7 +115,8 @@ fn keys(draft: &mut Draft, entries: &[Entry]) -> Result<()> {
 /// Ignoring these keys would leave out a board, or leave a board with no jumps.
 fn refuse_hidden_jumps(draft: &Draft, unread: &[&Entry]) -> Result<()> {
     if let Some(entry) = unread.iter().find(|entry| is_whole_board(&entry.node)) {
-        return Err(several_boards(&format!("{} holds a board of its own", quoted(&entry.key))).on_line(entry.line));
+        return Err(several_boards(&format!("{} holds a board of its own", quoted(&entry.key)))
+            .on_line(entry.line));
     }
     match unread.first().filter(|_| !draft.lists_jumps) {
         Some(entry) => Err(Error::board(format!(
@@ -111,7 +131,9 @@ fn refuse_hidden_jumps(draft: &Draft, unread: &[&Entry]) -> Result<()> {
 fn rules(draft: &mut Draft, node: &Node) -> Result<()> {
     let entries = match &node.value {
         Value::Map(entries) => entries,
-        _ if node.is_nothing() || matches!(&node.value, Value::List(items) if items.is_empty()) => return Ok(()),
+        _ if node.is_nothing() || matches!(&node.value, Value::List(items) if items.is_empty()) => {
+            return Ok(());
+        }
         _ => return Err(node.error("rules must be a table of keys, like overshoot = \"bounce\"")),
     };
     // Keys written after TOML's `[rules]` fall under it, so a board's other keys are read here too.

@@ -28,10 +28,15 @@ pub(super) fn sections<'a>(text: &'a str, draft: &mut Draft) -> Result<Vec<Secti
             check_commented_header(&whole_line[text.len()..], line)?;
         } else if let Some((kind, count)) = heading(text, line)? {
             if kind.is_some() && headings.contains(&kind) {
-                return Err(several_boards(&format!("{} comes a second time", quoted(text))).on_line(line));
+                return Err(
+                    several_boards(&format!("{} comes a second time", quoted(text))).on_line(line)
+                );
             }
             headings.push(kind);
-            done.push(std::mem::replace(&mut section, Section { kind, count, ..Section::default() }));
+            done.push(std::mem::replace(
+                &mut section,
+                Section { kind, count, ..Section::default() },
+            ));
         } else if let Some(header) = Header::recognise(text, line) {
             if section.table.is_some() {
                 return Err(several_boards("a second header begins").on_line(line));
@@ -53,11 +58,19 @@ fn logical_lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
     std::iter::from_fn(move || {
         let mut end = rest.find('\n').or(Some(rest.len()).filter(|&length| length > 0))?;
         let first = without_comment(&rest[..end]);
-        let opens_cell = first.rfind('"').is_some_and(|quote| quote == 0 || first[..quote].ends_with([',', ';', '\t']));
+        let opens_cell = first
+            .rfind('"')
+            .is_some_and(|quote| quote == 0 || first[..quote].ends_with([',', ';', '\t']));
         if opens_cell && first.matches('"').count() % 2 == 1 {
-            let closes_cell = |&(quote, _): &(usize, &str)| rest[end + quote + 1..].starts_with([',', ';', '\t', '\n']) || end + quote + 1 == rest.len();
-            let close = rest[end..].match_indices('"').take(1).find(closes_cell).map(|found| end + found.0);
-            end = close.map_or(end, |close| rest[close..].find('\n').map_or(rest.len(), |length| close + length));
+            let closes_cell = |&(quote, _): &(usize, &str)| {
+                rest[end + quote + 1..].starts_with([',', ';', '\t', '\n'])
+                    || end + quote + 1 == rest.len()
+            };
+            let close =
+                rest[end..].match_indices('"').take(1).find(closes_cell).map(|found| end + found.0);
+            end = close.map_or(end, |close| {
+                rest[close..].find('\n').map_or(rest.len(), |length| close + length)
+            });
         }
         let (whole, number) = (&rest[..end], line);
         line += whole.matches('\n').count() + 1;
@@ -73,7 +86,8 @@ fn without_comment(line: &str) -> &str {
         is_quoted ^= c == '"';
         let (before, after) = (&line[..index], &line[index..]);
         let is_label = || {
-            let is_numbered = after[1..].starts_with(|c: char| c.is_ascii_digit()) && before.trim_end().ends_with(char::is_alphabetic);
+            let is_numbered = after[1..].starts_with(|c: char| c.is_ascii_digit())
+                && before.trim_end().ends_with(char::is_alphabetic);
             is_numbered || after[1..].starts_with([',', ';'])
         };
         if !is_quoted && (after.starts_with("//") || (c == '#' && !is_label())) {
@@ -86,9 +100,14 @@ fn without_comment(line: &str) -> &str {
 /// Some programs write the header as a comment. That matters if it changes what the rows mean.
 fn check_commented_header(comment: &str, line: usize) -> Result<()> {
     let text = comment.trim_start_matches(['#', '/', ' ']);
-    let is_all_fields = text.split(|c: char| !c.is_alphanumeric()).all(|word| words::field(word).is_some());
+    let is_all_fields =
+        text.split(|c: char| !c.is_alphanumeric()).all(|word| words::field(word).is_some());
     match Header::recognise(text, line).filter(|header| is_all_fields && !header.is_plain()) {
-        Some(_) => Err(Error::board(format!("the comment {} looks like a header; remove the # so that it is read", quoted(text))).on_line(line)),
+        Some(_) => Err(Error::board(format!(
+            "the comment {} looks like a header; remove the # so that it is read",
+            quoted(text)
+        ))
+        .on_line(line)),
         None => Ok(()),
     }
 }
@@ -100,7 +119,8 @@ fn heading(text: &str, line: usize) -> Result<Option<Heading>> {
     let text = text.trim_matches(|c: char| c.is_whitespace() || ",;|\"*[]=-".contains(c));
     let (label, rest) = text.split_once(':').unwrap_or((text, ""));
     let is_one_word = label.trim().chars().all(char::is_alphabetic);
-    let is_label = is_one_word || (text.ends_with(':') && !label.contains(|c: char| c.is_ascii_digit()));
+    let is_label =
+        is_one_word || (text.ends_with(':') && !label.contains(|c: char| c.is_ascii_digit()));
     let Some(kind) = words::jumps_label(label).filter(|_| is_label) else {
         if is_one_word && rest.is_empty() {
             words::check_kind(label).map_err(|error| error.on_line(line))?;
@@ -116,7 +136,9 @@ fn heading(text: &str, line: usize) -> Result<Option<Heading>> {
 
 /// Reads a line such as `size: 100`, and says whether it was one.
 fn apply_setting(draft: &mut Draft, text: &str, line: usize) -> Result<bool> {
-    let Some(end) = text.find(|c: char| ":=,;\t".contains(c) || c.is_ascii_digit()) else { return Ok(false) };
+    let Some(end) = text.find(|c: char| ":=,;\t".contains(c) || c.is_ascii_digit()) else {
+        return Ok(false);
+    };
     let (key, rest) = text.split_at(end);
     let value = rest.trim_matches(|c: char| c.is_whitespace() || ":=,;\"".contains(c));
     if words::plain(key) == "sep" && value.len() <= 1 {
@@ -129,7 +151,10 @@ fn apply_setting(draft: &mut Draft, text: &str, line: usize) -> Result<bool> {
         }
         return Ok(false);
     };
-    if !is_assigned && matches!(setting, Setting::Name | Setting::Description) && rest.starts_with(|c: char| c.is_ascii_digit()) {
+    if !is_assigned
+        && matches!(setting, Setting::Name | Setting::Description)
+        && rest.starts_with(|c: char| c.is_ascii_digit())
+    {
         return Ok(false);
     }
     settings::apply(draft, setting, key, &Node::text(value, false, line)).map(|()| true)

@@ -1,9 +1,9 @@
 //! The keys that have one value: the name, the size and the rules.
 
 use super::draft::{Draft, not_squares, several_boards};
+use super::number;
 use super::tree::{Node, Value};
 use super::words::Setting;
-use super::number;
 use crate::board::{Grid, Square};
 use crate::error::{Error, Result};
 use crate::plain_text::quoted;
@@ -24,19 +24,25 @@ pub(super) fn apply(draft: &mut Draft, setting: Setting, key: &str, node: &Node)
 }
 
 fn set(draft: &mut Draft, setting: Setting, key: &str, node: &Node) -> Result<()> {
-    let text = || node.as_text().ok_or_else(|| Error::board(format!("{} takes one value, not a list", quoted(key))));
+    let text = || {
+        node.as_text()
+            .ok_or_else(|| Error::board(format!("{} takes one value, not a list", quoted(key))))
+    };
     match setting {
         Setting::Format => check_format(node.whole()?)?,
         Setting::Name => draft.name = Some(text()?.to_owned()),
         Setting::Description => draft.description = Some(text()?.to_owned()),
         Setting::Squares if text()?.contains(['x', 'X', '×']) => {
-            let grid: Grid = text()?.parse().map_err(|error: Error| Error::board(error.to_string()))?;
+            let grid: Grid =
+                text()?.parse().map_err(|error: Error| Error::board(error.to_string()))?;
             (draft.rows, draft.columns) = (Some(grid.rows()), Some(grid.columns()));
         }
         Setting::Squares => draft.squares = Some(node.whole()?),
         Setting::Rows => draft.rows = Some(node.whole()?),
         Setting::Columns => draft.columns = Some(node.whole()?),
-        Setting::Start if node.as_text().is_none() => return Err(not_squares("parallel lists of starts and ends")),
+        Setting::Start if node.as_text().is_none() => {
+            return Err(not_squares("parallel lists of starts and ends"));
+        }
         Setting::Start => draft.rules.start = Square::new(node.whole()?),
         Setting::Die => draft.rules.die = die_spec(node)?.parse()?,
         Setting::Overshoot => draft.rules.overshoot = text()?.parse()?,
@@ -52,17 +58,25 @@ fn check_format(format: u32) -> Result<()> {
     match format {
         0 => Err(Error::board("there is no format 0; the first is 1")),
         1..=FORMAT => Ok(()),
-        _ => Err(Error::board(format!("format {format} is newer than this program, which reads up to {FORMAT}"))),
+        _ => Err(Error::board(format!(
+            "format {format} is newer than this program, which reads up to {FORMAT}"
+        ))),
     }
 }
 
 fn die_spec(node: &Node) -> Result<String> {
     match &node.value {
-        Value::Text { text, is_quoted: false } if text.bytes().all(|byte| byte.is_ascii_digit()) => Err(Error::rules(format!(
-            "a die of {text} could have {text} faces or the one face {text}; write \"d{text}\" or \"{text}:1\""
-        ))),
+        Value::Text { text, is_quoted: false }
+            if text.bytes().all(|byte| byte.is_ascii_digit()) =>
+        {
+            Err(Error::rules(format!(
+                "a die of {text} could have {text} faces or the one face {text}; write \"d{text}\" or \"{text}:1\""
+            )))
+        }
         Value::Text { text, .. } => Ok(text.clone()),
-        Value::List(_) => Ok(rolls(node, "")?.iter().map(u32::to_string).collect::<Vec<_>>().join(",")),
+        Value::List(_) => {
+            Ok(rolls(node, "")?.iter().map(u32::to_string).collect::<Vec<_>>().join(","))
+        }
         Value::Map(_) => Err(Error::rules("write the die as text, like \"d6\" or \"1:0.5,2:0.5\"")),
     }
 }
@@ -71,7 +85,11 @@ fn die_spec(node: &Node) -> Result<String> {
 fn rolls(node: &Node, empty: &str) -> Result<Vec<u32>> {
     match &node.value {
         Value::List(items) => items.iter().map(Node::whole).collect(),
-        Value::Text { text, .. } if text.trim().is_empty() || text.trim().eq_ignore_ascii_case(empty) => Ok(Vec::new()),
+        Value::Text { text, .. }
+            if text.trim().is_empty() || text.trim().eq_ignore_ascii_case(empty) =>
+        {
+            Ok(Vec::new())
+        }
         Value::Text { text, .. } => text.split(',').map(number::whole).collect(),
         Value::Map(_) => Err(Error::rules("a list of rolls is needed here, like [1, 6]")),
     }

@@ -50,18 +50,29 @@ impl Setup {
     /// Reads a board file in any known form: TOML, JSON, YAML, a table, a typed list, pasted code
     /// or an array. `file_name` goes into messages, and its extension can settle the form.
     pub fn read(bytes: &[u8], file_name: &str) -> Result<Self> {
-        let extension = Path::new(file_name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let draft = decode::text(bytes).and_then(|text| super::read(&text, &extension)).and_then(holding_a_board);
+        let extension =
+            Path::new(file_name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let draft = decode::text(bytes)
+            .and_then(|text| super::read(&text, &extension))
+            .and_then(holding_a_board);
         Ok(Self::of(draft.map_err(|error| error.in_file(file_name))?, Some(file_name.to_owned())))
     }
 
     fn of(draft: Draft, file: Option<String>) -> Self {
-        Self { rules: draft.rules.clone(), draft, file, grid: None, added: Vec::new(), is_changed: false }
+        Self {
+            rules: draft.rules.clone(),
+            draft,
+            file,
+            grid: None,
+            added: Vec::new(),
+            is_changed: false,
+        }
     }
 
     /// Replaces the board's size.
     pub fn set_grid(&mut self, grid: Grid) {
-        self.is_changed |= self.draft.grid().ok().flatten().is_some_and(|own| own.squares() != grid.squares());
+        self.is_changed |=
+            self.draft.grid().ok().flatten().is_some_and(|own| own.squares() != grid.squares());
         self.grid = Some(grid);
     }
 
@@ -72,7 +83,9 @@ impl Setup {
         self.added.retain(|jump| jump.from != from);
         self.is_changed = true;
         if count == self.draft.jumps.len() + self.added.len() {
-            return Err(Error::board(format!("no jump starts on square {from}, so none can be removed")));
+            return Err(Error::board(format!(
+                "no jump starts on square {from}, so none can be removed"
+            )));
         }
         Ok(())
     }
@@ -94,7 +107,9 @@ impl Setup {
         let grid = match self.grid.map_or_else(|| self.draft.grid(), |grid| Ok(Some(grid))) {
             Ok(Some(grid)) => grid,
             Ok(None) => {
-                warnings.push(Warning::new("the board gives no size, so 100 squares are assumed; set another with --size"));
+                warnings.push(Warning::new(
+                    "the board gives no size, so 100 squares are assumed; set another with --size",
+                ));
                 Grid::new(ASSUMED_SIDE, ASSUMED_SIDE)?
             }
             Err(error) => return Err(self.located(error, None)),
@@ -102,19 +117,27 @@ impl Setup {
         let (mut jumps, mut repeats) = (JumpSet::new(grid), Vec::new());
         let read = self.draft.jumps.iter().map(|&(jump, line)| (jump, Some(line)));
         for (jump, line) in read.chain(self.added.iter().map(|&jump| (jump, None))) {
-            let is_new = jumps.insert(jump).map_err(|error| if line.is_some() { self.located(error, line) } else { error })?;
+            let is_new = jumps
+                .insert(jump)
+                .map_err(|error| if line.is_some() { self.located(error, line) } else { error })?;
             if !is_new {
-                repeats.push(format!("{}{} is given again, and counts once", self.place(line), jump.named()));
+                repeats.push(format!(
+                    "{}{} is given again, and counts once",
+                    self.place(line),
+                    jump.named()
+                ));
             }
         }
         warnings.extend(Warning::first_few(repeats));
         let board = jumps.into_board(self.name(), self.draft.description.clone());
-        let game = Game::new(board, self.rules.clone()).map_err(|error| self.blame_for_rules(error))?;
+        let game =
+            Game::new(board, self.rules.clone()).map_err(|error| self.blame_for_rules(error))?;
         Ok(game.after_warnings(warnings))
     }
 
     fn name(&self) -> String {
-        let stem = || Some(Path::new(self.file.as_ref()?).file_stem()?.to_string_lossy().into_owned());
+        let stem =
+            || Some(Path::new(self.file.as_ref()?).file_stem()?.to_string_lossy().into_owned());
         let name = self.draft.name.clone().or_else(stem).unwrap_or_else(|| "board".into());
         if self.is_changed { changed_name(&name) } else { name }
     }
@@ -128,8 +151,13 @@ impl Setup {
 
     /// Points at the file's rules, unless the caller has changed them.
     fn blame_for_rules(&self, error: Error) -> Error {
-        let rules = [Setting::Start, Setting::Die, Setting::Chain, Setting::RollAgain, Setting::EnterOn];
-        if self.rules == self.draft.rules { self.located(error, self.draft.line_of(&rules)) } else { error }
+        let rules =
+            [Setting::Start, Setting::Die, Setting::Chain, Setting::RollAgain, Setting::EnterOn];
+        if self.rules == self.draft.rules {
+            self.located(error, self.draft.line_of(&rules))
+        } else {
+            error
+        }
     }
 
     fn place(&self, line: Option<usize>) -> String {
@@ -139,7 +167,9 @@ impl Setup {
     fn ignored(&self) -> Vec<Warning> {
         let mut seen = HashSet::new();
         let distinct = self.draft.ignored.iter().filter(|(what, _)| seen.insert(what));
-        Warning::first_few(distinct.map(|(what, line)| format!("{}ignored {what}", self.place(Some(*line)))))
+        Warning::first_few(
+            distinct.map(|(what, line)| format!("{}ignored {what}", self.place(Some(*line)))),
+        )
     }
 }
 
@@ -147,7 +177,9 @@ fn holding_a_board(draft: Draft) -> Result<Draft> {
     if draft.has_size() || draft.array_squares.is_some() || !draft.jumps.is_empty() {
         return Ok(draft);
     }
-    Err(Error::board("the file is empty of jumps and gives no size; write a jump a line, like 27 -> 5"))
+    Err(Error::board(
+        "the file is empty of jumps and gives no size; write a jump a line, like 27 -> 5",
+    ))
 }
 
 impl Game {

@@ -49,14 +49,22 @@ fn next_token(rest: &str, first: char) -> Result<(Option<Token<'_>>, usize)> {
     let single = |token: Token<'static>| (Some(token), first.len_utf8());
     Ok(match first {
         _ if first.is_whitespace() => (None, first.len_utf8()),
-        _ if first == '#' || rest.starts_with("//") => (None, rest.find('\n').unwrap_or(rest.len())),
-        _ if rest.starts_with("/*") => (None, rest.find("*/").ok_or_else(|| Error::board("this comment is never closed"))? + 2),
+        _ if first == '#' || rest.starts_with("//") => {
+            (None, rest.find('\n').unwrap_or(rest.len()))
+        }
+        _ if rest.starts_with("/*") => {
+            (None, rest.find("*/").ok_or_else(|| Error::board("this comment is never closed"))? + 2)
+        }
         '"' | '\'' => quoted(rest, first)?,
         '[' | '{' | '(' => single(Token::Open(first)),
         ']' | '}' | ')' => single(Token::Close(first)),
         _ if first.is_alphanumeric() || "_-+$".contains(first) => {
             let is_inside = |c: char| c.is_alphanumeric() || "_.!".contains(c);
-            let length = rest.char_indices().skip(1).find(|&(_, c)| !is_inside(c)).map_or(rest.len(), |end| end.0);
+            let length = rest
+                .char_indices()
+                .skip(1)
+                .find(|&(_, c)| !is_inside(c))
+                .map_or(rest.len(), |end| end.0);
             (Some(Token::Word(&rest[..length])), length)
         }
         _ => single(Token::Other(first)),
@@ -67,7 +75,8 @@ fn quoted(rest: &str, quote: char) -> Result<(Option<Token<'_>>, usize)> {
     let mut is_escaped = false;
     for (index, c) in rest.char_indices().skip(1).take_while(|&(_, c)| c != '\n') {
         if c == quote && !is_escaped {
-            let text = serde_json::from_str(&rest[..=index]).unwrap_or_else(|_| rest[1..index].to_owned());
+            let text =
+                serde_json::from_str(&rest[..=index]).unwrap_or_else(|_| rest[1..index].to_owned());
             return Ok((Some(Token::Quoted(text)), index + 1));
         }
         is_escaped = c == '\\' && !is_escaped;

@@ -60,7 +60,9 @@ fn node(source: &Spanned<DeValue>, lines: &Lines, depth: usize) -> Result<Node> 
         DeValue::Float(number) => bare(number.to_string()),
         DeValue::Boolean(flag) => bare(flag.to_string()),
         DeValue::Datetime(date) => bare(date.to_string()),
-        DeValue::Array(items) => Value::List(items.iter().map(|item| node(item, lines, depth + 1)).collect::<Result<_>>()?),
+        DeValue::Array(items) => Value::List(
+            items.iter().map(|item| node(item, lines, depth + 1)).collect::<Result<_>>()?,
+        ),
         DeValue::Table(table) => map(table, lines, depth + 1)?,
     };
     Ok(Node { value, line })

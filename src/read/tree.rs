@@ -12,7 +12,10 @@ pub(super) struct Node {
 #[derive(Clone, Debug)]
 pub(super) enum Value {
     /// A number, word or string.
-    Text { text: String, is_quoted: bool },
+    Text {
+        text: String,
+        is_quoted: bool,
+    },
     List(Vec<Node>),
     /// In the file's order, with any repeated keys.
     Map(Vec<Entry>),
@@ -43,7 +46,8 @@ impl Node {
     }
 
     pub fn whole(&self) -> Result<u32> {
-        let text = self.as_text().ok_or_else(|| self.error("a number is needed here, not a list"))?;
+        let text =
+            self.as_text().ok_or_else(|| self.error("a number is needed here, not a list"))?;
         number::whole(text).map_err(|error| error.on_line(self.line))
     }
 
@@ -56,7 +60,10 @@ impl Node {
         match &self.value {
             Value::Text { .. } => self.is_numeric().into(),
             Value::List(items) => items.iter().map(Self::numbers).sum(),
-            Value::Map(entries) => entries.iter().map(|entry| entry.node.numbers() + usize::from(number::is_numeric(&entry.key))).sum(),
+            Value::Map(entries) => entries
+                .iter()
+                .map(|entry| entry.node.numbers() + usize::from(number::is_numeric(&entry.key)))
+                .sum(),
         }
     }
 

@@ -29,7 +29,11 @@ fn is_date(text: &str) -> bool {
 
 fn cells(text: &str) -> Vec<String> {
     // Between semicolons or tabs, a comma in a number is a decimal comma.
-    let decimal_commas = text.split([';', '\t']).filter(|cell| number::is_numeric(cell.trim_matches([' ', '"']))).count() >= 2;
+    let decimal_commas = text
+        .split([';', '\t'])
+        .filter(|cell| number::is_numeric(cell.trim_matches([' ', '"'])))
+        .count()
+        >= 2;
     let mut cells = Vec::new();
     for chunk in text.split(char::is_whitespace) {
         if is_date(chunk.trim_matches([',', ';', '"'])) {
@@ -39,12 +43,16 @@ fn cells(text: &str) -> Vec<String> {
         let chars: Vec<char> = chunk.chars().collect();
         let is_digit = |index: usize| chars.get(index).is_some_and(char::is_ascii_digit);
         let separates = |index: usize| match chars[index] {
-            ',' if decimal_commas && is_digit(index.wrapping_sub(1)) && is_digit(index + 1) => false,
+            ',' if decimal_commas && is_digit(index.wrapping_sub(1)) && is_digit(index + 1) => {
+                false
+            }
             '-' if is_digit(index + 1) => index > 0 && chars[index - 1].is_alphanumeric(),
             '.' => !is_digit(index + 1),
             c => SEPARATORS.contains(c),
         };
-        let spaced: String = (0..chars.len()).map(|index| if separates(index) { ' ' } else { chars[index] }).collect();
+        let spaced: String = (0..chars.len())
+            .map(|index| if separates(index) { ' ' } else { chars[index] })
+            .collect();
         cells.extend(spaced.split_whitespace().map(str::to_owned));
     }
     cells
@@ -52,7 +60,10 @@ fn cells(text: &str) -> Vec<String> {
 
 impl Line {
     pub fn new(text: &str, number: usize) -> Self {
-        Self { text: text.to_owned(), ..Self::of_cells(cells(text).iter().map(String::as_str), number) }
+        Self {
+            text: text.to_owned(),
+            ..Self::of_cells(cells(text).iter().map(String::as_str), number)
+        }
     }
 
     pub fn of_cells<'a>(cells: impl Iterator<Item = &'a str>, number: usize) -> Self {
@@ -63,7 +74,9 @@ impl Line {
                 numbers.push(cell.to_owned());
             } else if let Some(kind) = words::kind(cell) {
                 kinds.push(kind);
-            } else if !FILLERS.contains(&cell.to_lowercase().as_str()) || (cell.eq_ignore_ascii_case("to") && numbers.is_empty()) {
+            } else if !FILLERS.contains(&cell.to_lowercase().as_str())
+                || (cell.eq_ignore_ascii_case("to") && numbers.is_empty())
+            {
                 strangers.push(cell.to_owned());
             }
         }
@@ -90,10 +103,14 @@ impl Line {
         self.strangers.iter().take(4).try_for_each(|word| words::check_kind(word))?;
         let refuse = |fault: String| Err(Error::board(format!("{} {fault}", quoted(&self.text))));
         match (&self.numbers[..], self.strangers.first()) {
-            (_, Some(word)) => refuse(format!("is not a jump, because of {}; write one like 27 -> 5, or put # before a note", quoted(word))),
-            ([from, to], _) if self.kinds.len() <= 1 => {
-                Ok((Jump::new(number::whole(from)?, number::whole(to)?), one_kind(self.kinds.first().copied(), heading)?))
-            }
+            (_, Some(word)) => refuse(format!(
+                "is not a jump, because of {}; write one like 27 -> 5, or put # before a note",
+                quoted(word)
+            )),
+            ([from, to], _) if self.kinds.len() <= 1 => Ok((
+                Jump::new(number::whole(from)?, number::whole(to)?),
+                one_kind(self.kinds.first().copied(), heading)?,
+            )),
             ([] | [_], _) => Err(half_a_jump(&self.text)),
             ([_, _], _) => refuse("is called both a chute and a ladder".into()),
             (numbers, _) => refuse(format!(

@@ -26,7 +26,10 @@ const SETTINGS: &[(Setting, &[&str])] = &[
     (Setting::Format, &["format"]),
     (Setting::Name, &["name", "title"]),
     (Setting::Description, &["description"]),
-    (Setting::Squares, &["squares", "size", "board_size", "cells", "goal", "num_squares", "total_squares"]),
+    (
+        Setting::Squares,
+        &["squares", "size", "board_size", "cells", "goal", "num_squares", "total_squares"],
+    ),
     (Setting::Rows, &["rows", "height"]),
     (Setting::Columns, &["columns", "cols", "width"]),
     (Setting::Start, &["start"]),
@@ -53,7 +56,10 @@ pub(super) enum Field {
 }
 
 const FIELDS: &[(Field, &[&str])] = &[
-    (Field::From, &["from", "start", "source", "src", "head", "begin", "origin", "square", "position"]),
+    (
+        Field::From,
+        &["from", "start", "source", "src", "head", "begin", "origin", "square", "position"],
+    ),
     (Field::To, &["to", "end", "destination", "dest", "dst", "tail", "target"]),
     (Field::Top, &["top"]),
     (Field::Bottom, &["bottom", "foot", "base"]),
@@ -66,7 +72,8 @@ const FIELDS: &[(Field, &[&str])] = &[
 
 const CHUTES: [&str; 3] = ["chute", "snake", "slide"];
 const LADDER: &str = "ladder";
-const EITHER_KIND: [&str; 6] = ["jumps", "moves", "transitions", "portals", "teleports", "destinations"];
+const EITHER_KIND: [&str; 6] =
+    ["jumps", "moves", "transitions", "portals", "teleports", "destinations"];
 const PLACES: [&str; 7] = ["square", "position", "pos", "cell", "tile", "point", "space"];
 
 /// Lower case, letters and digits only.
@@ -86,8 +93,11 @@ pub(super) fn setting(word: &str) -> Option<Setting> {
 /// "Start square" and "snake_head" are fields too.
 pub(super) fn field(word: &str) -> Option<Field> {
     let word = plain(word);
-    let shorter = |word: &str, cut: Option<&str>| cut.filter(|rest| !rest.is_empty()).unwrap_or(word).to_owned();
-    let unkinded = shorter(&word, CHUTES.iter().chain([&LADDER]).find_map(|kind| word.strip_prefix(kind)));
+    let shorter = |word: &str, cut: Option<&str>| {
+        cut.filter(|rest| !rest.is_empty()).unwrap_or(word).to_owned()
+    };
+    let unkinded =
+        shorter(&word, CHUTES.iter().chain([&LADDER]).find_map(|kind| word.strip_prefix(kind)));
     let bare = shorter(&unkinded, PLACES.iter().find_map(|place| unkinded.strip_suffix(place)));
     look_up(FIELDS, &word).or_else(|| look_up(FIELDS, &bare))
 }
@@ -109,7 +119,9 @@ pub(super) fn jumps_label(label: &str) -> Option<Option<JumpKind>> {
         (true, false) => Some(Some(JumpKind::Chute)),
         (false, true) => Some(Some(JumpKind::Ladder)),
         (true, true) => Some(None),
-        (false, false) => (label == "jump" || EITHER_KIND.contains(&label.as_str())).then_some(None),
+        (false, false) => {
+            (label == "jump" || EITHER_KIND.contains(&label.as_str())).then_some(None)
+        }
     }
 }
 
@@ -123,27 +135,37 @@ pub(super) fn is_offsets_label(label: &str) -> bool {
 pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = plain(word);
     let slips = |name: &'a str| (strsim::damerau_levenshtein(&word, &plain(name)), name);
-    let is_near = |&(slips, name): &(usize, &str)| name.len() >= 3 && slips <= if word.len().min(name.len()) > 5 { 2 } else { 1 };
+    let is_near = |&(slips, name): &(usize, &str)| {
+        name.len() >= 3 && slips <= if word.len().min(name.len()) > 5 { 2 } else { 1 }
+    };
     let candidates = known.into_iter().filter(|_| (3..=24).contains(&word.len()));
     candidates.map(slips).filter(is_near).min_by_key(|near| near.0).map(|near| near.1)
 }
 
 fn refuse_near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Result<()> {
     match nearest(word, known) {
-        Some(name) => Err(Error::board(format!("{} is not known; did you mean `{name}`?", quoted(word)))),
+        Some(name) => {
+            Err(Error::board(format!("{} is not known; did you mean `{name}`?", quoted(word))))
+        }
         None => Ok(()),
     }
 }
 
 /// Refuses an unknown word that looks like a slip for a kind.
 pub(super) fn check_kind(word: &str) -> Result<()> {
-    refuse_near_miss(word, ["chutes", "snakes", "slides", "ladders", "chute", "snake", "slide", "ladder"])
+    refuse_near_miss(
+        word,
+        ["chutes", "snakes", "slides", "ladders", "chute", "snake", "slide", "ladder"],
+    )
 }
 
 /// Refuses an unknown key that looks like a slip for a known one.
 pub(super) fn check_key(word: &str) -> Result<()> {
     check_kind(word)?;
-    refuse_near_miss(word, SETTINGS.iter().flat_map(|entry| entry.1).copied().chain(["jumps", "rules"]))
+    refuse_near_miss(
+        word,
+        SETTINGS.iter().flat_map(|entry| entry.1).copied().chain(["jumps", "rules"]),
+    )
 }
 
 /// Refuses an unknown field that looks like a slip for one that matters.

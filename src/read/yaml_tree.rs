@@ -25,13 +25,18 @@ pub(super) fn parse(text: &str) -> Result<Node> {
 /// Whether the text nests by indenting, which no other form does.
 pub(super) fn is_indented(tree: &Node, text: &str) -> bool {
     let opens_with_bracket = |node: &Node| {
-        text.lines().nth(node.line - 1).is_some_and(|line| line.trim_start().starts_with(['[', '{']))
+        text.lines()
+            .nth(node.line - 1)
+            .is_some_and(|line| line.trim_start().starts_with(['[', '{']))
     };
     let is_block = |entry: &Entry| entry.node.as_text().is_none() && entry.node.line > entry.line;
     match &tree.value {
         _ if opens_with_bracket(tree) => false,
         Value::Map(entries) => {
-            entries.iter().find(|entry| is_block(entry)).is_some_and(|entry| !opens_with_bracket(&entry.node))
+            entries
+                .iter()
+                .find(|entry| is_block(entry))
+                .is_some_and(|entry| !opens_with_bracket(&entry.node))
                 && !entries.iter().any(|entry| number::is_numeric(&entry.key))
         }
         Value::List(items) => items.iter().all(|item| item.as_text().is_none()),
@@ -44,16 +49,23 @@ fn next_node(events: &mut Events, depth: usize) -> Result<Option<Node>> {
     while let Some(event) = events.next() {
         let (event, span) = event.map_err(|error| match error.info().contains("recursion") {
             true => limits::NESTING.refusal().on_line(error.marker().line()),
-            false => Error::board(format!("this is not valid YAML: {}", error.info())).on_line(error.marker().line()),
+            false => Error::board(format!("this is not valid YAML: {}", error.info()))
+                .on_line(error.marker().line()),
         })?;
         let line = span.start.line().max(1);
         limits::NESTING.check(depth).map_err(|error| error.on_line(line))?;
         let value = match event {
-            Event::Scalar(text, style, ..) => Value::Text { text: text.into_owned(), is_quoted: style != ScalarStyle::Plain },
+            Event::Scalar(text, style, ..) => {
+                Value::Text { text: text.into_owned(), is_quoted: style != ScalarStyle::Plain }
+            }
             Event::SequenceStart(..) => Value::List(children(events, depth + 1)?),
             Event::MappingStart(..) => Value::Map(paired(children(events, depth + 1)?)?),
             Event::SequenceEnd | Event::MappingEnd | Event::StreamEnd => break,
-            Event::Alias(_) => return Err(Error::board("YAML aliases are not read; write the value out").on_line(line)),
+            Event::Alias(_) => {
+                return Err(
+                    Error::board("YAML aliases are not read; write the value out").on_line(line)
+                );
+            }
             _ => continue,
         };
         return Ok(Some(Node { value, line }));

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use rand::SeedableRng;
 use rand::distr::{Distribution, Uniform};
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::SeedableRng;
 use serde::{Serialize, Serializer};
 
 use super::die_spec;

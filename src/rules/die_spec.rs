@@ -40,7 +40,10 @@ fn digits(text: &str) -> Option<&str> {
 
 fn whole(text: &str, spec: &str) -> Result<usize> {
     if text.trim().strip_prefix('-').and_then(digits).is_some() {
-        return Err(Error::rules(format!("a die cannot have the negative number {}", quoted(text))));
+        return Err(Error::rules(format!(
+            "a die cannot have the negative number {}",
+            quoted(text)
+        )));
     }
     Ok(digits(text).ok_or_else(|| not_a_die(spec))?.parse().unwrap_or(usize::MAX))
 }
@@ -55,7 +58,8 @@ fn sum_of_dice(count: usize, sides: usize) -> Result<BTreeMap<usize, RBig>> {
     // `ways[extra]` counts the ways to roll `extra` more than all ones.
     let mut ways = vec![1_u64];
     for _ in 0..count {
-        let spread = |extra: usize| ways.iter().take(extra + 1).skip((extra + 1).saturating_sub(sides));
+        let spread =
+            |extra: usize| ways.iter().take(extra + 1).skip((extra + 1).saturating_sub(sides));
         ways = (0..ways.len() + sides - 1).map(|extra| spread(extra).sum()).collect();
     }
     Ok((count..).zip(ways.into_iter().map(RBig::from)).collect())
@@ -76,7 +80,8 @@ fn listed_faces(spec: &str) -> Result<BTreeMap<usize, RBig>> {
 }
 
 fn fraction(text: &str, face: usize) -> Result<RBig> {
-    let refuse = |fault: &str| Error::rules(format!("the weight {} of face {face} {fault}", quoted(text)));
+    let refuse =
+        |fault: &str| Error::rules(format!("the weight {} of face {face} {fault}", quoted(text)));
     if text.contains('-') && !text.contains(['e', 'E']) {
         return Err(refuse("is negative"));
     }

@@ -93,12 +93,16 @@ impl Game {
 fn check_rules(board: &Board, rules: &Rules) -> Result<()> {
     let (start, goal) = (rules.start, board.goal());
     if start >= goal {
-        return Err(Error::rules(format!("the start, square {start}, must be before the goal, {goal}")));
+        return Err(Error::rules(format!(
+            "the start, square {start}, must be before the goal, {goal}"
+        )));
     }
     for (rule, rolls) in [("roll-again", &rules.roll_again), ("enter-on", &rules.enter_on)] {
         if let Some(roll) = rolls.iter().find(|&&roll| !rules.die.has(roll)) {
             let die = shortened(&rules.die.to_string(), 40);
-            return Err(Error::rules(format!("{rule} names {roll}, but the die {die} never rolls it")));
+            return Err(Error::rules(format!(
+                "{rule} names {roll}, but the die {die} never rolls it"
+            )));
         }
     }
     if rules.enter_on == [0] {
@@ -146,7 +150,8 @@ fn loop_of_jumps(board: &Board, first: Square) -> Error {
 
 /// What is allowed, but is more often a slip than meant.
 fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
-    let is_chained = |jump: &&Jump| rules.chain == Chain::Once && board.destination(jump.to) != jump.to;
+    let is_chained =
+        |jump: &&Jump| rules.chain == Chain::Once && board.destination(jump.to) != jump.to;
     let mut warnings = Warning::first_few(board.jumps().iter().filter(is_chained).map(|jump| {
         let (name, end) = (jump.named(), jump.to);
         format!(

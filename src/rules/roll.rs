@@ -61,7 +61,9 @@ impl Game {
         let next = match rules.three_in_a_row {
             _ if !again => Piece::on(square),
             ThreeInARow::Play => Piece { square, run: 1, began: None },
-            ThreeInARow::Void | ThreeInARow::Restart => Piece { square, run: piece.run + 1, began: None },
+            ThreeInARow::Void | ThreeInARow::Restart => {
+                Piece { square, run: piece.run + 1, began: None }
+            }
             ThreeInARow::Undo => {
                 Piece { square, run: piece.run + 1, began: piece.began.or(Some(piece.square)) }
             }

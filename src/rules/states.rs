@@ -61,7 +61,13 @@ impl States {
         Ok(states)
     }
 
-    fn explore(&mut self, game: &Game, piece: Piece, roll: u32, hops_seen: &mut HashSet<State>) -> Transition {
+    fn explore(
+        &mut self,
+        game: &Game,
+        piece: Piece,
+        roll: u32,
+        hops_seen: &mut HashSet<State>,
+    ) -> Transition {
         if piece.square.index() == self.goal {
             return Transition { next: self.goal, landed: None, boarded: None };
         }

@@ -42,7 +42,8 @@ impl Packing {
     }
 
     fn tickets(self, word: u16) -> [u16; 2] {
-        [word, word.wrapping_mul(self.total)].map(|bits| ((u32::from(bits) * u32::from(self.total)) >> 16) as u16)
+        [word, word.wrapping_mul(self.total)]
+            .map(|bits| ((u32::from(bits) * u32::from(self.total)) >> 16) as u16)
     }
 
     fn fill(self, generator: &mut Xoshiro256PlusPlus, rolls: &mut Rolls) {
@@ -53,7 +54,8 @@ impl Packing {
         let mut draws: [[u16; 4]; STEPS] = std::array::from_fn(|_| draw());
         // Checking them all together vectorises, and a rejection is rare.
         while draws.as_flattened().iter().fold(false, |any, &word| any | self.rejects(word)) {
-            let word = draws.as_flattened().iter().position(|&word| self.rejects(word)).unwrap_or(0);
+            let word =
+                draws.as_flattened().iter().position(|&word| self.rejects(word)).unwrap_or(0);
             draws.copy_within(word / 4 + 1.., word / 4);
             draws[STEPS - 1] = draw();
         }
@@ -74,7 +76,10 @@ impl Dice {
         let total = die.total_weight();
         let tickets = || (0..total).map(|ticket| die.face_of(ticket));
         if total <= MOST_PACKED {
-            return Self { faces: tickets().collect(), method: Method::Packed(Packing::new(total as u16)) };
+            return Self {
+                faces: tickets().collect(),
+                method: Method::Packed(Packing::new(total as u16)),
+            };
         }
         let method = match Uniform::new(0, total as u32).ok().filter(|_| total <= MOST_LISTED) {
             Some(uniform) => Method::Listed(uniform, tickets().map(|face| face as u16).collect()),
@@ -90,8 +95,12 @@ impl Dice {
     pub fn fill(&self, generator: &mut Xoshiro256PlusPlus, rolls: &mut Rolls) {
         match &self.method {
             Method::Packed(packing) => packing.fill(generator, rolls),
-            Method::Listed(tickets, faces) => rolls.fill_with(|| faces[tickets.sample(generator) as usize]),
-            Method::Searched(tickets, die) => rolls.fill_with(|| die.face_of(tickets.sample(generator)) as u16),
+            Method::Listed(tickets, faces) => {
+                rolls.fill_with(|| faces[tickets.sample(generator) as usize])
+            }
+            Method::Searched(tickets, die) => {
+                rolls.fill_with(|| die.face_of(tickets.sample(generator)) as u16)
+            }
         }
     }
 }

@@ -78,7 +78,8 @@ pub(crate) fn games_in(counts: &[(u64, u64)]) -> u64 {
 }
 
 fn summary(counts: &[(u64, u64)], games: u64) -> Summary {
-    let total: u128 = counts.iter().map(|&(length, games)| u128::from(length) * u128::from(games)).sum();
+    let total: u128 =
+        counts.iter().map(|&(length, games)| u128::from(length) * u128::from(games)).sum();
     let quantiles = Quantiles::new(|level| {
         let (needed, mut so_far) = (u128::from(games) * (level * 100.0).round() as u128, 0);
         let reached = counts.iter().find(|&&(_, games)| {
@@ -93,20 +94,37 @@ fn summary(counts: &[(u64, u64)], games: u64) -> Summary {
 impl SimulatedTurns {
     pub(crate) fn new(turns: &Histogram, games: u64, at_most: &[u128], at_least: &[u128]) -> Self {
         let histogram = turns.counts();
-        let (Summary { mean, median, quantiles }, finished) = (summary(&histogram, games), games_in(&histogram));
-        let squares = |mean: f64| histogram.iter().map(|&(turns, games)| (turns as f64 - mean).powi(2) * games as f64).sum::<f64>();
-        let below = |end: u128| games_in(&histogram[..histogram.partition_point(|&(turns, _)| u128::from(turns) < end)]);
+        let (Summary { mean, median, quantiles }, finished) =
+            (summary(&histogram, games), games_in(&histogram));
+        let squares = |mean: f64| {
+            histogram
+                .iter()
+                .map(|&(turns, games)| (turns as f64 - mean).powi(2) * games as f64)
+                .sum::<f64>()
+        };
+        let below = |end: u128| {
+            games_in(&histogram[..histogram.partition_point(|&(turns, _)| u128::from(turns) < end)])
+        };
         let share = |count: u64| count as f64 / games as f64;
         Self {
             mean,
-            std_dev: mean.filter(|_| finished > 1).map(|mean| (squares(mean) / (finished - 1) as f64).sqrt()),
+            std_dev: mean
+                .filter(|_| finished > 1)
+                .map(|mean| (squares(mean) / (finished - 1) as f64).sqrt()),
             min: histogram.first().map(|first| first.0),
             min_count: histogram.first().map_or(0, |first| first.1),
             max: histogram.last().map(|last| last.0),
             median,
-            mode: histogram.iter().rev().max_by_key(|&&(_, games)| games).map(|commonest| commonest.0),
+            mode: histogram
+                .iter()
+                .rev()
+                .max_by_key(|&&(_, games)| games)
+                .map(|commonest| commonest.0),
             quantiles,
-            at_most: at_most.iter().map(|&turns| (turns, share(below(turns.saturating_add(1))))).collect(),
+            at_most: at_most
+                .iter()
+                .map(|&turns| (turns, share(below(turns.saturating_add(1)))))
+                .collect(),
             at_least: at_least.iter().map(|&turns| (turns, share(games - below(turns)))).collect(),
             histogram,
         }
@@ -127,12 +145,19 @@ impl SimulatedJump {
 
 impl SimulatedRace {
     pub(crate) fn new(total_turns: &Histogram, players: usize, games: u64) -> Self {
-        let (counts, mut wins, mut rounds) = (total_turns.counts(), vec![0; players], Histogram::default());
+        let (counts, mut wins, mut rounds) =
+            (total_turns.counts(), vec![0; players], Histogram::default());
         for &(turns, races) in &counts {
             wins[((turns - 1) % players as u64) as usize] += races;
             rounds.add(turns.div_ceil(players as u64), races);
         }
         let round_counts = rounds.counts();
-        Self { wins, unfinished: games - games_in(&counts), rounds: summary(&round_counts, games), total_turns: summary(&counts, games), round_counts }
+        Self {
+            wins,
+            unfinished: games - games_in(&counts),
+            rounds: summary(&round_counts, games),
+            total_turns: summary(&counts, games),
+            round_counts,
+        }
     }
 }

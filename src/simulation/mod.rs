@@ -41,7 +41,13 @@ pub(crate) struct Simulator<'a> {
 }
 
 impl<'a> Simulator<'a> {
-    pub fn new(game: &'a Game, games: u64, seed: u64, max_turns: Option<u64>, progress: &'a Progress) -> Result<Self> {
+    pub fn new(
+        game: &'a Game,
+        games: u64,
+        seed: u64,
+        max_turns: Option<u64>,
+        progress: &'a Progress,
+    ) -> Result<Self> {
         Ok(Self { game, table: Table::new(game)?, games, seed, max_turns, progress })
     }
 
@@ -50,14 +56,28 @@ impl<'a> Simulator<'a> {
         let empty = || Tally::new(self.game.board().jumps().len());
         let may_vectorise = !portable && self.max_turns.is_none();
         #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = avx512::VectorKernel::new(self.game, &self.table).filter(|_| may_vectorise) {
-            return self.in_batches("Playing games", 0, empty, |units, tally, report| kernel.play(units, tally, report), Tally::merged);
+        if let Some(kernel) =
+            avx512::VectorKernel::new(self.game, &self.table).filter(|_| may_vectorise)
+        {
+            return self.in_batches(
+                "Playing games",
+                0,
+                empty,
+                |units, tally, report| kernel.play(units, tally, report),
+                Tally::merged,
+            );
         }
         #[cfg(not(target_arch = "x86_64"))]
         let _ = may_vectorise;
         let play = |units: &[Unit], tally: &mut Tally, report: &dyn Fn(u64)| {
             for &unit in units {
-                portable::play(&self.table, unit, self.max_turns.unwrap_or(u64::MAX), tally, report);
+                portable::play(
+                    &self.table,
+                    unit,
+                    self.max_turns.unwrap_or(u64::MAX),
+                    tally,
+                    report,
+                );
             }
         };
         self.in_batches("Playing games", 0, empty, play, Tally::merged)
@@ -67,7 +87,14 @@ impl<'a> Simulator<'a> {
     pub fn races(&self, players: usize) -> Histogram {
         let play = |units: &[Unit], histogram: &mut Histogram, report: &dyn Fn(u64)| {
             for &unit in units {
-                races::play(&self.table, unit, players, self.max_turns.unwrap_or(u64::MAX), histogram, report);
+                races::play(
+                    &self.table,
+                    unit,
+                    players,
+                    self.max_turns.unwrap_or(u64::MAX),
+                    histogram,
+                    report,
+                );
             }
         };
         let merged = |mut all: Histogram, more: Histogram| {
@@ -91,7 +118,13 @@ impl<'a> Simulator<'a> {
         // Long lanes waste less while the last game ends; short ones keep every thread busy.
         let unit_games = (self.games / 1024).clamp(4, 8192) * LANES as u64;
         let unit_count = self.games.div_ceil(unit_games);
-        let unit = |index: u64| Unit::new(self.seed, first_stream + index, unit_games.min(self.games - index * unit_games));
+        let unit = |index: u64| {
+            Unit::new(
+                self.seed,
+                first_stream + index,
+                unit_games.min(self.games - index * unit_games),
+            )
+        };
         let ended = AtomicU64::new(0);
         let report = |more: u64| {
             let ended = ended.fetch_add(more, Ordering::Relaxed) + more;
@@ -99,10 +132,14 @@ impl<'a> Simulator<'a> {
         };
         let play_batch = |mut counts: T, batch: u64| {
             let first = batch * UNITS_PER_BATCH;
-            let units: Vec<Unit> = (first..unit_count.min(first + UNITS_PER_BATCH)).map(unit).collect();
+            let units: Vec<Unit> =
+                (first..unit_count.min(first + UNITS_PER_BATCH)).map(unit).collect();
             play(&units, &mut counts, &report);
             counts
         };
-        (0..unit_count.div_ceil(UNITS_PER_BATCH)).into_par_iter().fold(&empty, play_batch).reduce(&empty, merged)
+        (0..unit_count.div_ceil(UNITS_PER_BATCH))
+            .into_par_iter()
+            .fold(&empty, play_batch)
+            .reduce(&empty, merged)
     }
 }

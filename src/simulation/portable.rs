@@ -29,8 +29,15 @@ struct Games<'a> {
 }
 
 /// `report` hears how many more games have ended.
-pub(super) fn play(table: &Table, unit: Unit, max_turns: u64, tally: &mut Tally, report: &dyn Fn(u64)) {
-    let lanes = std::array::from_fn(|lane| Lane { games_left: unit.games_in_lane(lane), origin: 0 });
+pub(super) fn play(
+    table: &Table,
+    unit: Unit,
+    max_turns: u64,
+    tally: &mut Tally,
+    report: &dyn Fn(u64),
+) {
+    let lanes =
+        std::array::from_fn(|lane| Lane { games_left: unit.games_in_lane(lane), origin: 0 });
     let last_taken = vec![[0; LANES]; tally.jumps.len()];
     let mut games = Games { table, tally, max_turns, lanes, last_taken };
     let (mut generator, mut rolls): (_, Rolls) = (unit.generator(), [0; STEPS * LANES]);
@@ -56,10 +63,16 @@ pub(super) fn play(table: &Table, unit: Unit, max_turns: u64, tally: &mut Tally,
 
 /// Notes the cell of each roll, and returns a bit for each that was eventful.
 #[inline(never)]
-fn move_pieces(table: &Table, rows: &mut [u32; LANES], rolls: &[u16; BLOCK], cells: &mut [u32; BLOCK]) -> u64 {
+fn move_pieces(
+    table: &Table,
+    rows: &mut [u32; LANES],
+    rolls: &[u16; BLOCK],
+    cells: &mut [u32; BLOCK],
+) -> u64 {
     let (next_row, mut events, mut here) = (&table.next_row[..], 0_u64, *rows);
     let is_eventful = &table.is_eventful[..next_row.len()];
-    for (rolls, cells) in rolls.as_chunks::<LANES>().0.iter().zip(cells.as_chunks_mut::<LANES>().0) {
+    for (rolls, cells) in rolls.as_chunks::<LANES>().0.iter().zip(cells.as_chunks_mut::<LANES>().0)
+    {
         for lane in 0..LANES {
             let cell = here[lane] + u32::from(rolls[lane]);
             cells[lane] = cell;
@@ -77,15 +90,18 @@ impl Games<'_> {
         while events != 0 {
             let roll = events.trailing_zeros() as usize;
             events &= events - 1;
-            let (lane, step) = (&mut self.lanes[roll % LANES], first_step + (roll / LANES) as u64 + 1);
+            let (lane, step) =
+                (&mut self.lanes[roll % LANES], first_step + (roll / LANES) as u64 + 1);
             if lane.games_left == 0 {
                 continue;
             }
-            let (Effect { jump, ending }, turn) = (effects[cells[roll] as usize], step - lane.origin);
+            let (Effect { jump, ending }, turn) =
+                (effects[cells[roll] as usize], step - lane.origin);
             let is_in_time = turn <= self.max_turns;
             let mut hop = jump.filter(|_| is_in_time);
             while let Some(jump) = hop.map(usize::from) {
-                let last = std::mem::replace(&mut self.last_taken[jump][roll % LANES], lane.games_left);
+                let last =
+                    std::mem::replace(&mut self.last_taken[jump][roll % LANES], lane.games_left);
                 self.tally.jumps[jump].uses += 1;
                 self.tally.jumps[jump].games_used += u64::from(last != lane.games_left);
                 hop = next_jump[jump];
@@ -104,7 +120,8 @@ impl Games<'_> {
     fn cut_off(&mut self, rows: &mut [u32; LANES], step: u64) {
         for (lane, row) in self.lanes.iter_mut().zip(rows) {
             if lane.games_left > 0 && step - lane.origin >= self.max_turns {
-                (*lane, *row) = (Lane { games_left: lane.games_left - 1, origin: step }, self.table.start_row);
+                (*lane, *row) =
+                    (Lane { games_left: lane.games_left - 1, origin: step }, self.table.start_row);
             }
         }
     }

@@ -8,7 +8,14 @@ const ROLLS_PER_REPORT: u64 = 1 << 24;
 
 /// Plays a unit's races, and counts those that are won by their total turns. The total gives both
 /// the round and the winner's seat. `report` hears how many more have ended.
-pub(super) fn play(table: &Table, unit: Unit, players: usize, max_rounds: u64, total_turns: &mut Histogram, report: &dyn Fn(u64)) {
+pub(super) fn play(
+    table: &Table,
+    unit: Unit,
+    players: usize,
+    max_rounds: u64,
+    total_turns: &mut Histogram,
+    report: &dyn Fn(u64),
+) {
     let (mut generator, mut rolls, mut rolled) = (unit.generator(), [0; STEPS * LANES], 0_u64);
     let mut pieces = Vec::new();
     let (mut unreported, mut reported_at) = (0, 0);
@@ -36,7 +43,12 @@ pub(super) fn play(table: &Table, unit: Unit, players: usize, max_rounds: u64, t
 }
 
 /// A piece is its row of the table, or `None` once it is trapped. Its turns still count.
-fn race(table: &Table, pieces: &mut [Option<u32>], max_rounds: u64, mut roll: impl FnMut() -> u16) -> Option<u64> {
+fn race(
+    table: &Table,
+    pieces: &mut [Option<u32>],
+    max_rounds: u64,
+    mut roll: impl FnMut() -> u16,
+) -> Option<u64> {
     let (mut turns, mut free) = (0, pieces.len());
     for _ in 0..max_rounds {
         for piece in pieces.iter_mut() {

@@ -36,7 +36,8 @@ pub(super) struct Table {
 
 impl Table {
     pub fn new(game: &Game) -> Result<Self> {
-        let (states, dice, board) = (States::new(game)?, Dice::new(&game.rules().die), game.board());
+        let (states, dice, board) =
+            (States::new(game)?, Dice::new(&game.rules().die), game.board());
         let (start, columns) = (game.rules().start.index(), dice.faces.len());
         let (mut next_row, mut effects) = (Vec::new(), Vec::new());
         for state in 0..states.len() {
@@ -49,13 +50,22 @@ impl Table {
                     next => (Ending::RollAgain, next),
                 };
                 next_row.push((next * columns) as u32);
-                effects.push(Effect { jump: game.hops(transition.landed).next().map(|jump| jump as u16), ending });
+                effects.push(Effect {
+                    jump: game.hops(transition.landed).next().map(|jump| jump as u16),
+                    ending,
+                });
             }
         }
         let follows = game.rules().chain == Chain::Follow;
-        let next_jump = board.jumps().iter().map(|jump| board.jump_index(jump.to).filter(|_| follows).map(|next| next as u16));
+        let next_jump = board
+            .jumps()
+            .iter()
+            .map(|jump| board.jump_index(jump.to).filter(|_| follows).map(|next| next as u16));
         Ok(Self {
-            is_eventful: effects.iter().map(|effect| effect.jump.is_some() || effect.ending != Ending::Turn).collect(),
+            is_eventful: effects
+                .iter()
+                .map(|effect| effect.jump.is_some() || effect.ending != Ending::Turn)
+                .collect(),
             next_row,
             effects,
             next_jump: next_jump.collect(),

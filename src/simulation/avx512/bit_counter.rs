@@ -34,7 +34,8 @@ impl BitCounter {
     #[target_feature(enable = "avx512bw")]
     fn carry_of_eight(&mut self, vectors: &[__m512i; 8]) -> __m512i {
         let [a, b, c, d, e, f, g, h] = *vectors;
-        let twos = [self.carry(0, a, b), self.carry(0, c, d), self.carry(0, e, f), self.carry(0, g, h)];
+        let twos =
+            [self.carry(0, a, b), self.carry(0, c, d), self.carry(0, e, f), self.carry(0, g, h)];
         let fours = [self.carry(1, twos[0], twos[1]), self.carry(1, twos[2], twos[3])];
         self.carry(2, fours[0], fours[1])
     }
@@ -55,7 +56,9 @@ impl BitCounter {
     #[target_feature(enable = "avx512bw,popcnt")]
     fn count(&mut self, vector: __m512i, level: usize) {
         for (bit, count) in self.counts.iter_mut().enumerate() {
-            *count += u64::from(_mm512_test_epi8_mask(vector, _mm512_set1_epi8((1_u8 << bit) as i8)).count_ones()) << level;
+            *count += u64::from(
+                _mm512_test_epi8_mask(vector, _mm512_set1_epi8((1_u8 << bit) as i8)).count_ones(),
+            ) << level;
         }
     }
 

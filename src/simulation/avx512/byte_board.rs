@@ -3,9 +3,9 @@
 //! It is read off the [`Table`] and checked against every cell that can be reached, so it is no
 //! second copy of the rules: a game that does not fit is left to the portable kernel.
 
+use crate::rules::Game;
 use crate::simulation::dice::Packing;
 use crate::simulation::table::{Ending, Table};
-use crate::rules::Game;
 
 /// A square plus a roll must be below this.
 pub(super) const SUMS: usize = 128;
@@ -29,14 +29,20 @@ pub(super) struct ByteBoard {
 impl ByteBoard {
     pub fn new(game: &Game, table: &Table) -> Option<Self> {
         let goal = game.board().goal().index();
-        [goal, SUMS - 1].into_iter().filter(|_| goal < SUMS).find_map(|last| Self::moving_up_to(last, game, table))
+        [goal, SUMS - 1]
+            .into_iter()
+            .filter(|_| goal < SUMS)
+            .find_map(|last| Self::moving_up_to(last, game, table))
     }
 
     fn moving_up_to(last_moving_sum: usize, game: &Game, table: &Table) -> Option<Self> {
-        let (packing, goal, start) = (table.dice.packing()?, game.board().goal().index(), game.rules().start.index());
+        let (packing, goal, start) =
+            (table.dice.packing()?, game.board().goal().index(), game.rules().start.index());
         let mut rolls = [0; 16];
         for (roll, &face) in rolls.iter_mut().zip(&table.dice.faces) {
-            *roll = u8::try_from(game.rules().die.faces()[face].roll).ok().filter(|&roll| goal + usize::from(roll) <= SUMS)?;
+            *roll = u8::try_from(game.rules().die.faces()[face].roll)
+                .ok()
+                .filter(|&roll| goal + usize::from(roll) <= SUMS)?;
         }
         let columns = table.dice.faces.len();
         let (mut codes, mut meanings) = ([None; SUMS], vec![(0, None)]);
@@ -49,7 +55,9 @@ impl ByteBoard {
                 let (cell, sum) = (square * columns + column, square + usize::from(roll));
                 let jump = table.effects[cell].jump;
                 let next = match table.effects[cell].ending {
-                    _ if jump.is_some_and(|jump| table.next_jump[usize::from(jump)].is_some()) => return None,
+                    _ if jump.is_some_and(|jump| table.next_jump[usize::from(jump)].is_some()) => {
+                        return None;
+                    }
                     Ending::Turn => table.next_row[cell] as usize / columns,
                     Ending::Won => goal,
                     Ending::RollAgain | Ending::Trapped => return None,
@@ -58,14 +66,23 @@ impl ByteBoard {
                 let fits = if sum > last_moving_sum {
                     next == square && jump.is_none()
                 } else {
-                    let code = code_of(&mut meanings, ((next as u8).wrapping_sub(sum as u8), jump))?;
+                    let code =
+                        code_of(&mut meanings, ((next as u8).wrapping_sub(sum as u8), jump))?;
                     *codes[sum].get_or_insert(code) == code
                 };
                 fits.then_some(())?;
             }
         }
         let codes = codes.map(Option::unwrap_or_default);
-        Some(Self { packing, rolls, start: start as u8, goal: goal as u8, last_moving_sum: last_moving_sum as u8, codes, meanings })
+        Some(Self {
+            packing,
+            rolls,
+            start: start as u8,
+            goal: goal as u8,
+            last_moving_sum: last_moving_sum as u8,
+            codes,
+            meanings,
+        })
     }
 }
 

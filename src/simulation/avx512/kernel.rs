@@ -27,14 +27,25 @@ pub(super) fn play(board: &ByteBoard, units: &[Unit], tally: &mut Tally, report:
 }
 
 #[target_feature(enable = "avx512bw,bmi1,popcnt")]
-fn play_with<const PLANES: usize>(board: &ByteBoard, units: &[Unit], tally: &mut Tally, report: &dyn Fn(u64)) {
+fn play_with<const PLANES: usize>(
+    board: &ByteBoard,
+    units: &[Unit],
+    tally: &mut Tally,
+    report: &dyn Fn(u64),
+) {
     let zero = _mm512_setzero_si512();
-    let quota = |lane: usize| units.get(lane / LANES).map_or(0, |unit| unit.games_in_lane(lane % LANES) as u16);
+    let quota = |lane: usize| {
+        units.get(lane / LANES).map_or(0, |unit| unit.games_in_lane(lane % LANES) as u16)
+    };
     let mut games_left: [u16; WIDTH] = std::array::from_fn(quota);
     let mut unreported: u64 = units.iter().map(|unit| unit.games).sum();
     let (tables, dice) = (Tables::<PLANES>::new(board), VectorDice::new(units, board.packing));
     let mut games = Games { dice, squares: tables.start, taken: [zero; PLANES] };
-    let mut trace = Trace { uses: [[zero; BATCH]; PLANES], first_uses: [[zero; BATCH]; PLANES], wins: [0; BATCH] };
+    let mut trace = Trace {
+        uses: [[zero; BATCH]; PLANES],
+        first_uses: [[zero; BATCH]; PLANES],
+        wins: [0; BATCH],
+    };
     let (mut uses, mut first_uses) = ([BitCounter::new(); PLANES], [BitCounter::new(); PLANES]);
     let mut lengths = Lengths { step: 0, began: [0; WIDTH], wins: [0; BATCH * WIDTH + 8] };
     while unreported > 0 {
@@ -75,13 +86,18 @@ struct Tables<const PLANES: usize> {
 
 impl<const PLANES: usize> Tables<PLANES> {
     fn new(board: &ByteBoard) -> Self {
-        let code = |sum: usize| (board.codes[sum] % 16) | if board.codes[sum] < 16 { 0 } else { SECOND };
+        let code =
+            |sum: usize| (board.codes[sum] % 16) | if board.codes[sum] < 16 { 0 } else { SECOND };
         let shift = |code: usize| board.meanings.get(code).map_or(0, |meaning| meaning.0);
         Self {
             rolls: look_up(|ticket| board.rolls[ticket]),
-            codes: [0, 32].map(|first| vector(std::array::from_fn(|byte| code(first + byte / 2 + byte % 2 * SUMS / 2)))),
+            codes: [0, 32].map(|first| {
+                vector(std::array::from_fn(|byte| code(first + byte / 2 + byte % 2 * SUMS / 2)))
+            }),
             shifts: [0, 16].map(|first| look_up(|index| shift(first + index))),
-            bits: std::array::from_fn(|plane| look_up(|index| u8::from(index / 8 == plane % 2) << (index % 8))),
+            bits: std::array::from_fn(|plane| {
+                look_up(|index| u8::from(index / 8 == plane % 2) << (index % 8))
+            }),
             start: look_up(|_| board.start),
             goal: look_up(|_| board.goal),
             last_moving_sum: look_up(|_| board.last_moving_sum),
@@ -94,7 +110,8 @@ impl<const PLANES: usize> Tables<PLANES> {
     fn codes(&self, sums: __m512i) -> __m512i {
         const ODD_BYTES: u64 = 0xaaaa_aaaa_aaaa_aaaa;
         let even = _mm512_permutex2var_epi16(self.codes[0], sums, self.codes[1]);
-        let odd = _mm512_permutex2var_epi16(self.codes[0], _mm512_srli_epi16::<8>(sums), self.codes[1]);
+        let odd =
+            _mm512_permutex2var_epi16(self.codes[0], _mm512_srli_epi16::<8>(sums), self.codes[1]);
         let low = _mm512_mask_blend_epi8(ODD_BYTES, even, _mm512_slli_epi16::<8>(odd));
         let high = _mm512_mask_blend_epi8(ODD_BYTES, _mm512_srli_epi16::<8>(even), odd);
         _mm512_mask_blend_epi8(_mm512_test_epi8_mask(sums, _mm512_set1_epi8(64)), low, high)
@@ -120,7 +137,12 @@ impl<const PLANES: usize> Games<PLANES> {
     /// Returns the games that each lane has left. One with none left stands still.
     #[inline(never)]
     #[target_feature(enable = "avx512bw")]
-    fn play_batch(&mut self, tables: &Tables<PLANES>, mut games_left: __m512i, trace: &mut Trace<PLANES>) -> __m512i {
+    fn play_batch(
+        &mut self,
+        tables: &Tables<PLANES>,
+        mut games_left: __m512i,
+        trace: &mut Trace<PLANES>,
+    ) -> __m512i {
         let Self { mut dice, mut squares, mut taken } = *self;
         for step in 0..BATCH {
             let sums = _mm512_add_epi8(squares, _mm512_shuffle_epi8(tables.rolls, dice.tickets()));
@@ -180,7 +202,8 @@ impl Lengths {
         }
         let first_step = self.step + 1;
         for &win in &self.wins[..count] {
-            let (lane, step) = (usize::from(win) % WIDTH, first_step + u64::from(win) / WIDTH as u64);
+            let (lane, step) =
+                (usize::from(win) % WIDTH, first_step + u64::from(win) / WIDTH as u64);
             histogram.add(step - std::mem::replace(&mut self.began[lane], step), 1);
         }
         self.step += BATCH as u64;

@@ -16,7 +16,11 @@ impl VectorDice {
     #[target_feature(enable = "avx512bw")]
     pub fn new(units: &[Unit], packing: Packing) -> Self {
         // Spare lanes copy a real generator, since one of all zeros would reject for ever.
-        let word = |word: usize| vector(std::array::from_fn(|byte| units[byte / 8 % units.len()].state[word].to_le_bytes()[byte % 8]));
+        let word = |word: usize| {
+            vector(std::array::from_fn(|byte| {
+                units[byte / 8 % units.len()].state[word].to_le_bytes()[byte % 8]
+            }))
+        };
         Self {
             state: [0, 1, 2, 3].map(word),
             total: _mm512_set1_epi16(packing.total as i16),
@@ -42,7 +46,10 @@ impl VectorDice {
     #[inline]
     #[target_feature(enable = "avx512bw")]
     fn rejected(&self, words: __m512i) -> u32 {
-        _mm512_cmplt_epu16_mask(_mm512_mullo_epi16(_mm512_mullo_epi16(words, self.total), self.total), self.rejected_below)
+        _mm512_cmplt_epu16_mask(
+            _mm512_mullo_epi16(_mm512_mullo_epi16(words, self.total), self.total),
+            self.rejected_below,
+        )
     }
 
     /// A ticket in each byte.

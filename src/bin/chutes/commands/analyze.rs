@@ -1,0 +1,44 @@
+use chutes::AnalysisOptions;
+use clap::Args;
+
+use super::shared_args::Thresholds;
+use crate::failure::Outcome;
+use crate::game_args::GameArgs;
+use crate::output::{self, FormatArg};
+use crate::progress;
+
+/// The exact statistics of a game
+#[derive(Args)]
+#[command(after_help = "Examples:
+  chutes analyze --board classic
+  chutes analyze --players 3 --seconds-per-turn 10 --overshoot bounce")]
+pub struct Analyze {
+    #[command(flatten)]
+    thresholds: Thresholds,
+    /// Add each seat's chance to win, and the length of a game of K players
+    #[arg(long, value_name = "K")]
+    players: Option<usize>,
+    /// Add the length in minutes
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seconds_per_turn: Option<f64>,
+    /// Add the main figures as fractions
+    #[arg(long)]
+    exact: bool,
+    #[command(flatten)]
+    format: FormatArg,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+impl Analyze {
+    pub fn run(self) -> Outcome {
+        let game = self.game.game()?;
+        let mut options = AnalysisOptions::default();
+        (options.at_most, options.at_least) = (self.thresholds.at_most, self.thresholds.at_least);
+        (options.players, options.seconds_per_turn) = (self.players, self.seconds_per_turn);
+        (options.exact, options.progress) = (self.exact, progress::callback());
+        let analysis = chutes::analyze(&game, &options)?;
+        output::further_warnings(&analysis.warnings, &game);
+        self.format.print(|style| analysis.to_text(style), || analysis.to_json())
+    }
+}

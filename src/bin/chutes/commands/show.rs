@@ -1,0 +1,42 @@
+use std::io;
+use std::path::PathBuf;
+
+use chutes::{Heat, ShowOptions};
+use clap::Args;
+
+use crate::failure::Outcome;
+use crate::game_args::GameArgs;
+use crate::output_file::{Destination, PICTURES};
+use crate::{output, progress};
+
+/// Draw the board
+#[derive(Args)]
+#[command(after_help = "Examples:
+  chutes show --board mini
+  chutes show --heat after:10 -o after-ten.png")]
+pub struct Show {
+    /// An .svg or .png file [default: the terminal]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Shade the squares by landings, turns-left, or the position after:T turns
+    #[arg(long, value_name = "WHAT")]
+    heat: Option<Heat>,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+impl Show {
+    pub fn run(self) -> Outcome {
+        let destination = Destination::new(self.output.as_deref(), PICTURES)?;
+        let (game, mut options) = (self.game.game()?, ShowOptions::default());
+        (options.heat, options.progress) = (self.heat, progress::callback());
+        match self.output {
+            Some(_) => destination.write_picture(&chutes::show_board(&game, &options)?),
+            None => output::print(chutes::show_board_text(
+                &game,
+                &options,
+                output::style_of(&io::stdout()),
+            )?),
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The charts of how long a game lasts.
+
+use svg::node::element::Path;
+
+use super::Paper;
+use super::axes::{Axes, Scale};
+use crate::analysis::chance_of_an_end;
+use crate::markov::Length;
+use crate::plain_text::counted;
+use crate::render::content::histogram::{games_by, is_visible, round_for};
+use crate::render::numbers::{figure, percent, whole};
+use crate::render::picture::Picture;
+use crate::render::picture::sheet::{
+    BLUE, INK, PALE_BLUE, Sample, Sheet, Spot, dot, rectangle, stroke, through,
+};
+use crate::render::study::Study;
+
+const CURVE_POINTS: f64 = 512.0;
+const ORANGE: &str = "#c25e00";
+const CURVE_COLOURS: [&str; 6] = [BLUE, ORANGE, "#12803a", "#8a3ffc", "#d11f1f", INK];
+const DASHES: [&str; 5] = ["none", "8 3", "2 3", "10 3 2 3", "5 5"];
+
+#[derive(Clone, Copy)]
+struct Pen(&'static str, &'static str);
+
+impl Pen {
+    fn draw(self, spots: impl IntoIterator<Item = Spot>) -> Path {
+        stroke(through(spots), self.0, 2.0).set("stroke-dasharray", self.1)
+    }
+
+    fn entry(self, label: String) -> (String, Sample) {
+        (label, Box::new(move |(x, y)| self.draw([(x, y), (x + 30.0, y)]).into()))
+    }
+}
+
+/// The chance that the game is over, at a few hundred rounds from `low` to about `high`.
+fn ended_by(length: &Length, players: usize, low: f64, high: f64) -> Vec<Spot> {
+    let (stride, mut reader) =
+        (((high - low) / CURVE_POINTS).max(1.0).log2().ceil().exp2(), length.reader());
+    let rounds = (0..=((high - low) / stride) as u32).map(|index| low + f64::from(index) * stride);
+    rounds
+        .map(|round| (round, chance_of_an_end(reader.at(round).by, players)))
+        .filter(|spot| !spot.1.is_nan())
+        .collect()
+}
+
+/// The simulated lengths, with the number of games.
+fn simulated(study: &Study) -> Option<(&[(u64, u64)], f64)> {
+    let simulation = study.simulation.as_ref()?;
+    Some((
+        simulation.race.as_ref().map_or(&simulation.turns.histogram, |race| &race.round_counts),
+        simulation.games as f64,
+    ))
+}
+
+/// A sheet to draw on, or a picture that says why there is nothing to draw.
+fn begin(study: &Study, title: &str, paper: &Paper) -> Result<Sheet, Picture> {
+    let length = &study.analysis.length;
+    let endless = percent(length.never.powi(study.players as i32), 2);
+    let sheet = paper.sheet(
+        title,
+        (!study.analysis.traps.is_empty())
+            .then(|| format!("The chance that a game never ends is {endless}.")),
+    );
+    match study.analysis.turns.min {
+        None => Err(sheet.say("This game cannot be finished.")),
+        Some(_) if !is_visible(length) => {
+            Err(sheet.say("Games on this board are too long to draw."))
+        }
+        Some(_) => Ok(sheet),
+    }
+}
+
+pub(super) fn turns(study: &Study, paper: &Paper) -> Picture {
+    let (analysis, players) = (&study.analysis, study.players);
+    let (unit, title) = if players == 1 {
+        ("turn", "How many turns a game takes".into())
+    } else {
+        ("round", format!("How many rounds {players} players take"))
+    };
+    let mut sheet = match begin(study, &title, paper) {
+        Ok(sheet) => sheet,
+        Err(picture) => return picture,
+    };
+    let (length, seen) = (&analysis.length, simulated(study).filter(|seen| !seen.0.is_empty()));
+    let (least, most) = seen.map_or((f64::MAX, 0.0), |(counts, _)| {
+        (counts[0].0 as f64, counts[counts.len() - 1].0 as f64)
+    });
+    let (first, last) =
+        (round_for(length, players, 1e-4).min(least), round_for(length, players, 0.999).max(most));
+    let low = if first > 0.4 * last { (first - 2.0).max(0.0) } else { 0.0 };
+    let bin = ((last - low) / study.bins as f64).round().max(1.0);
+    let high = low + ((last + 1.0 - low) / bin).ceil() * bin;
+
+    let ended = ended_by(length, players, low, high);
+    let curve: Vec<Spot> = ended
+        .windows(2)
+        .map(|pair| {
+            (
+                pair[0].0.midpoint(pair[1].0) + 0.5,
+                (pair[1].1 - pair[0].1).max(0.0) / (pair[1].0 - pair[0].0),
+            )
+        })
+        .collect();
+    let bins = (0..((high - low) / bin).round() as u32).map(|index| low + f64::from(index) * bin);
+    let bars: Vec<Spot> = seen
+        .iter()
+        .flat_map(|&(counts, games)| {
+            bins.clone().map(move |after| {
+                (after, (games_by(counts, after + bin) - games_by(counts, after)) / games / bin)
+            })
+        })
+        .collect();
+
+    let (mean, median) =
+        analysis.race.as_ref().map_or((analysis.turns.mean, analysis.turns.median), |race| {
+            (race.rounds.mean, race.rounds.median)
+        });
+    let marks = [
+        (mean, Pen(ORANGE, DASHES[1]), mean.map(|mean| format!("mean {}", figure(mean, 2)))),
+        (median, Pen(INK, DASHES[2]), median.map(|median| format!("median {}", whole(median)))),
+    ];
+    let mut entries = vec![Pen(BLUE, DASHES[0]).entry("exact".into())];
+    if seen.is_some() {
+        let label = if bin > 1.0 {
+            format!("simulated, in bins of {}", whole(bin))
+        } else {
+            "simulated".into()
+        };
+        entries.push((
+            label,
+            Box::new(|(x, y)| rectangle((x + 8.0, y - 7.0), (22.0, 14.0), PALE_BLUE).into()),
+        ));
+    }
+    entries.extend(marks.iter().filter_map(|(_, pen, label)| Some(pen.entry(label.clone()?))));
+    sheet.legend(entries);
+
+    let y = Scale::of_shares(curve.iter().chain(&bars).map(|spot| spot.1).fold(0.0, f64::max));
+    let (x_label, y_label) =
+        (format!("Length of the game in {unit}s"), format!("Chance of ending on that {unit}"));
+    let axes = Axes::both(
+        &mut sheet,
+        (Scale::of_turns(low, high + 0.5, paper.width), &x_label),
+        (y, &y_label),
+    );
+    for &(after, height) in bars.iter().filter(|bar| bar.1 > 0.0) {
+        let ((left, top), right) = (axes.spot(y, (after + 0.5, height)), axes.x(after + 0.5 + bin));
+        sheet.add(rectangle(
+            (left, top),
+            ((right - left - 0.8).max(0.4), axes.bottom - top),
+            PALE_BLUE,
+        ));
+    }
+    sheet.add(Pen(BLUE, DASHES[0]).draw(curve.iter().map(|&spot| axes.spot(y, spot))));
+    curve
+        .iter()
+        .filter(|_| curve.len() <= 60)
+        .for_each(|&spot| sheet.add(dot(axes.spot(y, spot), 2.8, BLUE)));
+    for (at, pen) in marks
+        .iter()
+        .filter_map(|(at, pen, _)| Some((at.filter(|at| (low..=high).contains(at))?, pen)))
+    {
+        sheet.add(pen.draw([(axes.x(at), axes.top), (axes.x(at), axes.bottom)]));
+    }
+    sheet.finish()
+}
+
+pub(super) fn cumulative(study: &Study, paper: &Paper) -> Picture {
+    let mut sheet = match begin(study, "The chance that the game is over", paper) {
+        Ok(sheet) => sheet,
+        Err(picture) => return picture,
+    };
+    let (length, most_players) = (&study.analysis.length, study.players);
+    let high = round_for(length, 1, 0.995) + 1.0;
+    let pen = |players: usize| {
+        Pen(
+            CURVE_COLOURS[(players - 1) % CURVE_COLOURS.len()],
+            DASHES[(players - 1) % DASHES.len()],
+        )
+    };
+    let name = |players: usize| {
+        if most_players == 1 { "exact".into() } else { counted(players as u64, "player") }
+    };
+    let mut entries: Vec<(String, Sample)> =
+        (1..=most_players).map(|players| pen(players).entry(name(players))).collect();
+    let ring = move |spot: Spot| {
+        dot(spot, 3.2, "#ffffff").set("stroke", pen(most_players).0).set("stroke-width", 1.5)
+    };
+    let seen = simulated(study);
+    entries.extend(seen.map(|_| -> (String, Sample) {
+        ("simulated".into(), Box::new(move |(x, y)| ring((x + 24.0, y)).into()))
+    }));
+    sheet.legend(entries);
+
+    let (y, unit) = (
+        Scale::of_shares(1.0),
+        if most_players == 1 { "Turns" } else { "Rounds (one turn for each player)" },
+    );
+    let axes = Axes::both(
+        &mut sheet,
+        (Scale::of_turns(0.0, high, paper.width), unit),
+        (y, "Chance of having finished"),
+    );
+    for players in 1..=most_players {
+        sheet.add(
+            pen(players).draw(
+                ended_by(length, players, 0.0, high).into_iter().map(|spot| axes.spot(y, spot)),
+            ),
+        );
+    }
+    if let Some((counts, games)) = seen {
+        let stride = (high / 30.0).ceil();
+        let rounds = (1..=(high / stride) as u32).map(|index| f64::from(index) * stride);
+        rounds.for_each(|round| {
+            sheet.add(ring(axes.spot(y, (round, games_by(counts, round) / games))))
+        });
+    }
+    sheet.finish()
+}

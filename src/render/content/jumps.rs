@@ -1,0 +1,146 @@
+//! The tables of chutes and ladders.
+
+use super::{Block, Table};
+use crate::analysis::{Analysis, EFFECT_ACCURACY, JumpStats};
+use crate::board::JumpKind;
+use crate::plain_text::{grouped, listed};
+use crate::render::numbers::{MISSING, figure, percent, signed};
+
+const MOST_ROWS: usize = 25;
+
+/// The places of the `most` jumps that rank highest, in their own order.
+pub fn foremost(jumps: &[JumpStats], most: usize, rank: impl Fn(&JumpStats) -> f64) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..jumps.len()).collect();
+    places.sort_by(|&a, &b| rank(&jumps[b]).total_cmp(&rank(&jumps[a])));
+    places.truncate(most);
+    places.sort_unstable();
+    places
+}
+
+pub(super) fn most_used(jumps: &[JumpStats]) -> Vec<usize> {
+    foremost(jumps, MOST_ROWS, |stats| stats.share.unwrap_or(0.0))
+}
+
+pub(super) fn left_out(kind: JumpKind, count: usize) -> Option<Block> {
+    let all = grouped(count as u64);
+    (count > MOST_ROWS).then(|| {
+        Block::Note(format!(
+            "These are the {MOST_ROWS} most used of {all} {kind}s. The JSON has them all."
+        ))
+    })
+}
+
+pub fn heading(kind: JumpKind) -> &'static str {
+    match kind {
+        JumpKind::Chute => "Chute",
+        JumpKind::Ladder => "Ladder",
+    }
+}
+
+/// "1: 16→6".
+pub fn label(stats: &JumpStats) -> String {
+    format!("{}: {}", stats.number, stats.jump)
+}
+
+/// The effect, unless it is too small beside the mean for its digits to be right.
+pub fn known_effect(analysis: &Analysis, stats: &JumpStats) -> Option<f64> {
+    let least = 1e5 * EFFECT_ACCURACY * analysis.turns.mean?.min(f64::MAX);
+    stats.effect.map(|effect| if effect.abs() < least { 0.0 } else { effect })
+}
+
+pub fn effect_text(analysis: &Analysis, stats: &JumpStats) -> String {
+    match known_effect(analysis, stats) {
+        None => MISSING.into(),
+        Some(0.0) if stats.expected_uses > 0.0 => "≈0".into(),
+        Some(effect) => signed(effect, 2),
+    }
+}
+
+/// Whether a chute shortens the game, or a ladder lengthens it.
+pub fn is_surprising(analysis: &Analysis, stats: &JumpStats) -> bool {
+    known_effect(analysis, stats).is_some_and(|effect| {
+        effect != 0.0 && (effect < 0.0) == (stats.jump.kind() == JumpKind::Chute)
+    })
+}
+
+pub fn tables(analysis: &Analysis) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for kind in JumpKind::BOTH.into_iter().filter(|&kind| !analysis.jumps(kind).is_empty()) {
+        let all = analysis.jumps(kind);
+        let shown: Vec<&JumpStats> = most_used(all).into_iter().map(|place| &all[place]).collect();
+        let row = |stats: &&JumpStats| {
+            let share = stats.share.map_or(MISSING.into(), |share| percent(share, 2));
+            [
+                label(stats),
+                figure(stats.expected_uses, 4),
+                percent(stats.use_probability, 2),
+                share,
+                effect_text(analysis, stats),
+            ]
+        };
+        let table = Table::new(
+            [heading(kind), "Uses a game", "Used in", "Share", "Effect"],
+            shown.iter().map(row),
+        );
+        blocks.push(Block::Table(table.with_bars(
+            2,
+            shown.iter().map(|stats| stats.use_probability),
+            Some(kind),
+        )));
+        blocks.extend(left_out(kind, all.len()).into_iter().chain([Block::Gap]));
+    }
+    if !blocks.is_empty() {
+        blocks.push(Block::Note(
+            "Used in: games that take it at least once. Share: its part of its kind's uses. \
+             Effect: the turns that it adds to the mean."
+                .into(),
+        ));
+    }
+    blocks.extend(
+        JumpKind::BOTH.into_iter().filter_map(|kind| surprises(analysis, kind)).map(Block::Text),
+    );
+    let is_needed = |stats: &&JumpStats| stats.effect.is_none() && analysis.turns.mean.is_some();
+    let needed: Vec<String> = analysis
+        .chutes
+        .iter()
+        .chain(&analysis.ladders)
+        .filter(is_needed)
+        .map(|stats| stats.jump.named())
+        .take(6)
+        .collect();
+    blocks.extend((!needed.is_empty()).then(|| {
+        Block::Text(format!("Without {}, a game might never end.", listed(needed, "or")))
+    }));
+    blocks
+}
+
+fn surprises(analysis: &Analysis, kind: JumpKind) -> Option<String> {
+    const MOST_NAMED: usize = 4;
+    let found: Vec<JumpStats> = analysis
+        .jumps(kind)
+        .iter()
+        .filter(|stats| is_surprising(analysis, stats))
+        .copied()
+        .collect();
+    let size = |stats: &JumpStats| stats.effect.unwrap_or(0.0).abs();
+    let (does, verb) =
+        if kind == JumpKind::Chute { ("help", "shortens") } else { ("hurt", "lengthens") };
+    match &found[..] {
+        [] => None,
+        [only] => Some(format!(
+            "{} {} ({}) {does}s: it {verb} the game by {} turns.",
+            heading(kind),
+            only.number,
+            only.jump,
+            figure(size(only), 2)
+        )),
+        _ => {
+            let named = foremost(&found, MOST_NAMED, size).into_iter().map(|place| {
+                format!("{} ({})", found[place].jump, effect_text(analysis, &found[place]))
+            });
+            let others =
+                (found.len() > MOST_NAMED).then(|| format!("{} more", found.len() - MOST_NAMED));
+            Some(format!("{} {kind}s {does}: {}.", found.len(), listed(named.chain(others), "and")))
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Simulated figures beside the exact ones.
+
+use super::analysis::{quantile_table, threshold_name};
+use super::{Block, Table, jumps};
+use crate::analysis::JumpStats;
+use crate::board::JumpKind;
+use crate::crosscheck::Simulation;
+use crate::plain_text::{counted, grouped, listed};
+use crate::render::numbers::{MISSING, figure, percent, whole};
+use crate::simulation::SimulatedJump;
+
+/// The normal quantile for a 95% interval.
+const Z: f64 = 1.959_964;
+
+/// Enough to show two digits of the margin.
+fn decimals_for(margin: f64) -> usize {
+    if margin > 0.0 { (1.0 - margin.log10().floor()).clamp(1.0, 6.0) as usize } else { 2 }
+}
+
+/// A mean with its margin, and the exact value to as many decimals.
+fn mean_cells(mean: Option<f64>, std_error: Option<f64>, exact: Option<f64>) -> [String; 2] {
+    let decimals = decimals_for(Z * std_error.unwrap_or(0.0));
+    let show = |value: Option<f64>| value.map_or(MISSING.into(), |value| figure(value, decimals));
+    let margin = std_error
+        .filter(|&error| error > 0.0)
+        .map_or(String::new(), |error| format!(" ±{}", figure(Z * error, decimals)));
+    [show(mean) + &margin, show(exact)]
+}
+
+/// The margin is the wider side of Wilson's interval, which holds for rare events too.
+fn share_cells(share: f64, games: u64, exact: f64) -> [String; 2] {
+    let pull = Z * Z / games as f64;
+    let margin = ((share - 0.5).abs() * pull
+        + (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt())
+        / (1.0 + pull);
+    let decimals = decimals_for(50.0 * Z / (games as f64).sqrt());
+    [
+        format!("{:.decimals$}% ±{:.decimals$}", 100.0 * share, 100.0 * margin),
+        percent(exact, decimals),
+    ]
+}
+
+fn turns_mean_cells(simulation: &Simulation) -> [String; 2] {
+    let (turns, finished) = (&simulation.turns, simulation.games - simulation.unfinished);
+    mean_cells(
+        turns.mean,
+        turns.std_dev.map(|spread| spread / (finished as f64).sqrt()),
+        simulation.analysis.turns.mean_if_finished,
+    )
+}
+
+fn unfinished_chance(simulation: &Simulation) -> f64 {
+    let length = &simulation.analysis.length;
+    simulation.max_turns.map_or(length.never, |turns| length.survival(length.at(turns as f64)))
+}
+
+pub fn lead(simulation: &Simulation) -> Vec<Block> {
+    let (games, [mean, exact]) = (counted(simulation.games, "game"), turns_mean_cells(simulation));
+    let mut blocks = vec![Block::Lead(match (simulation.turns.mean, simulation.unfinished) {
+        (None, _) => format!("None of {games} finished."),
+        (_, 0) => format!("{games} took {mean} turns on average; the exact mean is {exact}."),
+        (_, unfinished) => format!(
+            "{} of {games} finished, in {mean} turns on average.",
+            grouped(simulation.games - unfinished)
+        ),
+    })];
+    if let Some(turns) = simulation.max_turns {
+        let limit = counted(turns, "turn");
+        blocks.push(Block::Text(format!("Games were cut off after {limit}. The exact figures have no such limit; the verdict allows for it.")));
+    }
+    blocks.push(Block::Text(format!(
+        "Seed {}. Each ± is a 95% confidence interval.",
+        simulation.seed
+    )));
+    blocks
+}
+
+pub fn turns(simulation: &Simulation) -> Vec<Block> {
+    let (seen, exact, games) = (&simulation.turns, &simulation.analysis.turns, simulation.games);
+    let row = |name: &str, [simulated, exact]: [String; 2]| [name.to_owned(), simulated, exact];
+    let count = |turns: Option<f64>| turns.map_or(MISSING.into(), whole);
+    let integer = |turns: Option<u64>| turns.map_or(MISSING.into(), grouped);
+    let mut rows = vec![
+        row("Mean", turns_mean_cells(simulation)),
+        row("Standard deviation", mean_cells(seen.std_dev, None, exact.std_dev)),
+        row("Median", [seen.median, exact.median].map(count)),
+        row("Mode", [integer(seen.mode), count(exact.mode)]),
+        row(
+            "Fewest",
+            [
+                seen.min.map_or(MISSING.into(), |min| {
+                    format!("{} ({})", grouped(min), counted(seen.min_count, "game"))
+                }),
+                integer(exact.min),
+            ],
+        ),
+        row("Most", [integer(seen.max), exact.max.map_or("no limit".into(), grouped)]),
+    ];
+    for (side, seen, exact) in
+        [("fewer", &seen.at_most, &exact.at_most), ("more", &seen.at_least, &exact.at_least)]
+    {
+        let shares = seen.iter().zip(exact.values());
+        rows.extend(shares.map(|((&turns, &share), &exact)| {
+            row(&threshold_name(turns, side), share_cells(share, games, exact))
+        }));
+    }
+    if simulation.unfinished > 0 {
+        rows.push(row(
+            "Unfinished",
+            share_cells(
+                simulation.unfinished as f64 / games as f64,
+                games,
+                unfinished_chance(simulation),
+            ),
+        ));
+    }
+    let quantiles =
+        quantile_table(&[("simulated turns", seen.quantiles), ("exact turns", exact.quantiles)]);
+    vec![
+        Block::Table(Table::new(["Turns", "Simulated", "Exact"], rows)),
+        Block::Gap,
+        Block::Table(quantiles),
+        Block::Gap,
+    ]
+}
+
+fn jump_row(seen: &SimulatedJump, exact: &JumpStats, games: u64) -> [String; 8] {
+    let (uses, used) = (seen.uses as f64 / games as f64, seen.games_used as f64 / games as f64);
+    // Once a jump is taken, its further uses are geometric, which gives their variance.
+    let std_error =
+        (used > 0.0).then(|| (uses * (2.0 * uses / used - 1.0 - uses) / games as f64).sqrt());
+    let ([uses, exact_uses], [used, exact_used]) = (
+        mean_cells(Some(uses), std_error, Some(exact.expected_uses)),
+        share_cells(used, games, exact.use_probability),
+    );
+    let [share, exact_share] = [seen.share, exact.share]
+        .map(|share| share.map_or(MISSING.into(), |share| percent(share, 1)));
+    [
+        jumps::label(exact),
+        grouped(seen.uses),
+        uses,
+        exact_uses,
+        used,
+        exact_used,
+        share,
+        exact_share,
+    ]
+}
+
+pub fn jumps(simulation: &Simulation) -> Vec<Block> {
+    let table = |kind: JumpKind| {
+        let (seen, exact) = (simulation.jumps(kind), simulation.analysis.jumps(kind));
+        let rows = jumps::most_used(exact)
+            .into_iter()
+            .map(|place| jump_row(&seen[place], &exact[place], simulation.games));
+        let table = Table::new(
+            [jumps::heading(kind), "Uses", "A game", "exact", "Used in", "exact", "Share", "exact"],
+            rows,
+        );
+        [Block::Table(Table { spare_columns: vec![7, 6, 1], ..table })]
+            .into_iter()
+            .chain(jumps::left_out(kind, exact.len()))
+            .chain([Block::Gap])
+    };
+    JumpKind::BOTH
+        .into_iter()
+        .filter(|&kind| !simulation.jumps(kind).is_empty())
+        .flat_map(table)
+        .collect()
+}
+
+pub fn race(simulation: &Simulation) -> Vec<Block> {
+    let Some((seen, exact)) = simulation.race.as_ref().zip(simulation.analysis.race.as_ref())
+    else {
+        return Vec::new();
+    };
+    let games = simulation.games;
+    let row = |name: String, [simulated, exact]: [String; 2]| [name, simulated, exact];
+    let share = |count: u64, chance: f64| share_cells(count as f64 / games as f64, games, chance);
+    let seats = seen.wins.iter().zip(&exact.win_probability).zip(1..);
+    let mut rows: Vec<[String; 3]> = seats
+        .map(|((&wins, &chance), seat): (_, u32)| {
+            row(format!("Seat {seat} wins"), share(wins, chance))
+        })
+        .collect();
+    if seen.unfinished > 0 {
+        let none = unfinished_chance(simulation).powi(seen.wins.len() as i32);
+        rows.push(row("No one wins".into(), share(seen.unfinished, none)));
+    }
+    for (name, seen, exact) in [
+        ("rounds", seen.rounds, exact.rounds),
+        ("turns in all", seen.total_turns, exact.total_turns),
+    ] {
+        rows.push(row(format!("Mean {name}"), mean_cells(seen.mean, None, exact.mean)));
+        rows.push(row(
+            format!("Median {name}"),
+            [seen.median, exact.median].map(|median| median.map_or(MISSING.into(), whole)),
+        ));
+    }
+    let title = format!("Races of {}", counted(seen.wins.len() as u64, "player"));
+    vec![Block::Table(Table::new([&title, "Simulated", "Exact"], rows)), Block::Gap]
+}
+
+pub fn verdict(simulation: &Simulation) -> [Block; 2] {
+    let check = &simulation.check;
+    let (tests, odds) = (
+        counted(check.tests.len() as u64, "test"),
+        grouped(check.false_alarm_rate.recip().round() as u64),
+    );
+    let rate = format!("Right figures fail at most 1 run in {odds}.");
+    if check.agrees {
+        return [
+            Block::Lead("Verdict: the games agree with the exact figures.".into()),
+            Block::Text(format!("They pass {tests}. {rate}")),
+        ];
+    }
+    let failed = listed(
+        check.failures().take(4).map(|test| format!("{} (p = {:.1e})", test.name, test.p_value)),
+        "and",
+    );
+    [
+        Block::Lead("Verdict: the games DO NOT agree with the exact figures.".into()),
+        Block::Text(format!("Of {tests}, they fail {failed}. {rate}")),
+    ]
+}

@@ -1,0 +1,45 @@
+//! The board file that we write.
+
+use crate::board::JumpKind;
+use crate::read::FORMAT;
+use crate::render::json::json;
+use crate::rules::Game;
+
+const JUMPS_PER_LINE: usize = 5;
+
+/// A string in JSON is a string in TOML too.
+pub(super) fn toml(game: &Game) -> String {
+    let (board, grid, rules) = (game.board(), game.board().grid(), game.rules());
+    let mut lines = vec![format!("format = {FORMAT}"), format!("name = {}", json(&board.name()))];
+    lines.extend(board.description().map(|text| format!("description = {}", json(&text))));
+    lines.push(if grid.is_full() {
+        format!("rows = {}", grid.rows())
+    } else {
+        format!("squares = {}", grid.squares())
+    });
+    lines.push(format!("columns = {}", grid.columns()));
+    for kind in JumpKind::BOTH {
+        let pairs: Vec<String> =
+            board.jumps_of(kind).map(|(_, jump)| format!("[{}, {}]", jump.from, jump.to)).collect();
+        if pairs.len() <= JUMPS_PER_LINE {
+            lines.push(format!("{kind}s = [{}]", pairs.join(", ")));
+        } else {
+            let rows: String = pairs
+                .chunks(JUMPS_PER_LINE)
+                .map(|row| format!("  {},\n", row.join(", ")))
+                .collect();
+            lines.push(format!("{kind}s = [\n{rows}]"));
+        }
+    }
+    lines.extend([
+        "\n[rules]".into(),
+        format!("start = {}", rules.start),
+        format!("die = {}", json(&rules.die)),
+        format!("overshoot = \"{}\"", rules.overshoot),
+        format!("chain = \"{}\"", rules.chain),
+        format!("roll_again = {:?}", rules.roll_again),
+        format!("three_in_a_row = \"{}\"", rules.three_in_a_row),
+        format!("enter_on = {:?}\n", rules.enter_on),
+    ]);
+    lines.join("\n")
+}

@@ -1,0 +1,26 @@
+//! The JSON forms. `docs/json.md` lists the keys.
+
+use serde::Serialize;
+
+use crate::analysis::{Analysis, Odds};
+use crate::crosscheck::Simulation;
+use crate::plain_text;
+use crate::play::Play;
+
+pub(super) fn json(value: &impl Serialize) -> String {
+    let text = serde_json::to_string_pretty(value).expect("every key is a string or a number");
+    plain_text::with_unicode_escapes(text)
+}
+
+macro_rules! to_json {
+    ($($result:ty),*) => {$(
+        impl $result {
+            /// The JSON that the command line prints.
+            pub fn to_json(&self) -> String {
+                json(self)
+            }
+        }
+    )*};
+}
+
+to_json!(Analysis, Simulation, Odds, Play<'_>);

@@ -1,0 +1,233 @@
+//! The board as a picture.
+
+use std::collections::HashSet;
+
+use svg::node::element::Group;
+
+use super::Picture;
+use super::arrows::arrow;
+use super::sheet::{FAINT_INK, MARGIN, RULE, Sample, Sheet, Spot, rectangle, text, text_width};
+use crate::board::{Jump, JumpKind, Square};
+use crate::error::Result;
+use crate::render::content::game;
+use crate::render::shading::{Shading, ShowOptions};
+use crate::rules::{Game, States};
+
+const LEAST_WIDTH: f64 = 440.0;
+const CHEQUER: [&str; 2] = ["#fffdf7", "#f1ecdd"];
+const GOAL: &str = "#ffe08a";
+const TRAP: &str = "#c9ced4";
+const HEAT: &str = "#5b9fe3";
+const NUMBER_SIZE: f64 = 13.0;
+const VALUE_SIZE: f64 = 11.0;
+
+/// Draws the board: chutes as red arrows and ladders as green ones, on a grid that is numbered
+/// from the bottom left.
+///
+/// ```
+/// let picture = chutes::show_board(&chutes::Game::builtin("mini")?, &Default::default())?;
+/// assert!(picture.svg().starts_with("<svg"));
+/// # Ok::<(), chutes::Error>(())
+/// ```
+pub fn show_board(game: &Game, options: &ShowOptions) -> Result<Picture> {
+    let traps = States::new(game)?.traps_from(game.rules().start.index());
+    Ok(draw(game, &traps, Shading::of(game, options)?.as_ref()))
+}
+
+struct Drawing<'a> {
+    game: &'a Game,
+    traps: &'a [Square],
+    shading: Option<&'a Shading>,
+    cell: f64,
+    /// The top left corner of the grid.
+    origin: Spot,
+}
+
+/// The report's slider finds what it changes by the classes `title`, `shade`, `value` and `scale-top`.
+pub fn draw(game: &Game, traps: &[Square], shading: Option<&Shading>) -> Picture {
+    let (board, grid) = (game.board(), game.board().grid());
+    let shows_zero = board.jumps().iter().any(|jump| jump.to == Square::OFF_BOARD)
+        || shading.is_some_and(|shading| shading.covers_square_zero(game));
+    let (columns, rows) =
+        (f64::from(grid.columns() + u32::from(shows_zero)), f64::from(grid.rows()));
+    let cell = (400.0 / columns.max(rows)).floor().clamp(52.0, 120.0);
+    let (title, subject) = match shading {
+        Some(shading) => {
+            (shading.title(), format!("{}: {}.", game::name(game), game::contents(game)))
+        }
+        None => (game::name(game), game::contents(game) + "."),
+    };
+    let mut sheet = Sheet::new(
+        (columns * cell + 2.0 * MARGIN).max(LEAST_WIDTH),
+        &title,
+        &[subject, game::rules(game)],
+    );
+    let left = (sheet.width - columns * cell) / 2.0 + if shows_zero { cell } else { 0.0 };
+    let drawing = Drawing { game, traps, shading, cell, origin: (left, sheet.bottom) };
+    let squares = || board.squares().skip(usize::from(!shows_zero));
+
+    sheet.add(squares().fold(Group::new(), |group, square| drawing.add_cell(group, square)));
+    for &jump in board.jumps() {
+        let (from, to) = drawing.ends(jump);
+        sheet.add(arrow(jump.kind(), from, to));
+    }
+    let crossed = drawing.crossed_cells();
+    sheet.add(squares().fold(Group::new(), |group, square| {
+        drawing.add_labels(group, square, crossed.contains(&grid.cell(square)))
+    }));
+    sheet.bottom += rows * cell + 10.0;
+    drawing.add_legend(&mut sheet);
+    sheet.finish()
+}
+
+impl Drawing<'_> {
+    fn corner(&self, square: Square) -> Spot {
+        let grid = self.game.board().grid();
+        let (column, row) = grid.cell(square);
+        (
+            self.origin.0 + f64::from(column) * self.cell,
+            self.origin.1 + f64::from(grid.rows() as i32 - 1 - row) * self.cell,
+        )
+    }
+
+    /// A little off centre, clear of the number. A jump within a row would run through every
+    /// other jump's end there, so each kind keeps to its own height.
+    fn ends(&self, jump: Jump) -> (Spot, Spot) {
+        let (from, to) = (self.corner(jump.from), self.corner(jump.to));
+        let height = match jump.kind() {
+            JumpKind::Chute if from.1 == to.1 => 0.62,
+            JumpKind::Ladder if from.1 == to.1 => 0.48,
+            _ => 0.55,
+        };
+        let spot = |(x, y): Spot| (x + 0.56 * self.cell, y + height * self.cell);
+        (spot(from), spot(to))
+    }
+
+    fn is_trap(&self, square: Square) -> bool {
+        self.traps.binary_search(&square).is_ok()
+    }
+
+    fn fill(&self, square: Square) -> &'static str {
+        let (column, row) = self.game.board().grid().cell(square);
+        match self.shading {
+            _ if square == self.game.board().goal() => GOAL,
+            Some(_) => "#ffffff",
+            None if self.is_trap(square) => TRAP,
+            None => CHEQUER[(column + row).rem_euclid(2) as usize],
+        }
+    }
+
+    fn add_cell(&self, group: Group, square: Square) -> Group {
+        let shape = |fill: &str| {
+            rectangle(self.corner(square), (self.cell, self.cell), fill).set("stroke", RULE)
+        };
+        match self.shading.filter(|_| square != self.game.board().goal()) {
+            Some(shading) => group.add(
+                shape(HEAT)
+                    .set("fill-opacity", format!("{:.3}", shading.depth(square.index())))
+                    .set("class", "shade")
+                    .set("data-square", square.number()),
+            ),
+            None => group.add(shape(self.fill(square))),
+        }
+    }
+
+    /// The columns and rows of the cells that an arrow may pass through.
+    fn crossed_cells(&self) -> HashSet<(i32, i32)> {
+        let (grid, mut crossed) = (self.game.board().grid(), HashSet::new());
+        for jump in self.game.board().jumps() {
+            let (from, to) = (grid.cell(jump.from), grid.cell(jump.to));
+            let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).min(2000);
+            for step in 0..=steps {
+                let along = |from: i32, to: i32| {
+                    f64::from(from) + f64::from(to - from) * f64::from(step) / f64::from(steps)
+                };
+                let (column, row) = (along(from.0, to.0), along(from.1, to.1));
+                crossed.extend(
+                    [(column.floor(), row.floor()), (column.ceil(), row.ceil())]
+                        .map(|(column, row)| (column as i32, row as i32)),
+                );
+            }
+        }
+        crossed
+    }
+
+    /// Labels go on top of the arrows, each on a patch where one may cross it.
+    fn add_labels(&self, mut group: Group, square: Square, is_crossed: bool) -> Group {
+        let ((x, y), number) = (self.corner(square), square.to_string());
+        let size = NUMBER_SIZE * (self.cell / 52.0).sqrt();
+        if is_crossed && self.shading.is_none() {
+            let patch = rectangle(
+                (x + 2.5, y + 3.0),
+                (text_width(&number, size) * 1.12 + 3.0, size + 1.0),
+                self.fill(square),
+            );
+            group = group.add(patch.set("rx", 3).set("fill-opacity", 0.9));
+        }
+        let label = |spot: Spot, anchor: &str, content: &str| {
+            text(spot, anchor, content).set("font-size", size.round())
+        };
+        let number = label((x + 4.0, y + size + 2.0), "start", &number).set("font-weight", "bold");
+        let below = (x + self.cell - 3.5, y + self.cell - 4.0);
+        let Some(shading) = self.shading else {
+            let word = match square {
+                _ if square == self.game.board().goal() => "goal",
+                _ if square == self.game.rules().start => "start",
+                _ => return group.add(number),
+            };
+            return group.add(number).add(
+                label(below, "end", word).set("font-size", VALUE_SIZE).set("fill", FAINT_INK),
+            );
+        };
+        let value = label(below, "end", &shading.label(square.index()))
+            .set("font-size", VALUE_SIZE)
+            .set("class", "value")
+            .set("data-square", square.number());
+        // No one colour would do for a patch on a heat map, so these get an outline.
+        for label in [number, value] {
+            if is_crossed {
+                group = group.add(
+                    label
+                        .clone()
+                        .set("stroke", "#ffffff")
+                        .set("stroke-width", 3)
+                        .set("stroke-opacity", 0.75)
+                        .set("stroke-linejoin", "round"),
+                );
+            }
+            group = group.add(label);
+        }
+        group
+    }
+
+    fn add_legend(&self, sheet: &mut Sheet) {
+        let kinds = JumpKind::BOTH
+            .into_iter()
+            .filter(|&kind| self.game.board().jumps_of(kind).next().is_some());
+        let sample = |kind: JumpKind| -> Sample {
+            Box::new(move |(x, y)| arrow(kind, (x + 2.0, y), (x + 32.0, y)).into())
+        };
+        let mut entries: Vec<(String, Sample)> =
+            kinds.map(|kind| (kind.to_string(), sample(kind))).collect();
+        if !self.traps.is_empty() && self.shading.is_none() {
+            entries.push((
+                "trap: no way to the goal".into(),
+                Box::new(|(x, y)| rectangle((x + 14.0, y - 8.0), (16.0, 16.0), TRAP).into()),
+            ));
+        }
+        sheet.legend(entries);
+        let Some([low, high]) = self.shading.map(Shading::ends) else { return };
+        let (left, top) = (MARGIN + text_width(&low, NUMBER_SIZE) + 8.0, sheet.bottom + 6.0);
+        for step in 0..10 {
+            let swatch = rectangle((left + f64::from(step) * 20.0, top), (20.0, 14.0), HEAT);
+            sheet.add(
+                swatch
+                    .set("fill-opacity", format!("{:.2}", f64::from(step) / 9.0))
+                    .set("stroke", RULE),
+            );
+        }
+        sheet.add(text((MARGIN, top + 12.0), "start", &low));
+        sheet.add(text((left + 208.0, top + 12.0), "start", &high).set("class", "scale-top"));
+        sheet.bottom += 22.0;
+    }
+}

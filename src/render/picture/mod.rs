@@ -1,0 +1,22 @@
+//! Pictures: SVG, and PNG drawn from it.
+
+pub(super) mod arrows;
+pub(super) mod board;
+#[cfg(feature = "png")]
+mod png;
+pub(super) mod sheet;
+
+pub use board::show_board;
+
+/// A drawing of a board or a chart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    svg: String,
+}
+
+impl Picture {
+    /// The picture as an SVG document.
+    pub fn svg(&self) -> &str {
+        &self.svg
+    }
+}

@@ -1,0 +1,119 @@
+//! The whole study as one HTML page that needs no network.
+
+mod slider;
+
+use askama::Template;
+
+use super::chart::{self, Chart, Paper};
+use super::content::{Block, Table, analysis, game, jumps, race, simulation};
+use super::picture::{Picture, board};
+use super::shading::{Heat, Shading};
+use super::study::{PlotOptions, Study};
+use crate::error::{Error, Result};
+use crate::plain_text::one_line;
+use crate::rules::Game;
+use slider::Slider;
+
+/// Narrow enough that the labels can be read on a phone.
+const CHART_WIDTH: f64 = 440.0;
+
+#[derive(Default)]
+struct Section {
+    title: &'static str,
+    pictures: Vec<Picture>,
+    slider: Option<Slider>,
+    blocks: Vec<Block>,
+}
+
+#[derive(Template)]
+#[template(path = "page.html", config = "src/render/report/askama.toml")]
+struct Page {
+    name: String,
+    opening: Vec<Block>,
+    board: Picture,
+    sections: Vec<Section>,
+}
+
+impl Table {
+    /// The bar that follows this cell, as its kind and its length in per cent.
+    fn bar_after(&self, &row: &usize, column: usize) -> Option<(String, u32)> {
+        let bars = self.bars.as_ref().filter(|bars| bars.after_column == column)?;
+        Some((
+            bars.kind.map_or(String::new(), |kind| kind.to_string()),
+            (bars.lengths.get(row)? * 100.0).round() as u32,
+        ))
+    }
+}
+
+/// The board, the answers, every chart, the heat maps, the tables and the cross-check, as one
+/// HTML document.
+pub fn report(game: &Game, options: &PlotOptions) -> Result<String> {
+    let study = Study::new(game, options)?;
+    let exact = &study.analysis;
+    let paper = Paper { width: CHART_WIDTH, notes: Vec::new() };
+    let charts =
+        |charts: &[Chart]| charts.iter().map(|&chart| chart::draw(&study, chart, &paper)).collect();
+    let heat_map = |heat: Heat| {
+        board::draw(game, &exact.traps, Some(&Shading::by_square(heat, &exact.squares)))
+    };
+
+    let mut opening: Vec<Block> =
+        game.board().description().map(|text| Block::Note(one_line(text))).into_iter().collect();
+    opening.extend(analysis::headlines(exact).into_iter().chain(game::summary(game)));
+    opening.extend(exact.warnings.iter().map(|warning| Block::Note(format!("Note: {warning}."))));
+    let mut length = vec![Block::Table(analysis::quantile_table(&[(
+        "end within turns",
+        exact.turns.quantiles,
+    )]))];
+    length.extend(study.source.clone().map(Block::Note));
+    let cross_check = study.simulation.iter().flat_map(|seen| {
+        let parts = [
+            simulation::verdict(seen).into(),
+            simulation::lead(seen),
+            simulation::race(seen),
+            simulation::turns(seen),
+            simulation::jumps(seen),
+        ];
+        parts.into_iter().flatten()
+    });
+    let jump_charts: &[Chart] = if game.board().jumps().is_empty() {
+        &[]
+    } else {
+        &[Chart::Chutes, Chart::Ladders, Chart::Effects]
+    };
+    let mut sections = vec![
+        Section { title: "At the table", blocks: race::blocks(exact), ..Section::default() },
+        Section {
+            title: "How long it takes",
+            pictures: charts(&[Chart::Turns, Chart::Cumulative]),
+            blocks: length,
+            slider: None,
+        },
+        Section {
+            title: "The chutes and ladders",
+            pictures: charts(jump_charts),
+            blocks: jumps::tables(exact),
+            slider: None,
+        },
+        Section {
+            title: "Square by square",
+            pictures: vec![heat_map(Heat::Landings), heat_map(Heat::TurnsLeft)],
+            slider: Some(Slider::new(exact)?),
+            blocks: Vec::new(),
+        },
+        Section {
+            title: "Cross-check by simulation",
+            blocks: cross_check.collect(),
+            ..Section::default()
+        },
+    ];
+    sections.retain(|section| !section.pictures.is_empty() || !section.blocks.is_empty());
+    let page = Page {
+        name: game::name(game),
+        opening,
+        board: board::draw(game, &exact.traps, None),
+        sections,
+    };
+    page.render()
+        .map_err(|error| Error::request(format!("the report could not be written: {error}")))
+}

@@ -1,0 +1,89 @@
+//! The exact figures, with simulated games beside them where those are wanted and affordable.
+
+use crate::analysis::{Analysis, AnalysisOptions, analyze};
+use crate::crosscheck::{Simulation, SimulationOptions, simulate};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::markov::Wide;
+use crate::plain_text::counted;
+use crate::progress::Progress;
+use crate::rules::Game;
+
+/// Unless games are asked for, none are played where they would take more turns than this.
+const QUICK_TURNS: f64 = 3e8;
+
+/// How [`plot`](crate::plot) and [`report`](crate::report()) work.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlotOptions {
+    /// The games to simulate; 0 shows the exact figures alone. The default is 10,000, or none on a
+    /// board where that would be slow.
+    pub games: Option<u64>,
+    /// The default is a random one.
+    pub seed: u64,
+    /// About how many bins the histogram has. The default is 50.
+    pub bins: usize,
+    /// The default is 1.
+    pub players: usize,
+    /// Adds the length in minutes to a report.
+    pub seconds_per_turn: Option<f64>,
+    /// Hears how the work is going.
+    pub progress: Progress,
+}
+
+impl Default for PlotOptions {
+    fn default() -> Self {
+        let seed = SimulationOptions::default().seed;
+        Self {
+            games: None,
+            seed,
+            bins: 50,
+            players: 1,
+            seconds_per_turn: None,
+            progress: Progress::default(),
+        }
+    }
+}
+
+pub(super) struct Study {
+    pub analysis: Analysis,
+    pub simulation: Option<Simulation>,
+    pub bins: usize,
+    pub players: usize,
+    /// Says where the simulated figures came from, or why there are none.
+    pub source: Option<String>,
+}
+
+impl Study {
+    pub fn new(game: &Game, options: &PlotOptions) -> Result<Self> {
+        let &PlotOptions { seed, bins, players, seconds_per_turn, .. } = options;
+        if bins == 0 {
+            return Err(Error::request("a histogram needs at least one bin"));
+        }
+        limits::BINS.check(bins)?;
+        let (race, progress) =
+            (Some(players).filter(|&players| players != 1), options.progress.clone());
+        let analysis = analyze(
+            game,
+            &AnalysisOptions {
+                players: race,
+                seconds_per_turn,
+                progress: progress.clone(),
+                ..AnalysisOptions::default()
+            },
+        )?;
+        let usual =
+            SimulationOptions { seed, players: race, progress, ..SimulationOptions::default() };
+        let is_quick = analysis.wide.turns_until_stopped
+            < Wide::from(QUICK_TURNS / (usual.games * players as u64) as f64);
+        let games = options.games.unwrap_or(if is_quick { usual.games } else { 0 });
+        let simulation = (games > 0)
+            .then(|| simulate(game, &SimulationOptions { games, ..usual }))
+            .transpose()?;
+        let source = match games {
+            0 => options.games.is_none().then(|| "Games here are too long to simulate.".into()),
+            _ => Some(format!("Simulated: {}, seed {seed}.", counted(games, "game"))),
+        };
+        Ok(Self { analysis, simulation, bins, players, source })
+    }
+}

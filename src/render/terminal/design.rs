@@ -1,0 +1,69 @@
+//! What `design` says about the board that it found.
+
+use super::Style;
+use super::page::page;
+use crate::design::{Design, DesignOptions, Goal, Scope};
+use crate::plain_text::counted;
+use crate::render::content::{Block, game};
+use crate::render::numbers::{compact, figure, percent, precise};
+
+impl Design {
+    /// The figures achieved, how far they are from the target, and the edits.
+    pub fn to_text(&self, options: &DesignOptions, style: Style) -> String {
+        let (unit, who) = match options.players {
+            1 => ("turn", String::new()),
+            players => ("round", format!(" with {players} players")),
+        };
+        let is_edit = matches!(options.scope, Scope::Edits(_));
+        let before = self
+            .mean_before
+            .filter(|_| is_edit)
+            .map_or(String::new(), |mean| format!(" (it was {})", precise(mean.into())));
+        let mut blocks = vec![Block::Lead(format!(
+            "A game{who} takes {} {unit}s on average{before}.",
+            precise(self.mean.into())
+        ))];
+        if let Goal::Mean(wanted) = options.goal {
+            let miss = (self.mean - wanted).abs();
+            let verdict = if miss <= options.tolerance { "within" } else { "outside" };
+            blocks.push(Block::Text(format!(
+                "That is {} from {wanted}, {verdict} the tolerance of {}.",
+                figure(miss, 4),
+                compact(options.tolerance)
+            )));
+        }
+        if let Some(((turns, wanted), chance)) = options.finish_by.zip(self.finish_chance) {
+            let (turns, chance, wanted) =
+                (counted(turns, unit), percent(chance, 3), percent(wanted, 3));
+            blocks.push(Block::Text(format!(
+                "The chance of finishing within {turns} is {chance}; {wanted} was asked for."
+            )));
+        }
+        blocks.extend(
+            (!self.meets_target).then(|| {
+                Block::Lead("The target was missed. This is the best board found.".into())
+            }),
+        );
+        blocks.extend(
+            self.ran_out_of_time.then(|| {
+                Block::Text("Time ran out; more --seconds may find a better board.".into())
+            }),
+        );
+        if is_edit {
+            blocks.extend([
+                Block::Gap,
+                Block::Text(
+                    if self.edits.is_empty() { "No edit was made." } else { "Edits:" }.into(),
+                ),
+            ]);
+            blocks.extend(self.edits.iter().map(|edit| Block::Text(format!("  {edit}"))));
+        }
+        blocks.extend(
+            [Block::Gap]
+                .into_iter()
+                .chain(game::summary(&self.game))
+                .chain([Block::Note(format!("Seed {}.", options.seed))]),
+        );
+        page(blocks, style)
+    }
+}

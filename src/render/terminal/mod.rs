@@ -1,0 +1,48 @@
+//! Text for a terminal, within 80 columns.
+
+mod board;
+mod commentary;
+mod design;
+mod page;
+mod results;
+
+use anstyle::AnsiColor;
+
+pub use board::show_board_text;
+pub use commentary::Commentary;
+
+use crate::board::JumpKind;
+
+const WIDTH: usize = 80;
+
+/// Whether text carries colour. Its wording may change between releases; scripts should read JSON.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// No escape codes.
+    #[default]
+    Plain,
+    /// ANSI colours.
+    Ansi,
+}
+
+const BOLD: anstyle::Style = anstyle::Style::new().bold();
+const DIM: anstyle::Style = anstyle::Style::new().dimmed();
+
+fn colour_of(kind: Option<JumpKind>) -> anstyle::Style {
+    match kind {
+        Some(JumpKind::Chute) => AnsiColor::Red,
+        Some(JumpKind::Ladder) => AnsiColor::Green,
+        None => AnsiColor::Cyan,
+    }
+    .on_default()
+}
+
+impl Style {
+    fn paint(self, look: anstyle::Style, text: &str) -> String {
+        match self {
+            Self::Ansi if !text.is_empty() => format!("{look}{text}{look:#}"),
+            _ => text.to_owned(),
+        }
+    }
+}
