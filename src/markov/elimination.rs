@@ -33,6 +33,14 @@ fn claim(states: &mut Vec<u32>, slot: usize, state: u32) {
     states[slot] = state;
 }
 
+/// Several running sums let the additions overlap.
+fn sum<T: Scalar>(values: &[T]) -> T {
+    let (runs, rest) = values.as_chunks::<8>();
+    let mut sums = [T::zero(); 8];
+    runs.iter().for_each(|run| sums.iter_mut().zip(run).for_each(|(sum, &value)| *sum += value));
+    T::total(sums.iter().filter(|_| !runs.is_empty()).chain(rest).copied())
+}
+
 impl<'a, T: Scalar> Front<'a, T> {
     pub fn new(network: &'a Network<T>, plan: &'a Plan) -> Self {
         Self {
@@ -76,13 +84,16 @@ impl<'a, T: Scalar> Front<'a, T> {
     }
 
     fn assemble_pivot_row(&mut self, state: usize) {
-        let width = self.column_states.len();
-        let mut row = self.pivot_row.rows_mut(0, width);
-        row.fill(T::zero());
-        if let Some(slot) = self.plan.rows.get(state) {
-            let mut inherited = self.cells.column_mut(slot);
-            row.zip_apply(&inherited.rows(0, width), |cell, weight| *cell = weight);
-            inherited.rows_mut(0, width).fill(T::zero());
+        let (row, height) =
+            (&mut self.pivot_row.as_mut_slice()[..self.column_states.len()], self.cells.nrows());
+        match self.plan.rows.get(state) {
+            Some(slot) => {
+                let inherited = &mut self.cells.as_mut_slice()[slot * height..];
+                row.iter_mut()
+                    .zip(inherited)
+                    .for_each(|(cell, weight)| *cell = std::mem::replace(weight, T::zero()));
+            }
+            None => row.fill(T::zero()),
         }
         for &(to, weight) in self.network.edges(state) {
             if self.plan.outlasts(to as usize, state) {
@@ -103,7 +114,7 @@ impl<'a, T: Scalar> Front<'a, T> {
 
     fn normalise_pivot_row(&mut self) -> T {
         let row = &mut self.pivot_row.as_mut_slice()[..self.column_states.len()];
-        let mut pivot = row[GOAL] + row[TRAP] + T::total(row[EXIT_COLUMNS..].iter().copied());
+        let mut pivot = row[GOAL] + row[TRAP] + sum(&row[EXIT_COLUMNS..]);
         if pivot.is_zero() {
             pivot = T::dead_end();
             row[TRAP] = pivot;

@@ -9,6 +9,9 @@ use super::powers::Powers;
 /// A chance this close to a quantile's level has reached it, and modes this close in ratio tie.
 pub(crate) const TIE: f64 = 1e-12;
 
+/// Beyond this, quantiles and the chance of finishing on one turn near the ends of a double's range.
+pub(super) const LONGEST_MEAN: f64 = 1e295;
+
 /// The chances of finishing on a turn, by it, and after it. Each is a sum of positive terms and
 /// never 1 minus another, so each keeps its relative accuracy. All are NaN where unknown.
 #[derive(Clone, Copy, Debug)]
@@ -51,8 +54,13 @@ impl Length {
         self.head.len() - 1
     }
 
+    /// Whether it can be followed until next to nothing is left.
     pub fn is_known(&self) -> bool {
-        !matches!(self.tail, Tail::Unknown)
+        match self.tail {
+            Tail::Unknown => false,
+            Tail::Geometric { hazard } => hazard > 1.0 / LONGEST_MEAN,
+            _ => true,
+        }
     }
 
     /// Past the listed turns, the chances change smoothly at strides of this many turns.

@@ -1,6 +1,7 @@
 //! Arithmetic modulo a prime just under 2^62.
 
 use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Sub};
+use std::sync::LazyLock;
 
 use num_traits::{One, Zero};
 
@@ -16,9 +17,15 @@ pub(crate) struct Prime {
 }
 
 impl Prime {
-    /// From the largest down.
+    /// From the largest down. The first few, which most jobs stop within, are found once.
     pub fn all() -> impl Iterator<Item = Self> {
-        (1..1 << 30)
+        static FIRST: LazyLock<Vec<Prime>> =
+            LazyLock::new(|| Prime::from_gap(1).take(80).collect());
+        FIRST.iter().copied().chain(Self::from_gap(FIRST[FIRST.len() - 1].gap + 2))
+    }
+
+    fn from_gap(gap: u32) -> impl Iterator<Item = Self> {
+        (gap..1 << 30)
             .step_by(2)
             .map(|gap| Self { gap })
             .filter(|prime| primal_check::miller_rabin(prime.get()))
@@ -29,7 +36,11 @@ impl Prime {
     }
 
     pub fn residue(self, number: u64) -> Residue {
-        Residue { value: number % self.get(), gap: self.gap, spoilt: false }
+        Residue {
+            value: if number < self.get() { number } else { number % self.get() },
+            gap: self.gap,
+            spoilt: false,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use nalgebra::DVectorView;
 use num_traits::Zero;
 
-use super::length::Tail;
+use super::length::{LONGEST_MEAN, Tail};
 use super::powers::Powers;
 use super::stepper::Mass;
 use super::{Length, Point, Solution, Stepper, Wide};
@@ -25,8 +25,6 @@ const CHEAP_STEPPING: f64 = 1e7;
 const MOST_STEPPING: f64 = 1e11;
 const MOST_SQUARING_STEPS: f64 = 3e11;
 const MOST_SQUARING_CELLS: f64 = 1.2e8;
-/// Beyond this the chance of finishing on one turn is too small for a double.
-const LONGEST_MEAN: f64 = 1e295;
 
 pub(crate) struct Walk {
     stepper: Stepper<f64>,
@@ -37,6 +35,10 @@ pub(crate) struct Walk {
     entered: Vec<usize>,
     levels: f64,
     powers: OnceLock<Arc<Powers>>,
+}
+
+fn is_same_hazard(one: f64, other: f64) -> bool {
+    one.max(other) <= 1.0 / LONGEST_MEAN || (one / other - 1.0).abs() < SETTLED
 }
 
 fn weighed(mass: &Mass<f64>, values: &[f64]) -> f64 {
@@ -102,7 +104,7 @@ impl Walk {
                 break (later, Tail::Ended);
             }
             let hazard = arrivals[turn] / later;
-            if turn >= settling_turn && (hazard / last_hazard - 1.0).abs() < SETTLED {
+            if turn >= settling_turn && is_same_hazard(hazard, last_hazard) {
                 if let Some(hazard) = self.settled_hazard(solution, &mass, hazard) {
                     break (later, Tail::Geometric { hazard });
                 }
@@ -156,10 +158,7 @@ impl Walk {
                 <= now[state] * Wide::from(1.0 + SETTLED) + Wide::from(DROPPED / SETTLED)
         });
         let hazard = hazard.to_f64();
-        (keeps_shape
-            && hazard > 1.0 / LONGEST_MEAN
-            && (odds * (1.0 - hazard) / hazard - 1.0).abs() < SETTLED)
-            .then_some(hazard)
+        (keeps_shape && is_same_hazard(odds * (1.0 - hazard), hazard)).then_some(hazard)
     }
 
     /// The multiplications that all the powers take, if time and memory allow them.

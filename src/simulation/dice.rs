@@ -14,6 +14,7 @@ pub(super) type Rolls = [u16; STEPS * LANES];
 
 /// Up to this total weight, two rolls come from each 16 random bits.
 const MOST_PACKED: u64 = 16;
+pub(super) const WORDS: usize = STEPS * LANES / 2;
 const MOST_LISTED: u64 = 1 << 16;
 
 enum Method {
@@ -23,9 +24,9 @@ enum Method {
     Searched(Uniform<u64>, Die),
 }
 
-/// Lemire's method for two rolls at once: multiply 16 bits by the total, keep the high half, and
-/// do the same with the low half. The remainder that would bias them is rejected, along with the
-/// other three words of the same draw.
+/// Lemire's method for two rolls at once: multiply 16 bits by the square of the total, and keep the
+/// high half. The remainder that would bias them is rejected, along with the other three words of
+/// the same draw. Two draws give a word to each lane, which lasts it two steps.
 #[derive(Clone, Copy)]
 pub(super) struct Packing {
     pub total: u16,
@@ -41,26 +42,48 @@ impl Packing {
         word.wrapping_mul(self.total * self.total) < self.rejected_below
     }
 
+    /// The first ticket times the total, plus the second.
+    fn pair(self, word: u16) -> u16 {
+        ((u32::from(word) * u32::from(self.total * self.total)) >> 16) as u16
+    }
+
     fn tickets(self, word: u16) -> [u16; 2] {
         [word, word.wrapping_mul(self.total)]
             .map(|bits| ((u32::from(bits) * u32::from(self.total)) >> 16) as u16)
     }
 
-    fn fill(self, generator: &mut Xoshiro256PlusPlus, rolls: &mut Rolls) {
-        let mut draw = || {
-            let bits = generator.next_u64();
-            [0, 16, 32, 48].map(|shift| (bits >> shift) as u16)
-        };
-        let mut draws: [[u16; 4]; STEPS] = std::array::from_fn(|_| draw());
-        // Checking them all together vectorises, and a rejection is rare.
-        while draws.as_flattened().iter().fold(false, |any, &word| any | self.rejects(word)) {
-            let word =
-                draws.as_flattened().iter().position(|&word| self.rejects(word)).unwrap_or(0);
-            draws.copy_within(word / 4 + 1.., word / 4);
-            draws[STEPS - 1] = draw();
+    fn words(self, generator: &mut Xoshiro256PlusPlus) -> [u16; WORDS] {
+        let mut bytes = [[0; 8]; STEPS];
+        bytes.fill_with(|| generator.next_u64().to_le_bytes());
+        loop {
+            let words: [u16; WORDS] = std::array::from_fn(|index| {
+                u16::from_le_bytes(bytes.as_flattened().as_chunks().0[index])
+            });
+            // Checking them all together vectorises, and a rejection is rare.
+            if !words.iter().fold(false, |any, &word| any | self.rejects(word)) {
+                return words;
+            }
+            let draw = words.iter().position(|&word| self.rejects(word)).unwrap_or(0) / 4;
+            bytes.copy_within(draw + 1.., draw);
+            bytes[STEPS - 1] = generator.next_u64().to_le_bytes();
         }
-        for (pair, &word) in rolls.as_chunks_mut().0.iter_mut().zip(draws.as_flattened()) {
-            *pair = self.tickets(word);
+    }
+
+    /// A pair of rolls for each lane of every second step.
+    pub fn pairs(self, generator: &mut Xoshiro256PlusPlus) -> [u16; WORDS] {
+        let mut words = self.words(generator);
+        words.iter_mut().for_each(|word| *word = self.pair(*word));
+        words
+    }
+
+    fn fill(self, generator: &mut Xoshiro256PlusPlus, rolls: &mut Rolls) {
+        let words = self.words(generator);
+        for (steps, words) in
+            rolls.as_chunks_mut::<{ 2 * LANES }>().0.iter_mut().zip(words.as_chunks::<LANES>().0)
+        {
+            for (lane, &word) in words.iter().enumerate() {
+                [steps[lane], steps[LANES + lane]] = self.tickets(word);
+            }
         }
     }
 }
@@ -144,7 +167,8 @@ mod tests {
             let mut counts = vec![0; usize::from(total * total)];
             for word in (0..=u16::MAX).filter(|&word| !packing.rejects(word)) {
                 let [first, second] = packing.tickets(word);
-                counts[usize::from(first * total + second)] += 1;
+                assert_eq!(packing.pair(word), first * total + second);
+                counts[usize::from(packing.pair(word))] += 1;
             }
             assert!(counts.iter().all(|&count| count == 65536 / counts.len()), "total {total}");
         }

@@ -6,7 +6,8 @@
 mod avx512;
 mod dice;
 mod figures;
-mod portable;
+mod general;
+mod pairs;
 mod races;
 mod table;
 mod tally;
@@ -30,6 +31,9 @@ const UNITS_PER_BATCH: u64 = 8;
 /// Races draw on streams of their own.
 const FIRST_RACE_STREAM: u64 = 1 << 63;
 
+/// Plays some units into its counts, and reports how many more games have ended.
+type Kernel<'a, T> = dyn Fn(&[Unit], &mut T, &dyn Fn(u64)) + Sync + 'a;
+
 /// A number of games, ready to be played on the current rayon pool.
 pub(crate) struct Simulator<'a> {
     game: &'a Game,
@@ -51,36 +55,37 @@ impl<'a> Simulator<'a> {
         Ok(Self { game, table: Table::new(game)?, games, seed, max_turns, progress })
     }
 
-    /// One-player games. The vector kernel is used where it can be, unless `portable` is set.
+    /// One-player games, on the quickest kernel that fits them. `portable` rules out the vector one.
     pub fn solo(&self, portable: bool) -> Tally {
-        let empty = || Tally::new(self.game.board().jumps().len());
-        let may_vectorise = !portable && self.max_turns.is_none();
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) =
-            avx512::VectorKernel::new(self.game, &self.table).filter(|_| may_vectorise)
-        {
-            return self.in_batches(
+        let run = |play: &Kernel<Tally>| {
+            self.in_batches(
                 "Playing games",
                 0,
-                empty,
-                |units, tally, report| kernel.play(units, tally, report),
+                || Tally::new(self.game.board().jumps().len()),
+                play,
                 Tally::merged,
-            );
+            )
+        };
+        let has_no_limit = self.max_turns.is_none();
+        if has_no_limit && !portable {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(kernel) = avx512::VectorKernel::new(self.game, &self.table) {
+                return run(&|units, tally, report| kernel.play(units, tally, report));
+            }
         }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = may_vectorise;
-        let play = |units: &[Unit], tally: &mut Tally, report: &dyn Fn(u64)| {
-            for &unit in units {
-                portable::play(
+        let pairs = pairs::PairKernel::new(&self.table).filter(|_| has_no_limit);
+        run(&|units, tally, report| {
+            for unit in units {
+                let mut games = general::Games::new(
                     &self.table,
                     unit,
                     self.max_turns.unwrap_or(u64::MAX),
                     tally,
-                    report,
                 );
+                pairs.iter().for_each(|pairs| pairs.head_start(&mut games, report));
+                games.finish(report);
             }
-        };
-        self.in_batches("Playing games", 0, empty, play, Tally::merged)
+        })
     }
 
     /// As many races, counted by their total turns.
@@ -101,7 +106,7 @@ impl<'a> Simulator<'a> {
             all.absorb(&more);
             all
         };
-        self.in_batches("Playing races", FIRST_RACE_STREAM, Histogram::default, play, merged)
+        self.in_batches("Playing races", FIRST_RACE_STREAM, Histogram::default, &play, merged)
     }
 
     fn in_batches<T: Send>(
@@ -109,14 +114,14 @@ impl<'a> Simulator<'a> {
         stage: &str,
         first_stream: u64,
         empty: impl Fn() -> T + Sync + Send,
-        play: impl Fn(&[Unit], &mut T, &dyn Fn(u64)) + Sync,
+        play: &Kernel<T>,
         merged: impl Fn(T, T) -> T + Sync + Send,
     ) -> T {
         if self.table.starts_trapped {
             return empty();
         }
         // Long lanes waste less while the last game ends; short ones keep every thread busy.
-        let unit_games = (self.games / 1024).clamp(4, 8192) * LANES as u64;
+        let unit_games = (self.games / 512).clamp(4, 16_384) * LANES as u64;
         let unit_count = self.games.div_ceil(unit_games);
         let unit = |index: u64| {
             Unit::new(

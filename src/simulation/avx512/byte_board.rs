@@ -1,7 +1,9 @@
 //! A small, plain game recast as byte look-ups for the vector kernel.
 //!
 //! It is read off the [`Table`] and checked against every cell that can be reached, so it is no
-//! second copy of the rules: a game that does not fit is left to the portable kernel.
+//! second copy of the rules: a game that does not fit is left to a portable kernel.
+
+use std::collections::VecDeque;
 
 use crate::rules::Game;
 use crate::simulation::dice::Packing;
@@ -18,6 +20,7 @@ pub(super) struct ByteBoard {
     pub rolls: [u8; 16],
     pub start: u8,
     pub goal: u8,
+    pub fewest_turns: usize,
     /// A piece whose square plus roll is above this stays put.
     pub last_moving_sum: u8,
     /// For each sum, a code: 0 if the piece rests on that square.
@@ -46,8 +49,12 @@ impl ByteBoard {
         }
         let columns = table.dice.faces.len();
         let (mut codes, mut meanings) = ([None; SUMS], vec![(0, None)]);
-        let (mut waiting, mut seen) = (vec![start], [false; SUMS]);
-        while let Some(square) = waiting.pop() {
+        let (mut waiting, mut seen) = (VecDeque::from([(start, 0)]), [false; SUMS]);
+        let mut fewest_turns = usize::MAX;
+        while let Some((square, turns)) = waiting.pop_front() {
+            if square == goal {
+                fewest_turns = fewest_turns.min(turns);
+            }
             if square == goal || std::mem::replace(&mut seen[square], true) {
                 continue;
             }
@@ -62,7 +69,7 @@ impl ByteBoard {
                     Ending::Won => goal,
                     Ending::RollAgain | Ending::Trapped => return None,
                 };
-                waiting.push(next);
+                waiting.push_back((next, turns + 1));
                 let fits = if sum > last_moving_sum {
                     next == square && jump.is_none()
                 } else {
@@ -79,6 +86,7 @@ impl ByteBoard {
             rolls,
             start: start as u8,
             goal: goal as u8,
+            fewest_turns,
             last_moving_sum: last_moving_sum as u8,
             codes,
             meanings,

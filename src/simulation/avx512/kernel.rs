@@ -1,4 +1,4 @@
-//! Sixty-four games in the byte lanes of one vector. It plays the same games as the portable kernel.
+//! Sixty-four games in the byte lanes of one vector. It plays the same games as the portable kernels.
 //!
 //! Each code of the [`ByteBoard`] has one bit in one of up to four *planes*, so that the uses and
 //! the first uses of all jumps are counted together.
@@ -7,27 +7,29 @@ use std::arch::x86_64::*;
 
 use super::bit_counter::{BATCH, BitCounter};
 use super::byte_board::{ByteBoard, SUMS};
-use super::vector_dice::VectorDice;
-use super::{bytes, look_up, vector};
+use super::lengths::Lengths;
+use super::vector_dice::{VectorDice, lane_of};
+use super::{WIDTH, bytes, look_up, vector};
 use crate::simulation::dice::{LANES, Unit};
-use crate::simulation::tally::{Histogram, Tally};
+use crate::simulation::tally::Tally;
 
-const WIDTH: usize = 64;
 const STEPS_PER_REPORT: u64 = 1 << 20;
 /// Set in a code for the second look-up. A shuffle gives zero for an index with this bit.
 const SECOND: u8 = 0x80;
 
 #[target_feature(enable = "avx512bw,bmi1,popcnt")]
 pub(super) fn play(board: &ByteBoard, units: &[Unit], tally: &mut Tally, report: &dyn Fn(u64)) {
-    match board.meanings.len() {
-        ..=16 => play_with::<2>(board, units, tally, report),
-        17..=24 => play_with::<3>(board, units, tally, report),
-        _ => play_with::<4>(board, units, tally, report),
+    match (board.meanings.len(), board.fewest_turns) {
+        (..=16, 4..) => play_with::<2, 4>(board, units, tally, report),
+        (..=24, 4..) => play_with::<3, 4>(board, units, tally, report),
+        (_, 4..) => play_with::<4, 4>(board, units, tally, report),
+        _ => play_with::<4, 1>(board, units, tally, report),
     }
 }
 
+/// No game is shorter than `GROUP` turns, so a lane ends at most one in so many steps.
 #[target_feature(enable = "avx512bw,bmi1,popcnt")]
-fn play_with<const PLANES: usize>(
+fn play_with<const PLANES: usize, const GROUP: usize>(
     board: &ByteBoard,
     units: &[Unit],
     tally: &mut Tally,
@@ -35,23 +37,23 @@ fn play_with<const PLANES: usize>(
 ) {
     let zero = _mm512_setzero_si512();
     let quota = |lane: usize| {
-        units.get(lane / LANES).map_or(0, |unit| unit.games_in_lane(lane % LANES) as u16)
+        units.get(lane / LANES).map_or(0, |unit| unit.games_in_lane(lane_of(lane)) as u16)
     };
     let mut games_left: [u16; WIDTH] = std::array::from_fn(quota);
     let mut unreported: u64 = units.iter().map(|unit| unit.games).sum();
     let (tables, dice) = (Tables::<PLANES>::new(board), VectorDice::new(units, board.packing));
-    let mut games = Games { dice, squares: tables.start, taken: [zero; PLANES] };
+    let mut games = Games { dice, squares: tables.start, ages: zero, taken: [zero; PLANES] };
     let mut trace = Trace {
         uses: [[zero; BATCH]; PLANES],
         first_uses: [[zero; BATCH]; PLANES],
-        wins: [0; BATCH],
+        lengths: [zero; BATCH],
     };
     let (mut uses, mut first_uses) = ([BitCounter::new(); PLANES], [BitCounter::new(); PLANES]);
-    let mut lengths = Lengths { step: 0, began: [0; WIDTH], wins: [0; BATCH * WIDTH + 8] };
+    let (mut lengths, mut step) = (Lengths::new(), 0_u64);
     while unreported > 0 {
         // A batch has fewer than 255 steps, so a byte can stand in for a lane's count.
         let allowed = games_left.map(|left| left.min(255) as u8);
-        let after = bytes(games.play_batch(&tables, vector(allowed), &mut trace));
+        let after = bytes(games.play_batch::<GROUP>(&tables, vector(allowed), &mut trace));
         for lane in 0..WIDTH {
             games_left[lane] -= u16::from(allowed[lane] - after[lane]);
         }
@@ -59,12 +61,15 @@ fn play_with<const PLANES: usize>(
             uses[plane].add(&trace.uses[plane]);
             first_uses[plane].add(&trace.first_uses[plane]);
         }
-        lengths.add(&trace.wins, &mut tally.turns);
-        if after == [0; WIDTH] || lengths.step.is_multiple_of(STEPS_PER_REPORT) {
+        lengths.add(&trace.lengths[..BATCH / GROUP], &mut tally.turns);
+        games.ages = lengths.make_room(games.ages);
+        step += BATCH as u64;
+        if after == [0; WIDTH] || step.is_multiple_of(STEPS_PER_REPORT) {
             let left = games_left.iter().map(|&left| u64::from(left)).sum();
             report(std::mem::replace(&mut unreported, left) - left);
         }
     }
+    lengths.finish(&mut tally.turns);
     for (code, &(_, jump)) in board.meanings.iter().enumerate() {
         if let Some(count) = jump.map(|jump| &mut tally.jumps[usize::from(jump)]) {
             count.uses += uses[code / 8].totals()[code % 8];
@@ -122,13 +127,16 @@ impl<const PLANES: usize> Tables<PLANES> {
 struct Trace<const PLANES: usize> {
     uses: [[__m512i; BATCH]; PLANES],
     first_uses: [[__m512i; BATCH]; PLANES],
-    wins: [u64; BATCH],
+    /// For each group of steps, the length of any game that ended.
+    lengths: [__m512i; BATCH],
 }
 
 #[derive(Clone, Copy)]
 struct Games<const PLANES: usize> {
     dice: VectorDice,
     squares: __m512i,
+    /// The turns of each lane's game so far, less any that `Lengths` has set aside.
+    ages: __m512i,
     /// The jumps that each lane's game has taken so far.
     taken: [__m512i; PLANES],
 }
@@ -137,15 +145,16 @@ impl<const PLANES: usize> Games<PLANES> {
     /// Returns the games that each lane has left. One with none left stands still.
     #[inline(never)]
     #[target_feature(enable = "avx512bw")]
-    fn play_batch(
+    fn play_batch<const GROUP: usize>(
         &mut self,
         tables: &Tables<PLANES>,
         mut games_left: __m512i,
         trace: &mut Trace<PLANES>,
     ) -> __m512i {
-        let Self { mut dice, mut squares, mut taken } = *self;
-        for step in 0..BATCH {
-            let sums = _mm512_add_epi8(squares, _mm512_shuffle_epi8(tables.rolls, dice.tickets()));
+        let Self { mut dice, mut squares, mut ages, mut taken } = *self;
+        let mut lengths = _mm512_setzero_si512();
+        let mut play_step = |step: usize, tickets: __m512i| {
+            let sums = _mm512_add_epi8(squares, _mm512_shuffle_epi8(tables.rolls, tickets));
             let playing = _mm512_test_epi8_mask(games_left, games_left);
             let moving = _mm512_mask_cmple_epu8_mask(playing, sums, tables.last_moving_sum);
             let first = _mm512_maskz_mov_epi8(moving, tables.codes(sums));
@@ -159,53 +168,29 @@ impl<const PLANES: usize> Games<PLANES> {
             squares = _mm512_mask_mov_epi8(squares, wins, tables.start);
             let won = _mm512_movm_epi8(wins);
             games_left = _mm512_add_epi8(games_left, won);
-            trace.wins[step] = wins;
+            ages = _mm512_add_epi8(ages, _mm512_set1_epi8(1));
+            lengths = if step.is_multiple_of(GROUP) {
+                _mm512_and_si512(won, ages)
+            } else {
+                _mm512_or_si512(lengths, _mm512_and_si512(won, ages))
+            };
+            trace.lengths[step / GROUP] = lengths;
+            ages = _mm512_andnot_si512(won, ages);
             for plane in 0..PLANES {
                 let bit = _mm512_shuffle_epi8(tables.bits[plane], codes[plane / 2]);
                 trace.uses[plane][step] = bit;
                 trace.first_uses[plane][step] = _mm512_andnot_si512(taken[plane], bit);
                 taken[plane] = _mm512_andnot_si512(won, _mm512_or_si512(taken[plane], bit));
             }
-        }
-        *self = Self { dice, squares, taken };
-        games_left
-    }
-}
-
-/// Turns each step's wins into the lengths of games.
-struct Lengths {
-    step: u64,
-    began: [u64; WIDTH],
-    /// Scratch: the step times 64, plus the lane, of each win in a batch.
-    wins: [u16; BATCH * WIDTH + 8],
-}
-
-impl Lengths {
-    #[inline(never)]
-    #[target_feature(enable = "bmi1,popcnt")]
-    fn add(&mut self, masks: &[u64; BATCH], histogram: &mut Histogram) {
-        let mut count = 0;
-        for (step, &mask) in masks.iter().enumerate() {
-            // Writing four whether or not there are four avoids a branch that cannot be predicted.
-            let (mut rest, mut place) = (mask, count);
-            loop {
-                for win in &mut self.wins[place % (BATCH * WIDTH)..][..4] {
-                    *win = (step * WIDTH) as u16 + rest.trailing_zeros() as u16;
-                    rest &= rest.wrapping_sub(1);
-                }
-                if rest == 0 {
-                    break;
-                }
-                place += 4;
+        };
+        for four in 0..BATCH / 4 {
+            for two in [0, 2] {
+                let [first, second] = dice.tickets();
+                play_step(4 * four + two, first);
+                play_step(4 * four + two + 1, second);
             }
-            count += mask.count_ones() as usize;
         }
-        let first_step = self.step + 1;
-        for &win in &self.wins[..count] {
-            let (lane, step) =
-                (usize::from(win) % WIDTH, first_step + u64::from(win) / WIDTH as u64);
-            histogram.add(step - std::mem::replace(&mut self.began[lane], step), 1);
-        }
-        self.step += BATCH as u64;
+        *self = Self { dice, squares, ages, taken };
+        games_left
     }
 }

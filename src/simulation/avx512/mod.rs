@@ -4,8 +4,10 @@
 mod bit_counter;
 mod byte_board;
 mod kernel;
+mod lengths;
 mod vector_dice;
 
+use std::arch::asm;
 use std::arch::x86_64::__m512i;
 use std::mem::transmute;
 
@@ -15,6 +17,9 @@ use super::dice::Unit;
 use super::table::Table;
 use super::tally::Tally;
 use crate::rules::Game;
+
+/// The games in one vector.
+const WIDTH: usize = 64;
 
 /// Proof that this processor has the instructions, and that the game fits the kernel.
 pub(super) struct VectorKernel(ByteBoard);
@@ -43,6 +48,19 @@ fn vector(bytes: [u8; 64]) -> __m512i {
 fn bytes(vector: __m512i) -> [u8; 64] {
     // SAFETY: as in `vector`.
     unsafe { transmute(vector) }
+}
+
+/// The high halves of the products of 16-bit words. In a loop, the compiler turns the intrinsic for
+/// this into six instructions.
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn multiply_high(left: __m512i, right: __m512i) -> __m512i {
+    let product;
+    // SAFETY: the instruction touches only these registers, and AVX-512BW is enabled here.
+    unsafe {
+        asm!("vpmulhuw {}, {}, {}", lateout(zmm_reg) product, in(zmm_reg) left, in(zmm_reg) right, options(pure, nomem, nostack, preserves_flags));
+    }
+    product
 }
 
 /// A look-up of 16 bytes, repeated for each quarter of a vector.

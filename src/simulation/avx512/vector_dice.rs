@@ -2,8 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::vector;
-use crate::simulation::dice::{Packing, Unit};
+use super::{multiply_high, vector};
+use crate::simulation::dice::{LANES, Packing, Unit};
 
 #[derive(Clone, Copy)]
 pub(super) struct VectorDice {
@@ -52,10 +52,9 @@ impl VectorDice {
         )
     }
 
-    /// A ticket in each byte.
     #[inline]
     #[target_feature(enable = "avx512bw")]
-    pub fn tickets(&mut self) -> __m512i {
+    fn words(&mut self) -> __m512i {
         let mut words = self.draw();
         while let rejected @ 1.. = self.rejected(words) {
             std::hint::cold_path();
@@ -68,7 +67,25 @@ impl VectorDice {
                 *state = _mm512_mask_mov_epi64(before, again, *state);
             }
         }
-        let second = _mm512_mulhi_epu16(_mm512_mullo_epi16(words, self.total), self.total);
-        _mm512_or_si512(_mm512_mulhi_epu16(words, self.total), _mm512_slli_epi16::<8>(second))
+        words
     }
+
+    /// A ticket in each byte, for each of two steps. See [`lane_of`] for their order.
+    #[inline]
+    #[target_feature(enable = "avx512bw")]
+    pub fn tickets(&mut self) -> [__m512i; 2] {
+        let (even, odd, total) = (self.words(), self.words(), self.total);
+        let merged = |even: __m512i, odd: __m512i| {
+            _mm512_or_si512(
+                multiply_high(even, total),
+                _mm512_slli_epi16::<8>(multiply_high(odd, total)),
+            )
+        };
+        [merged(even, odd), merged(_mm512_mullo_epi16(even, total), _mm512_mullo_epi16(odd, total))]
+    }
+}
+
+/// The lane of its unit that a byte of the vector plays: even bytes come from the first draw.
+pub(super) fn lane_of(byte: usize) -> usize {
+    byte % 2 * LANES / 2 + byte % LANES / 2
 }
