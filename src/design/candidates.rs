@@ -49,9 +49,15 @@ impl Family<'_> {
         let (mut nearest, mut reach): (Vec<(Edit, f64)>, f64) =
             (self.removal().into_iter().collect(), 1e100);
         for from in self.room.starts() {
-            for (to, (change, escape)) in self.pricing.changes(from).enumerate() {
-                // Nearly all fail this test, which needs no division.
-                if (change - wanted * escape).abs() < reach * escape
+            // Nearly all fail this test, which needs no division and vectorises.
+            let is_near = |(change, escape): (f64, f64), reach: f64| {
+                (change - wanted * escape).abs() < reach * escape
+            };
+            if !self.pricing.changes(from).fold(false, |any, change| any | is_near(change, reach)) {
+                continue;
+            }
+            for (to, change) in self.pricing.changes(from).enumerate() {
+                if is_near(change, reach)
                     && let Some((edit, Some(mean))) =
                         self.edit(Jump { from, to: Square::from_index(to) })
                 {

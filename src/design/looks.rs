@@ -34,14 +34,27 @@ impl Stroke {
             < 0.0
     }
 
+    /// Stops counting once it has `enough`.
+    pub fn ugliness(self, grid: Grid, meant_length: f64, others: &[Self], enough: f64) -> f64 {
+        let spacing = (f64::from(grid.squares()) / (2 * others.len() + 2) as f64).sqrt();
+        let mut ugliness = self.awkwardness(meant_length);
+        for &other in others {
+            if ugliness >= enough {
+                break;
+            }
+            ugliness += self.clash(other, spacing);
+        }
+        ugliness
+    }
+
     /// Flat strokes look wrong, and so does one far from the length that it was meant to have.
-    pub fn awkwardness(self, meant_length: f64) -> f64 {
+    fn awkwardness(self, meant_length: f64) -> f64 {
         let flatness = self.along().x.abs() / self.along().y.abs().max(1.0);
         0.6 * (flatness - 1.0).max(0.0) + 0.4 * (self.along().norm() - meant_length).abs()
     }
 
     /// `spacing` is the distance between the ends of jumps that are evenly spread.
-    pub fn clash(self, other: Self, spacing: f64) -> f64 {
+    fn clash(self, other: Self, spacing: f64) -> f64 {
         let crosses = self.straddles(other) && other.straddles(self);
         let gaps = [
             self.distance_to(other.from),

@@ -23,15 +23,20 @@ use crate::rules::Game;
 const FIRST_WEIGHT: f64 = 4.0;
 const LAST_WEIGHT: f64 = 600.0;
 const TEMPERATURE: f64 = 0.15;
-/// In steps for each edit: until the weight is full, until it starts again, and how long the
-/// search for a shortest or longest game goes on without a gain.
-const WARM_UP: usize = 40;
-const CYCLE: usize = 400;
-const PATIENCE: usize = 800;
+/// In steps for each edit: how long the looks are worked on before a board that meets its target
+/// will do, and how long the search for a shortest or longest game goes on without a gain.
+const POLISH: usize = 80;
+const PATIENCE: usize = 500;
+/// Steps times squares squared, which keeps the polish of a large board to a second or two.
+const MOST_POLISH: usize = 250_000_000;
+/// The weight is full half way through the polish, and starts again after this many polishes.
+const CYCLE: usize = 5;
 const SCATTER_TRIES: usize = 1000;
 /// How many edits are weighed for their looks at each step.
 const NEAREST: usize = 24;
 const SAMPLES: usize = 400;
+/// With no looks to weigh, one of this many of the nearest is taken at random.
+const FREE_CHOICES: usize = 6;
 
 /// One of the edits that the search keeps replacing.
 #[derive(Clone, Copy)]
@@ -106,7 +111,6 @@ impl<'a> Search<'a> {
         let count = self.slots.len();
         let needs_no_edit = matches!(self.options.scope, Scope::Edits(_))
             && Best::settles(&self.best, self.options);
-        let polish = if self.options.free { 0 } else { 2 * WARM_UP * count };
         if count == 0 || needs_no_edit {
             return Ok((self.best, true));
         }
@@ -114,12 +118,14 @@ impl<'a> Search<'a> {
             let is_stale = !matches!(self.options.goal, Goal::Mean(_))
                 && self.step - self.last_gain > PATIENCE * (count + 2);
             let is_met = self.best.as_ref().is_some_and(|best| best.figures.meets(self.options));
-            if is_met
-                && (is_stale || (self.step >= polish && Best::settles(&self.best, self.options)))
+            let is_settled = Best::settles(&self.best, self.options);
+            if (is_met && is_stale)
+                || (is_settled && (self.options.free || self.step >= self.polish()))
             {
                 break;
             }
-            if clock.is_up() {
+            // Once the mean is met the clock has no say, so that the seed alone fixes the board.
+            if !is_settled && clock.is_up() {
                 return Ok((self.best, false));
             }
             self.replace_one()?;
@@ -131,10 +137,23 @@ impl<'a> Search<'a> {
         Ok((self.best, true))
     }
 
+    fn polish(&self) -> usize {
+        (POLISH * self.slots.len()).min(MOST_POLISH / self.base.board().goal().index().pow(2))
+    }
+
     fn weight(&self) -> f64 {
-        let warmth =
-            (self.step % (CYCLE * self.slots.len())) as f64 / (WARM_UP * self.slots.len()) as f64;
+        let warmth = 2.0 * (self.step % (CYCLE * self.polish())) as f64 / self.polish() as f64;
         FIRST_WEIGHT * (LAST_WEIGHT / FIRST_WEIGHT).powf(warmth.min(1.0))
+    }
+
+    /// With no looks to weigh, each halving of a miss counts alike. That draws the search to boards on which many edits change the mean very little, where it can get closest.
+    fn cost_of_miss(&self, figures: Figures) -> f64 {
+        match self.options.goal {
+            Goal::Mean(_) if self.options.free => {
+                0.6 * TEMPERATURE * figures.miss(self.options).ln()
+            }
+            _ => self.weight() * figures.miss(self.options),
+        }
     }
 
     /// The price to look for, allowing for how far prices are from the true figure.
@@ -200,7 +219,8 @@ impl<'a> Search<'a> {
             self.options.free,
         );
         let family = Family { pricing: &pricing, room, removed, kind: self.slots[index].kind };
-        let mut choices = family.nearest(aim, if self.options.free { 4 } else { NEAREST });
+        let mut choices =
+            family.nearest(aim, if self.options.free { FREE_CHOICES } else { NEAREST });
         choices.retain(|choice| choice.0 != old);
         if let Some(&(edit, price)) = choices.first().filter(|_| self.prices_suffice()) {
             let mut nearest = edits.clone();
@@ -215,7 +235,7 @@ impl<'a> Search<'a> {
         let figures = self.judge(&edits, price);
         let cost = |figures: Option<Figures>, edits: &[Edit]| {
             figures.map_or(f64::INFINITY, |figures| {
-                self.weight() * figures.miss(self.options) + self.ugliness_of(index, edits)
+                self.cost_of_miss(figures) + self.ugliness_of(index, edits)
             })
         };
         let (before, after) = (cost(self.figures, &self.edits), cost(figures, &edits));
@@ -244,14 +264,15 @@ impl<'a> Search<'a> {
         choices.extend(sampled.filter_map(|(edit, price)| Some((edit, price?))));
         let (others, weight) =
             (self.strokes(&jumps_after(self.base.board(), edits)), self.weight());
-        let cost = |&(edit, price): &(Edit, f64)| {
-            weight * (price / aim).ln().abs() + self.ugliness(edit, index, &others)
-        };
-        choices
-            .iter()
-            .map(|choice| (cost(choice), *choice))
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|cheapest| cheapest.1)
+        let mut cheapest = (f64::INFINITY, None);
+        for (edit, price) in choices {
+            let miss = weight * (price / aim).ln().abs();
+            let cost = miss + self.ugliness(edit, index, &others, cheapest.0 - miss);
+            if cost < cheapest.0 {
+                cheapest = (cost, Some((edit, price)));
+            }
+        }
+        cheapest.1
     }
 
     /// The board's figures. A price stands in for a full solve unless the board could be the best.
@@ -295,17 +316,13 @@ impl<'a> Search<'a> {
         }
         let mut others = jumps_after(self.base.board(), edits);
         others.retain(|&jump| Some(jump) != edits[index].added);
-        self.ugliness(edits[index], index, &self.strokes(&others))
+        self.ugliness(edits[index], index, &self.strokes(&others), f64::INFINITY)
     }
 
-    fn ugliness(&self, edit: Edit, index: usize, others: &[Stroke]) -> f64 {
-        let Some(jump) = edit.added else { return 0.0 };
-        let grid = self.base.board().grid();
-        let (stroke, spacing) = (
-            Stroke::new(grid, jump),
-            (f64::from(grid.squares()) / (2 * others.len() + 2) as f64).sqrt(),
-        );
-        stroke.awkwardness(self.slots[index].meant_length)
-            + others.iter().map(|&other| stroke.clash(other, spacing)).sum::<f64>()
+    fn ugliness(&self, edit: Edit, index: usize, others: &[Stroke], enough: f64) -> f64 {
+        let (grid, meant_length) = (self.base.board().grid(), self.slots[index].meant_length);
+        edit.added.map_or(0.0, |jump| {
+            Stroke::new(grid, jump).ugliness(grid, meant_length, others, enough)
+        })
     }
 }

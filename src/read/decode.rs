@@ -25,6 +25,11 @@ pub(super) fn text(bytes: &[u8]) -> Result<String> {
         .replace('\u{feff}', "")
         .replace("\r\n", "\n")
         .replace('\r', "\n");
+    // Text copied from a web page or a chat may keep its Markdown fence.
+    let text: String = text
+        .split_inclusive('\n')
+        .map(|line| if line.starts_with("```") { "\n" } else { line })
+        .collect();
     if text.trim().is_empty() {
         return Err(Error::board("the file is empty"));
     }

@@ -11,7 +11,8 @@ use crate::plain_text::{counted, quoted};
 
 pub(super) fn read(text: &str) -> Result<Draft> {
     let mut draft = Draft::default();
-    let sections = sections(text, &mut draft)?;
+    let text: String = text.chars().map(narrowed).collect();
+    let sections = sections(&text, &mut draft)?;
     let mut promised = None;
     for section in &sections {
         let before = draft.jumps.len();
@@ -27,6 +28,11 @@ pub(super) fn read(text: &str) -> Result<Draft> {
     }
     promised.map_or(Ok(()), |count| check_count(count, draft.jumps.len()))?;
     Ok(draft)
+}
+
+/// East Asian keyboards type full-width forms of the ASCII characters.
+fn narrowed(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
 }
 
 fn check_count((count, line): (u32, usize), found: usize) -> Result<()> {
@@ -88,7 +94,7 @@ fn without_notes(draft: &mut Draft, section: &Section) -> Result<Vec<Line>> {
                 !line.strangers.iter().any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
                     || is_title
             }
-            1 => is_title && has_words && (line.starts_with_stranger || line.strangers.len() > 1),
+            1 => is_title && has_words && !could_be_damaged_jump(&line),
             _ => false,
         };
         if !is_title && line.numbers.len() <= 1 && has_words {
@@ -102,6 +108,16 @@ fn without_notes(draft: &mut Draft, section: &Section) -> Result<Vec<Line>> {
         }
     }
     Ok(kept)
+}
+
+/// For a line with one number: "n/a,25" and "4 -> 2S" could be, and "Our board 2024" could not.
+fn could_be_damaged_jump(line: &Line) -> bool {
+    let [word] = &line.strangers[..] else { return false };
+    let is_two_cells =
+        line.text().trim_matches([',', ';', '\t', ' ']).contains([',', ';', '\t', '>', '→']);
+    let is_a_word = word.chars().all(char::is_alphabetic)
+        && !["nan", "inf", "na", "null", "none"].contains(&words::plain(word).as_str());
+    is_two_cells || !line.starts_with_stranger || !is_a_word
 }
 
 fn refuse_new_heading(line: &Line) -> Result<()> {

@@ -9,6 +9,9 @@ use crate::board::JumpKind;
 use crate::error::{Error, Result};
 use crate::plain_text::quoted;
 
+const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
 #[derive(Default)]
 pub(super) struct Section<'a> {
     pub kind: Option<JumpKind>,
@@ -88,7 +91,9 @@ fn without_comment(line: &str) -> &str {
         let is_label = || {
             let is_numbered = after[1..].starts_with(|c: char| c.is_ascii_digit())
                 && before.trim_end().ends_with(char::is_alphabetic);
-            is_numbered || after[1..].starts_with([',', ';'])
+            let is_spreadsheet_error =
+                SPREADSHEET_ERRORS.iter().any(|error| after.starts_with(error));
+            is_numbered || is_spreadsheet_error || after[1..].starts_with([',', ';'])
         };
         if !is_quoted && (after.starts_with("//") || (c == '#' && !is_label())) {
             return before;

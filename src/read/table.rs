@@ -47,13 +47,10 @@ impl Header {
     pub fn recognise(text: &str, line: usize) -> Option<Self> {
         let delimiter =
             DELIMITERS.into_iter().find(|&delimiter| text.as_bytes().contains(&delimiter));
-        let mut names = split(text, delimiter);
-        while names.last().is_some_and(String::is_empty) {
-            names.pop();
-        }
+        let names = split(text, delimiter);
         let known = names.iter().filter(|name| Record::is_field(name)).count();
         let is_header = match delimiter {
-            Some(_) => known >= 1 && names.iter().filter(|name| !name.is_empty()).count() >= 2,
+            Some(_) => known >= 1 && names[1..].iter().any(|name| !name.is_empty()),
             None => known >= 2 && known + 1 >= names.len(),
         };
         (is_header && !names.iter().any(|name| number::is_numeric(name))).then_some(Self {

@@ -99,7 +99,7 @@ impl Shading {
 
     /// Whether square 0 has a figure worth showing.
     pub fn covers_square_zero(&self, game: &Game) -> bool {
-        self.heat != Heat::Landings && game.rules().start.number() == 0
+        game.rules().start.number() == 0 && !self.label(0).is_empty()
     }
 
     /// From 0 to 1.

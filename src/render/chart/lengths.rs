@@ -135,7 +135,8 @@ pub(super) fn turns(study: &Study, paper: &Paper) -> Picture {
     entries.extend(marks.iter().filter_map(|(_, pen, label)| Some(pen.entry(label.clone()?))));
     sheet.legend(entries);
 
-    let y = Scale::of_shares(curve.iter().chain(&bars).map(|spot| spot.1).fold(0.0, f64::max));
+    let y =
+        Scale::of_shares(curve.iter().chain(&bars).map(|spot| spot.1).fold(0.0, f64::max) * 1.02);
     let (x_label, y_label) =
         (format!("Length of the game in {unit}s"), format!("Chance of ending on that {unit}"));
     let axes = Axes::both(

@@ -13,7 +13,7 @@ use crate::render::content::game;
 use crate::render::shading::{Shading, ShowOptions};
 use crate::rules::{Game, States};
 
-const LEAST_WIDTH: f64 = 440.0;
+const LEAST_WIDTH: f64 = 464.0;
 const CHEQUER: [&str; 2] = ["#fffdf7", "#f1ecdd"];
 const GOAL: &str = "#ffe08a";
 const TRAP: &str = "#c9ced4";
@@ -67,9 +67,11 @@ pub fn draw(game: &Game, traps: &[Square], shading: Option<&Shading>) -> Picture
     let squares = || board.squares().skip(usize::from(!shows_zero));
 
     sheet.add(squares().fold(Group::new(), |group, square| drawing.add_cell(group, square)));
+    // On a heat map the arrows give way to the figures.
+    let ink = if shading.is_some() { 0.55 } else { 1.0 };
     for &jump in board.jumps() {
         let (from, to) = drawing.ends(jump);
-        sheet.add(arrow(jump.kind(), from, to));
+        sheet.add(arrow(jump.kind(), from, to).set("stroke-opacity", ink).set("fill-opacity", ink));
     }
     let crossed = drawing.crossed_cells();
     sheet.add(squares().fold(Group::new(), |group, square| {
@@ -171,6 +173,7 @@ impl Drawing<'_> {
         let below = (x + self.cell - 3.5, y + self.cell - 4.0);
         let Some(shading) = self.shading else {
             let word = match square {
+                _ if is_crossed && self.cell < 80.0 => return group.add(number),
                 _ if square == self.game.board().goal() => "goal",
                 _ if square == self.game.rules().start => "start",
                 _ => return group.add(number),
@@ -191,7 +194,7 @@ impl Drawing<'_> {
                         .clone()
                         .set("stroke", "#ffffff")
                         .set("stroke-width", 3)
-                        .set("stroke-opacity", 0.75)
+                        .set("stroke-opacity", 0.6)
                         .set("stroke-linejoin", "round"),
                 );
             }

@@ -31,9 +31,9 @@ pub fn show_board_text(game: &Game, options: &ShowOptions, style: Style) -> Resu
             if shades.is_empty() { "to" } else { &shades }
         );
         notes.extend(
-            Some(shading.label(0))
-                .filter(|label| shading.covers_square_zero(game) && !label.is_empty())
-                .map(|label| Block::Text(format!("Off the board: {label}"))),
+            shading
+                .covers_square_zero(game)
+                .then(|| Block::Text(format!("Off the board: {}", shading.label(0)))),
         );
     }
     Ok(page(game::summary(game), style)

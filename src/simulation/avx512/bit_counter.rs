@@ -2,21 +2,30 @@
 
 use std::arch::x86_64::*;
 
-const LEVELS: usize = 5;
+const BATCH_LEVELS: usize = 5;
+const LEVELS: usize = 9;
 /// The vectors that are added at once.
-pub(super) const BATCH: usize = 1 << LEVELS;
+pub(super) const BATCH: usize = 1 << BATCH_LEVELS;
 
 #[derive(Clone, Copy)]
 pub(super) struct BitCounter {
     /// The ones, twos, fours and so on that have not yet carried into `counts`.
     pending: [__m512i; LEVELS],
+    /// The carries of the last few batches, which go up the remaining levels together.
+    carries: [__m512i; 1 << (LEVELS - BATCH_LEVELS)],
+    waiting: usize,
     counts: [u64; 8],
 }
 
 impl BitCounter {
     #[target_feature(enable = "avx512bw")]
     pub fn new() -> Self {
-        Self { pending: [_mm512_setzero_si512(); LEVELS], counts: [0; 8] }
+        Self {
+            pending: [_mm512_setzero_si512(); LEVELS],
+            carries: [_mm512_setzero_si512(); _],
+            waiting: 0,
+            counts: [0; 8],
+        }
     }
 
     /// Adds two vectors at one level, and returns the carry.
@@ -48,8 +57,19 @@ impl BitCounter {
             *eight = self.carry_of_eight(vectors);
         }
         let sixteens = [self.carry(3, eights[0], eights[1]), self.carry(3, eights[2], eights[3])];
-        let top = self.carry(4, sixteens[0], sixteens[1]);
-        self.count(top, LEVELS);
+        self.carries[self.waiting] = self.carry(4, sixteens[0], sixteens[1]);
+        self.waiting += 1;
+        if self.waiting == self.carries.len() {
+            for level in BATCH_LEVELS..LEVELS {
+                self.waiting /= 2;
+                for index in 0..self.waiting {
+                    self.carries[index] =
+                        self.carry(level, self.carries[2 * index], self.carries[2 * index + 1]);
+                }
+            }
+            self.count(self.carries[0], LEVELS);
+            self.waiting = 0;
+        }
     }
 
     #[inline]
@@ -64,6 +84,9 @@ impl BitCounter {
 
     #[target_feature(enable = "avx512bw,popcnt")]
     pub fn totals(mut self) -> [u64; 8] {
+        for index in 0..self.waiting {
+            self.count(self.carries[index], BATCH_LEVELS);
+        }
         for (level, pending) in self.pending.into_iter().enumerate() {
             self.count(pending, level);
         }
