@@ -67,3 +67,7 @@ pub use rules::{Chain, Die, Game, Overshoot, Rules, ThreeInARow};
 pub use simulation::{SimulatedJump, SimulatedRace, SimulatedTurns};
 pub use summary::{Quantiles, Summary};
 pub use warning::Warning;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

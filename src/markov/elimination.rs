@@ -4,8 +4,7 @@
 //! remaining states have inherited so far is the *front*: a small nalgebra matrix laid out by a
 //! [`Plan`]. Their own edges stay in the network until they are needed.
 
-use nalgebra::{DMatrix, DVector};
-
+use super::cells::Cells;
 use super::plan::EXIT_COLUMNS;
 use super::{Exits, Network, Plan, Scalar};
 
@@ -16,13 +15,12 @@ const TURNS: usize = 2;
 pub(super) struct Front<'a, T: Scalar> {
     network: &'a Network<T>,
     plan: &'a Plan,
-    /// Transposed, so that each state's row is contiguous.
-    cells: DMatrix<T>,
+    cells: Cells<T>,
     /// The state in each slot that has been used so far.
     row_states: Vec<u32>,
     column_states: Vec<u32>,
     /// Of the state that went last: its row, and who inherited it with what weight.
-    pivot_row: DVector<T>,
+    pivot_row: Vec<T>,
     heirs: Vec<(u32, T)>,
 }
 
@@ -46,10 +44,10 @@ impl<'a, T: Scalar> Front<'a, T> {
         Self {
             network,
             plan,
-            cells: DMatrix::zeros(plan.columns.count, plan.rows.count),
+            cells: Cells::new(plan.columns.count, plan.rows.count),
             row_states: Vec::new(),
             column_states: vec![0; EXIT_COLUMNS],
-            pivot_row: DVector::zeros(plan.columns.count),
+            pivot_row: vec![T::zero(); plan.columns.count],
             heirs: Vec::new(),
         }
     }
@@ -59,12 +57,13 @@ impl<'a, T: Scalar> Front<'a, T> {
         self.assemble_pivot_row(state);
         let pivot = self.normalise_pivot_row();
         self.find_heirs(state);
-        let width = self.column_states.len();
-        let row = self.pivot_row.rows(0, width);
-        for &(heir, weight) in &self.heirs {
-            let mut inherited = self.cells.column_mut(self.plan.rows.of(heir as usize));
-            inherited.rows_mut(0, width).zip_apply(&row, |cell, chance| *cell += weight * chance);
-        }
+        let heirs =
+            self.heirs.iter().map(|&(heir, weight)| (self.plan.rows.of(heir as usize), weight));
+        self.cells.add_to_rows(
+            &self.pivot_row[..self.column_states.len()],
+            heirs,
+            self.row_states.len(),
+        );
         pivot
     }
 
@@ -75,24 +74,14 @@ impl<'a, T: Scalar> Front<'a, T> {
 
     /// Where the last state leads among those that remain, as chances.
     pub fn onward(&self) -> impl Iterator<Item = (u32, T)> {
-        self.entries(self.pivot_row.as_slice())
-    }
-
-    fn entries(&self, row: &[T]) -> impl Iterator<Item = (u32, T)> {
-        let cells = self.column_states.iter().copied().zip(row.iter().copied());
+        let cells = self.column_states.iter().copied().zip(self.pivot_row.iter().copied());
         cells.skip(EXIT_COLUMNS).filter(|(_, weight)| !weight.is_zero())
     }
 
     fn assemble_pivot_row(&mut self, state: usize) {
-        let (row, height) =
-            (&mut self.pivot_row.as_mut_slice()[..self.column_states.len()], self.cells.nrows());
+        let row = &mut self.pivot_row[..self.column_states.len()];
         match self.plan.rows.get(state) {
-            Some(slot) => {
-                let inherited = &mut self.cells.as_mut_slice()[slot * height..];
-                row.iter_mut()
-                    .zip(inherited)
-                    .for_each(|(cell, weight)| *cell = std::mem::replace(weight, T::zero()));
-            }
+            Some(slot) => self.cells.take_row(slot, row),
             None => row.fill(T::zero()),
         }
         for &(to, weight) in self.network.edges(state) {
@@ -113,7 +102,7 @@ impl<'a, T: Scalar> Front<'a, T> {
     }
 
     fn normalise_pivot_row(&mut self) -> T {
-        let row = &mut self.pivot_row.as_mut_slice()[..self.column_states.len()];
+        let row = &mut self.pivot_row[..self.column_states.len()];
         let mut pivot = row[GOAL] + row[TRAP] + sum(&row[EXIT_COLUMNS..]);
         if pivot.is_zero() {
             pivot = T::dead_end();
@@ -132,22 +121,20 @@ impl<'a, T: Scalar> Front<'a, T> {
             let slot = self.plan.rows.of(from as usize);
             claim(&mut self.row_states, slot, from);
             match column {
-                Some(column) => self.cells[(column, slot)] += weight,
+                Some(column) => self.cells.add(slot, column, weight),
                 None => self.heirs.push((from, weight.floored())),
             }
         }
         let Some(column) = column else { return };
-        for (slot, &heir) in self.row_states.iter().enumerate() {
-            let weight = std::mem::replace(&mut self.cells[(column, slot)], T::zero());
-            if !weight.is_zero() {
-                self.heirs.push((heir, weight.floored()));
-            }
-        }
+        let inherit =
+            |slot: usize, weight: T| self.heirs.push((self.row_states[slot], weight.floored()));
+        self.cells.take_column(column, self.row_states.len(), inherit);
     }
 
     /// The kept states, renumbered in order, once all the others have gone.
     fn into_remainder(mut self) -> Network<T> {
         let (network, plan) = (self.network, self.plan);
+        self.cells.settle(self.column_states.len(), self.row_states.len());
         let kept = || (0..network.len()).filter(|&state| plan.keep[state]);
         let mut renumbered = vec![0_u32; network.len()];
         kept().zip(0..).for_each(|(state, number)| renumbered[state] = number);
@@ -158,13 +145,14 @@ impl<'a, T: Scalar> Front<'a, T> {
                 network.edges(state).iter().filter(|edge| plan.keep[edge.0 as usize])
             {
                 match plan.columns.get(to as usize).zip(slot) {
-                    Some(cell) => self.cells[cell] += weight,
+                    Some((column, slot)) => self.cells.add(slot, column, weight),
                     None => edges.push((to, weight)),
                 }
             }
             if let Some(slot) = slot {
-                let row = &self.cells.as_slice()[slot * plan.columns.count..];
-                edges.extend(self.entries(row));
+                self.cells.take_row(slot, &mut self.pivot_row);
+                edges.extend(self.onward());
+                let row = &self.pivot_row;
                 exits = Exits {
                     goal: exits.goal + row[GOAL],
                     trap: exits.trap + row[TRAP],

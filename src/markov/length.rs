@@ -12,8 +12,8 @@ pub(crate) const TIE: f64 = 1e-12;
 /// Beyond this, quantiles and the chance of finishing on one turn near the ends of a double's range.
 pub(super) const LONGEST_MEAN: f64 = 1e295;
 
-/// The chances of finishing on a turn, by it, and after it. Each is a sum of positive terms and
-/// never 1 minus another, so each keeps its relative accuracy. All are NaN where unknown.
+/// The chances of finishing on a turn, by it, and after it. Each keeps its relative accuracy when
+/// it is tiny. All are NaN where unknown.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Point {
     pub on: f64,

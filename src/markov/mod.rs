@@ -7,6 +7,7 @@
 //! pivot is the sum of the weight that leaves a state. No step subtracts, so every result keeps
 //! its relative accuracy however nearly singular the system is.
 
+mod cells;
 mod elimination;
 mod factors;
 mod fractions;

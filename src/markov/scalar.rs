@@ -18,6 +18,9 @@ pub(crate) trait Scalar:
     + ClosedMulAssign
     + Div<Output = Self>
 {
+    /// Whether nalgebra has a tuned matrix product for it.
+    const HAS_FAST_PRODUCTS: bool = false;
+
     /// The value, kept far enough from zero that a product of two cannot underflow.
     fn floored(self) -> Self {
         self
@@ -38,6 +41,8 @@ pub(crate) trait Scalar:
 const FLOOR: f64 = 1e-150;
 
 impl Scalar for f64 {
+    const HAS_FAST_PRODUCTS: bool = true;
+
     fn floored(self) -> Self {
         if self > 0.0 && self < FLOOR { FLOOR } else { self }
     }

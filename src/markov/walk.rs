@@ -119,7 +119,7 @@ impl Walk {
             advance((turn as f64 / most_turns as f64).max((later / finish).ln() / NEGLIGIBLE.ln()));
         };
         Length {
-            head: points(&arrivals, later),
+            head: points(&arrivals, later, finish),
             tail,
             never: self.trapped[start].to_f64().min(1.0),
         }
@@ -202,7 +202,7 @@ fn period(arrivals: &[f64]) -> usize {
     (1..=LONGEST).find(is_smooth).unwrap_or(1)
 }
 
-fn points(arrivals: &[f64], mut later: f64) -> Vec<Point> {
+fn points(arrivals: &[f64], mut later: f64, finish: f64) -> Vec<Point> {
     let running = |by: &mut f64, &on: &f64| {
         *by += on;
         Some(Point { on, by: *by, later: 0.0 })
@@ -210,7 +210,9 @@ fn points(arrivals: &[f64], mut later: f64) -> Vec<Point> {
     let mut points: Vec<Point> = arrivals.iter().scan(0.0, running).collect();
     for point in points.iter_mut().rev() {
         let on = point.on;
-        *point = Point { later, ..*point }.tidied();
+        // While most is left, the difference is safe, and free of the rounding of all later turns.
+        let left = if point.by < finish / 2.0 { finish - point.by } else { later };
+        *point = Point { later: left, ..*point }.tidied();
         later += on;
     }
     points

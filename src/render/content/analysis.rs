@@ -123,19 +123,17 @@ fn thresholds(analysis: &Analysis) -> impl Iterator<Item = String> {
 
 /// A row for each of `rows`, or a column for each where the numbers are long.
 pub fn quantile_table(rows: &[(&str, Quantiles)]) -> Table {
-    let cell = |quantile: Option<f64>| match quantile {
-        Some(value) if value.fract() == 0.0 => whole(value),
-        Some(value) => figure(value, 1),
-        None => MISSING.into(),
+    let cells = |quantiles: &Quantiles| {
+        let is_whole =
+            quantiles.iter().all(|(_, value)| value.is_none_or(|value| value.fract() == 0.0));
+        let cell = move |value: f64| if is_whole { whole(value) } else { figure(value, 1) };
+        quantiles.iter().map(move |(_, value)| value.map_or(MISSING.into(), cell))
     };
     let levels = rows[0].1.iter().map(|(level, _)| percent(level, 0));
     let mut lines: Vec<Vec<String>> =
         vec![["Share of games".to_owned()].into_iter().chain(levels).collect()];
     lines.extend(rows.iter().map(|(name, quantiles)| {
-        [(*name).to_owned()]
-            .into_iter()
-            .chain(quantiles.iter().map(|entry| cell(entry.1)))
-            .collect()
+        [(*name).to_owned()].into_iter().chain(cells(quantiles)).collect()
     }));
     if lines.iter().flat_map(|line| &line[1..]).any(|cell| cell.chars().count() > 6) {
         lines = (0..lines[0].len())

@@ -62,7 +62,7 @@ pub fn report(game: &Game, options: &PlotOptions) -> Result<String> {
     opening.extend(analysis::headlines(exact).into_iter().chain(game::summary(game)));
     opening.extend(exact.warnings.iter().map(|warning| Block::Note(format!("Note: {warning}."))));
     let mut length = vec![Block::Table(analysis::quantile_table(&[(
-        "end within turns",
+        if study.players == 1 { "end within turns" } else { "one player's turns" },
         exact.turns.quantiles,
     )]))];
     length.extend(study.source.clone().map(Block::Note));

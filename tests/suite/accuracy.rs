@@ -1,0 +1,120 @@
+//! The floating-point figures against the fractions.
+
+use approx::{assert_abs_diff_eq, assert_relative_eq};
+use chutes::{Analysis, Game};
+use dashu_ratio::RBig;
+use proptest::prelude::*;
+
+use crate::games::{
+    analysis, analysis_with, any_game, any_hard_game, game, nearly_unwinnable, seeded, without,
+};
+
+fn with_fractions(game: &Game) -> Analysis {
+    analysis_with(game, |options| (options.exact, options.at_least) = (true, vec![30]))
+}
+
+fn assert_close(float: Option<f64>, fraction: Option<&String>) {
+    let exact = fraction.map(|text| text.parse::<RBig>().unwrap());
+    assert_eq!(exact.as_ref().map(RBig::to_string).as_ref(), fraction, "not in lowest terms");
+    assert_eq!(float.is_some(), exact.is_some());
+    assert_relative_eq!(
+        float.unwrap_or(0.0),
+        exact.map_or(0.0, |exact| exact.to_f64().value()),
+        max_relative = 1e-12,
+        epsilon = 0.0
+    );
+}
+
+fn assert_floats_match_fractions(game: &Game) {
+    let analysis = with_fractions(game);
+    let (turns, exact) = (&analysis.turns, analysis.exact.as_ref().unwrap());
+    assert_close(Some(analysis.finish_probability), Some(&exact.finish_probability));
+    assert_close(turns.mean, exact.mean.as_ref());
+    assert_close(turns.std_dev.map(|spread| spread * spread), exact.variance.as_ref());
+    assert_close(turns.min_probability, exact.min_probability.as_ref());
+    assert_close(Some(turns.at_most[&10]), exact.at_most.get(&10));
+    assert_close(Some(turns.at_least[&30]), exact.at_least.get(&30));
+    for (stats, exact) in analysis
+        .chutes
+        .iter()
+        .chain(&analysis.ladders)
+        .zip(exact.chutes.iter().chain(&exact.ladders))
+    {
+        assert_close(Some(stats.expected_uses), Some(&exact.expected_uses));
+        assert_close(Some(stats.use_probability), Some(&exact.use_probability));
+    }
+    assert!(turns.distribution.iter().all(|chance| (0.0..=1.0).contains(chance)));
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn on_random_games(game in any_game()) {
+        assert_floats_match_fractions(&game);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn on_nearly_unwinnable_games(game in any_hard_game()) {
+        assert_floats_match_fractions(&game);
+    }
+}
+
+#[test]
+fn where_games_are_all_about_equally_long() {
+    assert_floats_match_fractions(&game(1000, [], "d6"));
+    assert_floats_match_fractions(&game(60, [], "1:1000000000,2:1"));
+}
+
+#[test]
+fn effects_keep_their_bound_where_a_rank_one_update_would_cancel() {
+    let hard = nearly_unwinnable(250);
+    let mean =
+        |game: &Game| with_fractions(game).exact.unwrap().mean.unwrap().parse::<RBig>().unwrap();
+    let (with, exact) = (mean(&hard), analysis(&hard));
+    for stats in exact.chutes.iter().step_by(67) {
+        let effect = (&with - mean(&without(&hard, stats.jump))).to_f64().value();
+        assert_abs_diff_eq!(
+            stats.effect.unwrap(),
+            effect,
+            epsilon = 1e-12 * exact.turns.mean.unwrap()
+        );
+    }
+}
+
+/// Enough long jumps that the elimination batches its updates.
+#[test]
+fn a_board_with_a_wide_front_agrees_with_a_dense_inverse() {
+    let wide = game(701, (1..350).map(|index| (2 * index, 2 * (index * 151 % 350) + 1)), "d6");
+    let mean_and_visits = |game: &Game| {
+        let transient = chutes::transition_matrix(game).unwrap().remove_row(701).remove_column(701);
+        let visits = (chutes::DMatrix::identity(701, 701) - transient).try_inverse().unwrap();
+        (visits.row(0).sum(), visits)
+    };
+    let ((mean, visits), exact) = (mean_and_visits(&wide), analysis(&wide));
+    for (stats, row) in exact.squares.iter().zip(visits.row_iter()) {
+        assert_relative_eq!(stats.turns_left.unwrap(), row.sum(), max_relative = 1e-10);
+    }
+    for stats in exact.chutes.iter().chain(&exact.ladders) {
+        let [from, to] = [stats.jump.from, stats.jump.to].map(|square| square.number() as usize);
+        let uses = |start: usize| {
+            visits.row(start).columns_range(from.saturating_sub(6)..from).sum() / 6.0
+        };
+        assert_relative_eq!(stats.expected_uses, uses(0), max_relative = 1e-10);
+        assert_relative_eq!(
+            stats.use_probability,
+            uses(0) / (1.0 + uses(to)),
+            max_relative = 1e-10
+        );
+    }
+    let chute = exact.chutes[40];
+    assert_abs_diff_eq!(
+        chute.effect.unwrap(),
+        mean - mean_and_visits(&without(&wide, chute.jump)).0,
+        epsilon = 1e-10 * mean
+    );
+}

@@ -1,0 +1,116 @@
+//! Exit statuses, messages, help and files.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use crate::running::{json, run, run_in, stdout, words};
+
+#[test]
+fn bad_input_is_refused_with_its_status_and_cause() {
+    let refusals = [
+        ("analyze --board clasic", 1, "did you mean `classic`"),
+        ("analyze --board missing.csv", 1, "missing.csv"),
+        ("analyze --size 50", 1, "past the goal, 50"),
+        ("analyze --jump 16:20", 1, "square 16"),
+        ("analyze --without 17", 1, "square 17"),
+        ("analyze --start 100", 1, "before the goal"),
+        ("analyze --die 1:-1,2:3", 1, "negative"),
+        ("analyze --die 1:0,2:0", 1, "all zero"),
+        ("analyze --die 1:1/0", 1, "zero"),
+        ("analyze --die d0", 1, "at least one side"),
+        ("analyze --die banana", 1, "not a die"),
+        ("analyze --die d2 --roll-again 1,2", 1, "never end"),
+        ("analyze --enter-on 7", 1, "never rolls"),
+        ("analyze --size tenxten", 2, "10x10"),
+        ("analyze --overshoot wrap", 2, "bounce"),
+        ("analyze --players 0", 2, "at least one player"),
+        ("analyze --seconds-per-turn nan", 2, "positive"),
+        ("simulate --games 0", 2, "at least one game"),
+        ("simulate --games 1.5", 2, "whole number"),
+        ("odds --at 5,101", 2, "101"),
+        ("odds --at 5,100", 2, "already won"),
+        ("play --players 3 --names A,B", 2, "2 names"),
+        ("show -o board.gif", 2, ".svg or .png"),
+        ("show --heat warm", 2, "turns-left"),
+        ("export board -o board.csv", 2, ".toml"),
+        ("report -o no-such-folder/report.html", 1, "no folder"),
+        ("design --jumps 51 --mean 40", 2, "room for 50"),
+        ("design --jumps 5 --mean 0.5", 2, "at least 1 turn"),
+        ("design --board classic --jumps 5 --mean 30", 2, "--edits"),
+    ];
+    for (line, status, cause) in refusals {
+        let run = run(line);
+        assert!(
+            run.status == status && run.stdout.is_empty() && run.stderr.contains(cause),
+            "{line}: {} {}",
+            run.status,
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn flags_override_the_board_and_removals_come_first() {
+    let moved = json("analyze --jump 48:26 --jump 16:6 --without 47 --without 16");
+    assert_eq!(moved["turns"]["mean"], json("analyze --board classic-48")["turns"]["mean"]);
+    assert_eq!(json("analyze --board textbook --start 0")["rules"]["start"], 0);
+    assert_eq!(json("simulate --games 1_000")["games"], json("simulate --games 1e3")["games"]);
+    let weighted = json("analyze --die 1:0.5,2:1/4,2:1/4,3:1,4:0");
+    assert_eq!(weighted["turns"]["mean"], json("analyze --die 1,2,3,3")["turns"]["mean"]);
+}
+
+#[test]
+fn the_seed_that_is_shown_gives_the_same_games() {
+    let first = json("simulate --games 100");
+    assert_eq!(json(&format!("simulate --games 100 --seed {}", first["seed"])), first);
+}
+
+#[test]
+fn version_and_completions_work() {
+    assert_eq!(stdout("--version"), format!("chutes {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(stdout("completions bash").contains("--three-in-a-row"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_chutes"));
+    let mut child = command
+        .args(words("export matrix --board blank --size 400"))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_half_way_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.csv"), "old").unwrap();
+    let script = r#"trap '' XFSZ; ulimit -f 8; exec "$0" export matrix -o old.csv"#;
+    let output = Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_chutes")])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(fs::read_to_string(folder.path().join("old.csv")).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_goes_through_a_link_and_keeps_the_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let real = folder.path().join("real.toml");
+    fs::write(&real, "old").unwrap();
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&real, folder.path().join("link.toml")).unwrap();
+    assert_eq!(run_in(folder.path(), &words("export board -o link.toml"), b"").status, 0);
+    assert_eq!(fs::read_to_string(&real).unwrap(), stdout("export board"));
+    assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+}

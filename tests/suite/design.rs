@@ -1,0 +1,163 @@
+//! The search for boards.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use approx::{assert_abs_diff_eq, assert_relative_eq};
+use chutes::{Board, Design, DesignOptions, Game, Goal, Jump, JumpKind, Scope, Setup};
+
+use crate::games::{analysis, analysis_with, game, with_rules};
+use crate::running::{fed, run};
+
+fn design(
+    base: &Game,
+    goal: Goal,
+    scope: Scope,
+    change: impl FnOnce(&mut DesignOptions),
+) -> Design {
+    let mut options = DesignOptions::new(goal, scope);
+    (options.seed, options.time_limit) = (1, Duration::from_secs(600));
+    change(&mut options);
+    chutes::design(base, &options).unwrap()
+}
+
+fn assert_printable(design: &Design) {
+    let (board, mut taken) = (design.game.board(), HashSet::new());
+    assert!(
+        board.jumps().iter().all(|jump| taken.insert(jump.from) && taken.insert(jump.to)),
+        "a square is shared"
+    );
+    for Jump { from, to, .. } in design.edits.iter().filter_map(|edit| edit.added) {
+        let [from, to] = [from, to].map(|square| square.number() - 1);
+        assert!(
+            from / board.grid().columns() != to / board.grid().columns()
+                && from.abs_diff(to) * 10 <= board.grid().squares() * 7
+        );
+    }
+}
+
+#[test]
+fn a_board_from_nothing_meets_both_targets_and_is_fixed_by_its_seed() {
+    let find = || {
+        design(
+            &game(64, [], "d6"),
+            Goal::Mean(23.5),
+            Scope::Kinds { chutes: 6, ladders: 7 },
+            |options| options.finish_by = Some((50, 0.95)),
+        )
+    };
+    let found = find();
+    let exact = analysis_with(&found.game, |options| options.at_most = vec![50]);
+    assert_abs_diff_eq!(exact.turns.mean.unwrap(), 23.5, epsilon = 0.01);
+    assert!(found.meets_target && exact.turns.at_most[&50] >= 0.95);
+    assert_eq!((exact.chutes.len(), exact.ladders.len()), (6, 7));
+    assert_printable(&found);
+    assert_eq!(find().game.board(), found.game.board());
+}
+
+#[test]
+fn two_edits_change_no_more_than_two_jumps() {
+    let classic = Game::builtin("classic").unwrap();
+    let found = design(&classic, Goal::Mean(30.0), Scope::Edits(2), |_| {});
+    assert_abs_diff_eq!(analysis(&found.game).turns.mean.unwrap(), 30.0, epsilon = 0.01);
+    let missing = |one: &Board, other: &Board| {
+        one.jumps().iter().filter(|jump| !other.jumps().contains(jump)).count()
+    };
+    assert!(
+        missing(classic.board(), found.game.board()) <= 2
+            && missing(found.game.board(), classic.board()) <= 2
+    );
+    assert_printable(&found);
+    assert!(design(&classic, Goal::Mean(39.225), Scope::Edits(2), |_| {}).edits.is_empty());
+}
+
+#[test]
+fn rounds_and_house_rules_apply_and_traps_are_removed() {
+    let mut setup = Setup::builtin("blank").unwrap();
+    setup.set_grid("6x6".parse().unwrap());
+    (setup.rules_mut().die, setup.rules_mut().roll_again) = ("2d3".parse().unwrap(), vec![6]);
+    let found = design(&setup.build().unwrap(), Goal::Mean(8.0), Scope::Jumps(5), |options| {
+        options.players = 3
+    });
+    let exact = analysis_with(&found.game, |options| options.players = Some(3));
+    assert_abs_diff_eq!(exact.race.unwrap().rounds.mean.unwrap(), 8.0, epsilon = 0.01);
+    assert!(exact.traps.is_empty(), "square 35 traps on the blank board");
+}
+
+#[test]
+fn the_best_single_edit_is_the_best_of_all() {
+    for roll_again in [vec![], vec![6]] {
+        let (old, mut rules) = ([(3, 11), (14, 6), (17, 2)], chutes::Rules::default());
+        rules.roll_again = roll_again;
+        let mut means = Vec::new();
+        for removed in [None].into_iter().chain(old.map(Some)) {
+            let kept: Vec<(u32, u32)> =
+                old.into_iter().filter(|&jump| Some(jump) != removed).collect();
+            let is_legal = |&(from, to): &(u32, u32)| {
+                let is_unchained =
+                    kept.iter().all(|other| from != other.0 && from != other.1 && to != other.0);
+                from != to && is_unchained && removed.is_none_or(|old| old.0 == from || old.1 == to)
+            };
+            let additions = (1..20)
+                .flat_map(|from| (0..=20).map(move |to| (from, to)))
+                .filter(is_legal)
+                .map(Some)
+                .chain([None]);
+            means.extend(additions.filter_map(|added| {
+                analysis(&with_rules(20, kept.iter().copied().chain(added), rules.clone()).unwrap())
+                    .turns
+                    .mean
+            }));
+        }
+        let base = with_rules(20, old, rules).unwrap();
+        let best = |goal| {
+            design(&base, goal, Scope::Edits(1), |options| {
+                (options.free, options.tolerance) = (true, 0.0)
+            })
+            .mean
+        };
+        let least = |key: fn(f64) -> f64| {
+            means.iter().copied().min_by(|&a, &b| key(a).total_cmp(&key(b))).unwrap()
+        };
+        assert_relative_eq!(best(Goal::Shortest), least(|mean| mean), max_relative = 1e-12);
+        assert_relative_eq!(best(Goal::Longest), least(|mean| -mean), max_relative = 1e-12);
+        assert_relative_eq!(
+            best(Goal::Mean(11.0)),
+            least(|mean| (mean - 11.0).abs()),
+            max_relative = 1e-12
+        );
+    }
+}
+
+#[test]
+fn a_free_search_gets_very_close_with_no_chained_jumps() {
+    let found = design(&game(36, [], "d6"), Goal::Mean(20.123456), Scope::Jumps(8), |options| {
+        (options.free, options.tolerance) = (true, 1e-5)
+    });
+    assert_abs_diff_eq!(analysis(&found.game).turns.mean.unwrap(), 20.123456, epsilon = 1e-5);
+    let board = found.game.board();
+    assert!(
+        board.jumps().len() == 8
+            && board.jumps().iter().all(|jump| board.destination(jump.to) == jump.to)
+    );
+}
+
+#[test]
+fn the_shortest_board_of_one_free_jump_is_a_ladder_to_the_goal() {
+    let found =
+        design(&game(30, [], "d6"), Goal::Shortest, Scope::Jumps(1), |options| options.free = true);
+    assert!(
+        matches!(found.game.board().jumps(), [only] if only.kind() == JumpKind::Ladder && only.to.number() == 30)
+    );
+}
+
+#[test]
+fn a_miss_still_writes_the_best_board_and_exits_with_3() {
+    let missed = run("design --board mini --edits 1 --mean 2");
+    assert!(
+        missed.status == 3 && missed.stderr.contains("from 2, outside the tolerance"),
+        "{}",
+        missed.stderr
+    );
+    assert_eq!(fed("analyze --board -", &missed.stdout).status, 0);
+}

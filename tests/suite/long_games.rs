@@ -1,0 +1,161 @@
+//! Games too long to step through, against closed forms.
+
+use approx::assert_relative_eq;
+use chutes::{Analysis, Game, Progress, Square, Style};
+
+use crate::games::{analysis, analysis_with, game, nearly_unwinnable};
+
+/// The piece moves once in `wait` turns, so a game is the sum of `stages` geometric waits.
+fn waiting_game(stages: u32, wait: f64) -> Game {
+    game(stages, [], &format!("0:{},1:1", wait - 1.0))
+}
+
+fn assert_quantiles(exact: &Analysis, survival: impl Fn(f64) -> f64) {
+    for (level, turns) in exact.turns.quantiles.iter() {
+        assert_relative_eq!(survival(turns.unwrap()), 1.0 - level, max_relative = 1e-9);
+    }
+}
+
+#[test]
+fn a_geometric_game_has_the_closed_form_race() {
+    let (wait, chance) = (1e12, 1e-12_f64);
+    let exact = analysis_with(&waiting_game(1, wait), |options| {
+        (options.players, options.at_least) = (Some(3), vec![100 * wait as u128])
+    });
+    let survival = |turns: f64| (turns * (-chance).ln_1p()).exp();
+    assert_quantiles(&exact, survival);
+    assert_relative_eq!(
+        exact.turns.at_most[&10],
+        10.0 * chance,
+        max_relative = 1e-10,
+        epsilon = 0.0
+    );
+    assert_relative_eq!(
+        *exact.turns.at_least.values().next().unwrap(),
+        survival(100.0 * wait),
+        max_relative = 1e-9,
+        epsilon = 0.0
+    );
+    let race = exact.race.unwrap();
+    assert_relative_eq!(race.total_turns.mean.unwrap(), wait, max_relative = 1e-11);
+    assert_relative_eq!(race.rounds.mean.unwrap(), wait / 3.0, max_relative = 1e-11);
+    assert_relative_eq!(race.total_turns.median.unwrap(), wait * 2_f64.ln(), max_relative = 1e-9);
+    assert_relative_eq!(race.win_probability[..], [1.0 / 3.0; 3][..], max_relative = 1e-11);
+}
+
+#[test]
+fn a_chain_that_never_settles_has_the_erlang_figures() {
+    let wait = 1e13;
+    let two_stages = waiting_game(2, wait);
+    let exact = analysis_with(&two_stages, |options| options.players = Some(2));
+    assert_quantiles(&exact, |turns| (1.0 + turns / wait) * (-turns / wait).exp());
+    // The peak is so flat that the first turn to tie with it is 1.4 millionths earlier.
+    assert_relative_eq!(
+        exact.turns.mode.unwrap(),
+        wait * (1.0 - 2e-12_f64.sqrt()),
+        max_relative = 1e-8
+    );
+    assert_relative_eq!(
+        exact.race.unwrap().rounds.mean.unwrap(),
+        1.25 * wait,
+        max_relative = 1e-10
+    );
+    let odds =
+        chutes::odds(&two_stages, &[Square::new(0), Square::new(1)], &Progress::default()).unwrap();
+    assert_relative_eq!(odds.win_probability[..], [0.25, 0.75][..], max_relative = 1e-10);
+}
+
+#[test]
+fn a_long_periodic_game_keeps_its_phase() {
+    // A piece goes 0, 1, 0, 1, …, and only from 1 can a rare 3 win; from 0 it also leads to 1.
+    let wait = 1e12;
+    let periodic = game(4, [(2, 0), (3, 1)], &format!("1:{},3:1", wait - 1.0));
+    let exact = analysis_with(&periodic, |options| options.players = Some(2));
+    assert_relative_eq!(exact.turns.mean.unwrap(), 2.0 * wait, max_relative = 1e-12);
+    assert_quantiles(&exact, |turns| (-turns / 2.0 / wait).exp());
+    assert!(exact.turns.quantiles.iter().all(|(_, turns)| turns.unwrap() % 2.0 == 0.0));
+    assert_eq!(exact.turns.mode, Some(2.0));
+    let race = exact.race.unwrap();
+    assert_relative_eq!(race.win_probability[..], [0.5, 0.5][..], max_relative = 1e-10);
+    assert_relative_eq!(race.rounds.mean.unwrap(), wait, max_relative = 1e-10);
+}
+
+#[test]
+fn two_hard_halves_do_not_pass_for_one() {
+    // A coin sends the piece into a stretch that needs 60 twos in a row, or one that needs 61.
+    let stretch = |first: u32, twos: u32| (0..twos).map(move |step| (first + 2 * step + 1, first));
+    let jumps =
+        [(1, 10), (2, 200), (130, 322)].into_iter().chain(stretch(10, 60)).chain(stretch(200, 61));
+    let (quick, slow) = (2_f64.powi(61), 2_f64.powi(62));
+    assert_quantiles(&analysis(&game(322, jumps, "d2")), |turns| {
+        ((-turns / quick).exp() + (-turns / slow).exp()) / 2.0
+    });
+}
+
+#[test]
+fn a_one_faced_die_leaves_nothing_to_chance() {
+    let exact = analysis_with(&game(30, [], "3"), |options| {
+        (options.players, options.at_least) = (Some(3), vec![10, 11])
+    });
+    assert_eq!(
+        (exact.turns.min, exact.turns.max, exact.turns.mode),
+        (Some(10), Some(10), Some(10.0))
+    );
+    assert_eq!(exact.turns.at_least.values().collect::<Vec<_>>(), [&1.0, &0.0]);
+    let race = exact.race.unwrap();
+    assert_eq!((race.win_probability, race.total_turns.mean), (vec![1.0, 0.0, 0.0], Some(28.0)));
+    assert!(exact.warnings.is_empty());
+}
+
+#[test]
+fn the_longest_game_counts_turns_and_not_rolls() {
+    let mut rules = chutes::Rules::default();
+    (rules.die, rules.roll_again) = ("1,6".parse().unwrap(), vec![6]);
+    // A six may be rolled for ever near the goal, but each turn ends with a 1.
+    assert_eq!(analysis(&crate::games::with_rules(20, [], rules).unwrap()).turns.max, Some(20));
+}
+
+#[test]
+fn a_mean_beyond_a_double_is_reported_as_such() {
+    // n twos in a row take 2^(n + 1) − 2 turns, and 2^1101 is 2.7166e331.
+    let exact = analysis(&game(2200, (0..1100).map(|step| (2 * step + 1, 0)), "d2"));
+    assert_eq!((exact.finish_probability, exact.turns.mean), (1.0, Some(f64::INFINITY)));
+    assert_relative_eq!(exact.chutes[0].share.unwrap(), 0.5, max_relative = 1e-12);
+    assert_relative_eq!(exact.chutes[1099].use_probability, 0.5, max_relative = 1e-12);
+    let text = exact.to_text(Style::Plain);
+    assert!(
+        text.starts_with("A game takes about 2.72e331 turns") && !text.contains("cannot"),
+        "{text}"
+    );
+    assert!(
+        exact
+            .warnings
+            .iter()
+            .any(|warning| warning.to_string().contains("the mean is about 2.72e331"))
+    );
+}
+
+#[test]
+fn chances_below_a_double_are_reported_as_such() {
+    // 500 sixes in a row: 6^-500 is 8.40e-390.
+    let exact = analysis_with(&game(3000, [], "d6"), |options| options.at_least = vec![100_000]);
+    let said: Vec<String> = exact.warnings.iter().map(ToString::to_string).collect();
+    assert!(
+        said.iter().any(|warning| warning.contains("fewest turns is about 8.40e-390")),
+        "{said:?}"
+    );
+    assert!(
+        said.iter().any(|warning| warning.contains("100000 turns or more is below 1e-307")),
+        "{said:?}"
+    );
+}
+
+#[test]
+fn an_endless_simulation_is_refused_and_a_cut_off_one_agrees() {
+    let (hard, mut options) = (nearly_unwinnable(100), chutes::SimulationOptions::default());
+    let refusal = chutes::simulate(&hard, &options).unwrap_err().to_string();
+    assert!(refusal.contains("3.39e12") && refusal.contains("--max-turns"), "{refusal}");
+    (options.max_turns, options.seed) = (Some(50), 1);
+    let simulation = chutes::simulate(&hard, &options).unwrap();
+    assert!(simulation.check.agrees && simulation.unfinished == 10_000);
+}

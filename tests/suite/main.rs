@@ -1,0 +1,20 @@
+//! The tests of the library and the binary, as one program so that they link once.
+
+mod accuracy;
+mod command_line;
+mod compatibility;
+mod design;
+mod documented_commands;
+mod exports;
+mod games;
+mod limits;
+mod long_games;
+mod oracle;
+mod pictures;
+mod playing;
+mod properties;
+mod readers;
+mod reference;
+mod running;
+mod simulation;
+mod text;

@@ -1,0 +1,167 @@
+//! Pictures, charts and the report.
+
+use chutes::{Board, Chart, Game, Grid, Heat, PlotOptions, Rules, ShowOptions};
+use proptest::prelude::*;
+use roxmltree::Document;
+
+use crate::games::{any_game, game, is_short, nearly_unwinnable, seeded};
+use crate::running::fed;
+
+const CHARTS: [Chart; 5] =
+    [Chart::Turns, Chart::Cumulative, Chart::Chutes, Chart::Ladders, Chart::Effects];
+
+fn board_svg(game: &Game, heat: Option<Heat>) -> String {
+    let mut options = ShowOptions::default();
+    options.heat = heat;
+    chutes::show_board(game, &options).unwrap().svg().to_owned()
+}
+
+fn assert_all_are_drawn(game: &Game, players: usize, games: Option<u64>) {
+    let mut options = PlotOptions::default();
+    (options.players, options.games, options.seed) = (players, games, 1);
+    let charts = CHARTS.map(|chart| chutes::plot(game, chart, &options).unwrap().svg().to_owned());
+    let boards = [None, Some(Heat::Landings), Some(Heat::TurnsLeft), Some(Heat::After(3))]
+        .map(|heat| board_svg(game, heat));
+    for svg in charts.iter().chain(&boards) {
+        let document = Document::parse(svg).unwrap();
+        let values = document
+            .descendants()
+            .flat_map(|node| node.attributes())
+            .map(|attribute| attribute.value());
+        assert!(
+            !svg.contains("NaN") && values.into_iter().all(|value| !value.contains("inf")),
+            "{svg}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn any_game_can_be_drawn(game in any_game().prop_filter("long", is_short), players in 1..4_usize) {
+        assert_all_are_drawn(&game, players, Some(20));
+    }
+}
+
+#[test]
+fn extreme_games_can_be_drawn() {
+    for game in
+        [nearly_unwinnable(250), game(30, [], "3"), game(7, [(4, 2)], "2"), game(1, [], "d6")]
+    {
+        assert_all_are_drawn(&game, 2, None);
+        assert!(!chutes::report(&game, &PlotOptions::default()).unwrap().contains("NaN"));
+    }
+}
+
+#[test]
+fn squares_wind_up_from_the_bottom_left_under_red_and_green_arrows() {
+    let svg = board_svg(&Game::builtin("mini").unwrap(), None);
+    let document = Document::parse(&svg).unwrap();
+    let spot = |number: &str| {
+        let label = document
+            .descendants()
+            .find(|node| node.has_tag_name("text") && node.text().unwrap().trim() == number)
+            .unwrap();
+        ["x", "y"].map(|axis| label.attribute(axis).unwrap().parse::<f64>().unwrap())
+    };
+    let [first, sixth, seventh, twelfth] = ["1", "6", "7", "12"].map(spot);
+    assert!(
+        first[0] < sixth[0]
+            && first[1] == sixth[1]
+            && seventh[0] == sixth[0]
+            && seventh[1] < sixth[1]
+            && twelfth[0] == first[0]
+    );
+    for (kind, strongest_channel) in [("chute", 0), ("ladder", 1)] {
+        let arrows: Vec<_> =
+            document.descendants().filter(|node| node.attribute("class") == Some(kind)).collect();
+        assert_eq!(arrows.len(), 4 + 1, "four on the board and one in the legend");
+        let shaft = arrows[0].first_element_child().unwrap();
+        let channel = |index: &usize| &shaft.attribute("stroke").unwrap()[1 + 2 * index..][..2];
+        assert_eq!(
+            (shaft.attribute("stroke-width"), (0..3).max_by_key(channel)),
+            (Some("2"), Some(strongest_channel))
+        );
+    }
+}
+
+#[test]
+fn the_heat_map_after_one_turn_shows_six_sixths() {
+    assert_eq!(
+        board_svg(&Game::builtin("blank").unwrap(), Some(Heat::After(1))).matches("16.7%").count(),
+        6 + 1,
+        "and the legend"
+    );
+}
+
+#[test]
+fn a_png_draws_its_text_with_its_own_font() {
+    let named = |name| {
+        Game::new(Board::new(name, Grid::new(2, 2).unwrap(), []).unwrap(), Rules::default())
+            .unwrap()
+    };
+    let [one, other] = ["A", "Ж"].map(|name| {
+        chutes::show_board(&named(name), &ShowOptions::default()).unwrap().to_png().unwrap()
+    });
+    assert!(one.starts_with(b"\x89PNG") && one != other);
+}
+
+#[test]
+fn the_report_is_whole_and_needs_no_network() {
+    let mut options = PlotOptions::default();
+    options.seed = 77;
+    let page = chutes::report(&Game::builtin("classic").unwrap(), &options).unwrap();
+    assert_eq!(page.matches("<svg").count(), 1 + CHARTS.len() + 3);
+    assert!(
+        ["39.225122", "48.28%", "Seed 77", "type=\"range\""].iter().all(|part| page.contains(part))
+    );
+    assert!(
+        !page.replace("http://www.w3.org/2000/svg", "").contains("http") && !page.contains("src=")
+    );
+}
+
+#[test]
+fn names_stay_text_everywhere() {
+    let board = r#"name = "=1+1 <script>alert(1)</script> \u001b[31m\u009b\u202e\nendmodule"
+        description = "<img src=x>"
+        squares = 12
+        jumps = [[3, 9]]"#;
+    let lines = [
+        "analyze",
+        "analyze --format json",
+        "simulate",
+        "show",
+        "show -o -",
+        "plot turns",
+        "report",
+        "export board",
+        "export prism",
+        "export jumps",
+        "play --auto --names '\x1b[2J,<b>'",
+    ];
+    for line in lines {
+        let run = fed(&format!("{line} --board -"), board);
+        let all = format!("{}{}", run.stdout, run.stderr);
+        assert!(
+            run.status == 0
+                && all.contains("=1+1")
+                && !all.contains(['\x1b', '\u{9b}', '\u{202e}']),
+            "{line}"
+        );
+        let is_markup = run.stdout.starts_with('<');
+        assert!(
+            !is_markup || !(run.stdout.contains("<script>alert") || run.stdout.contains("<img")),
+            "{line}"
+        );
+        assert!(
+            run.stdout.lines().all(|row| !row.starts_with("=1") || !line.starts_with("export")),
+            "{line}"
+        );
+        assert_eq!(
+            run.stdout.matches("\nendmodule").count(),
+            usize::from(line == "export prism"),
+            "{line}"
+        );
+    }
+}

@@ -1,0 +1,108 @@
+//! `play`, from the library and through its input.
+
+use approx::assert_relative_eq;
+use chutes::{Game, JumpKind, Play, Setup, Square};
+use serde_json::json;
+
+use crate::running::{fed, json, run, stdout};
+
+#[test]
+fn the_watcher_sees_every_move_of_the_same_game() {
+    let (game, mut seen) = (Game::builtin("classic").unwrap(), Vec::new());
+    let play = chutes::play_solo_with(&game, 5, |played| seen.push(*played)).unwrap();
+    assert_eq!(seen, chutes::play_solo(&game, 5).unwrap().moves());
+    assert_eq!(
+        seen.iter().map(|played| played.roll).collect::<Vec<_>>(),
+        game.rules().die.rolls(5).take(seen.len()).collect::<Vec<_>>()
+    );
+    let slides =
+        seen.iter().filter(|played| played.landed.is_some_and(|landed| played.to < landed)).count();
+    assert_eq!(play.tally(JumpKind::Chute).iter().sum::<u64>(), slides as u64);
+    assert_eq!(seen.last().unwrap().to, Square::new(100));
+}
+
+#[test]
+fn a_trapped_game_stops_and_an_endless_one_is_refused() {
+    let trapped = crate::games::game(7, [], "2");
+    assert!(chutes::play_solo(&trapped, 1).unwrap().is_stuck());
+    assert!(
+        chutes::play_solo(&crate::games::nearly_unwinnable(250), 1)
+            .unwrap_err()
+            .to_string()
+            .contains("1,000,000 rolls")
+    );
+}
+
+#[test]
+fn a_third_six_undoes_the_turn_but_not_its_tallies() {
+    let mut setup = Setup::builtin("classic").unwrap();
+    (setup.rules_mut().roll_again, setup.rules_mut().three_in_a_row) =
+        (vec![6], "undo".parse().unwrap());
+    let game = setup.build().unwrap();
+    let mut play = Play::new(&game, 2, 0).unwrap();
+    let moves = [3, 2, 6, 6, 6, 1]
+        .map(|roll| play.play_roll(roll).unwrap())
+        .map(|played| (played.player, played.turn, played.to.number()));
+    assert_eq!(moves, [(1, 1, 3), (2, 2, 2), (1, 3, 31), (1, 3, 37), (1, 3, 3), (2, 4, 3)]);
+    assert_eq!(play.tally(JumpKind::Ladder), [0, 0, 1, 0, 0, 0, 0, 0, 0]);
+}
+
+#[test]
+fn typed_rolls_are_played_and_nonsense_is_not() {
+    let run = fed("play --format json", "1\n9\nwhat\n6\nq\n6\n");
+    let record: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!(
+        (run.status, &record["move_log"], &record["winner"]),
+        (0, &json!([38, 44]), &json!(null))
+    );
+    assert!(run.stderr.contains("never rolls 9") && run.stderr.contains("Press Enter to roll"));
+}
+
+#[test]
+fn enter_rolls_until_the_input_ends() {
+    let run = fed("play --seed 1", "\n\n\n");
+    assert_eq!((run.status, run.stdout.matches("rolled").count()), (0, 3));
+    assert!(run.stdout.ends_with("Stopped after 3 moves.\n") && !run.stdout.contains('│'));
+}
+
+#[test]
+fn a_scripted_roll_that_the_die_lacks_is_bad_usage() {
+    for script in ["1,7", "1,6,6,1,4,6,3,7"] {
+        let run = run(&format!("play --rolls {script}"));
+        assert_eq!((run.status, run.stdout.as_str()), (2, ""));
+    }
+    assert_eq!(
+        json("play --rolls 1,6,6,1,4,6,5")["moves"][6],
+        json!({"player": 1, "turn": 7, "roll": 5, "from": 97, "landed": null, "to": 97})
+    );
+}
+
+#[test]
+fn the_odds_shown_within_a_turn_are_exact() {
+    // Only a 1 wins, and a 2 rolls again, so a turn wins by 1/2; the player to roll wins by 2/3.
+    let text =
+        stdout("play --board blank --size 1 --die d3 --roll-again 2 --names A,B --rolls 2,3");
+    let odds: Vec<&str> =
+        text.lines().filter(|line| line.contains("Chance to win")).map(str::trim).collect();
+    assert_eq!(
+        odds,
+        [
+            "Chance to win: A 66.7%, B 33.3%.",
+            "Chance to win: A 66.7%, B 33.3%.",
+            "Chance to win: A 33.3%, B 66.7%."
+        ]
+    );
+}
+
+#[test]
+fn luck_and_minutes_follow_from_the_distribution() {
+    // On 2×2 a game ends by 1/6 each turn, so (5/6)² of games take more than two.
+    assert!(
+        stdout("play --board blank --size 2x2 --rolls 1,3")
+            .ends_with("That is faster than 69.4% of games.\n")
+    );
+    let minutes =
+        &json("analyze --board blank --size 2x2 --players 3 --seconds-per-turn 30")["minutes"];
+    assert_relative_eq!(minutes["mean"].as_f64().unwrap(), 3.0, max_relative = 1e-12);
+    assert_eq!(minutes["median"], 2);
+}

@@ -1,0 +1,94 @@
+//! The simulator against the solver, and against itself on other kernels and threads.
+
+use chutes::{Game, Setup, SimulationOptions};
+use proptest::prelude::*;
+
+use crate::games::{any_game, game, is_short, seeded};
+
+fn simulate(game: &Game, change: impl FnOnce(&mut SimulationOptions)) -> chutes::Simulation {
+    let mut options = SimulationOptions::default();
+    options.seed = 1;
+    change(&mut options);
+    chutes::simulate(game, &options).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn the_simulator_agrees_with_the_solver(
+        game in any_game().prop_filter("long", |game| is_short(game) && crate::oracle::can_follow(game)),
+        players in prop::option::of(1..5_usize),
+        max_turns in prop::option::weighted(0.3, 1..30_u64),
+    ) {
+        let simulation = simulate(&game, |options| (options.players, options.max_turns) = (players, max_turns));
+        assert!(simulation.check.agrees, "{:#?}", simulation.check);
+        assert!(simulation.turns.max.zip(max_turns).is_none_or(|(max, limit)| max <= limit));
+        assert_eq!(simulation.turns.histogram.iter().map(|count| count.1).sum::<u64>() + simulation.unfinished, 10_000);
+    }
+}
+
+/// A limit that is never reached selects the general kernel alone, and `portable` the kernel of
+/// pairs. The default is the vector kernel, where the processor has it.
+#[test]
+fn every_kernel_and_any_number_of_threads_play_the_same_games() {
+    let mut bouncing = Setup::builtin("mini").unwrap();
+    bouncing.rules_mut().overshoot = "bounce".parse().unwrap();
+    let games = [
+        Game::builtin("classic").unwrap(),
+        Game::builtin("textbook").unwrap(),
+        Game::builtin("blank").unwrap(),
+        bouncing.build().unwrap(),
+        game(120, (0..28).map(|index| (4 * index + 3, (index * 52) % 116)), "d6"),
+        game(60, [(57, 2), (58, 3), (55, 4), (54, 1), (30, 5)], "1,2:3,3:2,4"),
+        game(40, [(5, 30)], "2d3"),
+        game(4, [], "d6"),
+    ];
+    for (game, count) in games.iter().flat_map(|game| [(game, 1), (game, 77), (game, 100_003)]) {
+        let figures = |threads, portable, max_turns| {
+            let seen = simulate(game, |options| {
+                (options.games, options.threads, options.portable, options.max_turns) =
+                    (count, Some(threads), portable, max_turns)
+            });
+            serde_json::to_string(&(seen.turns, seen.chutes, seen.ladders, seen.unfinished))
+                .unwrap()
+        };
+        let general = figures(1, true, Some(u64::MAX));
+        assert_eq!(figures(2, true, None), general);
+        assert_eq!(figures(3, false, None), general);
+    }
+}
+
+#[test]
+fn races_do_not_depend_on_the_threads() {
+    let game = Game::builtin("mini").unwrap();
+    let on = |threads| {
+        simulate(&game, |options| (options.players, options.threads) = (Some(16), Some(threads)))
+            .to_json()
+    };
+    assert_eq!(on(1), on(5));
+}
+
+#[test]
+fn a_game_that_ends_on_its_last_allowed_turn_has_finished() {
+    let trapped = game(30, [(27, 30), (3, 0)], "3");
+    assert_eq!(simulate(&trapped, |_| {}).unfinished, 10_000, "trapped from the start");
+    let nine_turns = game(30, [(27, 30)], "3");
+    let cut_at = |turns| simulate(&nine_turns, |options| options.max_turns = Some(turns));
+    assert_eq!((cut_at(9).unfinished, cut_at(9).ladders[0].uses), (0, 10_000));
+    assert_eq!((cut_at(8).unfinished, cut_at(8).ladders[0].uses), (10_000, 0));
+}
+
+#[test]
+fn progress_is_reported_up_to_the_whole() {
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let progress =
+        chutes::Progress::new(move |stage, done| _ = sender.send((stage.to_owned(), done)));
+    simulate(&Game::builtin("classic").unwrap(), |options| options.progress = progress);
+    let reports: Vec<f64> = receiver
+        .try_iter()
+        .filter(|report| report.0 == "Playing games")
+        .map(|report| report.1)
+        .collect();
+    assert!(reports.contains(&1.0) && reports.iter().any(|&done| done < 0.5));
+}

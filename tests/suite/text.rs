@@ -1,0 +1,78 @@
+//! What people read.
+
+use crate::running::{command, run, stdout};
+
+const PAGES: [(&str, &str); 10] = [
+    ("analyze", "analyze"),
+    (
+        "analyze_family",
+        "analyze --board mini --players 3 --seconds-per-turn 10 --roll-again 6 --three-in-a-row undo",
+    ),
+    ("analyze_trapped", "analyze --board mini --die 2d6 --players 2"),
+    ("analyze_unwinnable", "analyze --board blank --size 7 --die 2"),
+    ("analyze_exact", "analyze --board blank --size 10 --jump 9:1 --exact"),
+    ("simulate", "simulate --board mini --seed 1 --players 2"),
+    ("play", "play --seed 1 --rolls 1,6,6,1,4,6,5,1,2"),
+    ("odds", "odds --at 65,81"),
+    ("show", "show --board textbook"),
+    ("boards", "boards"),
+];
+
+#[test]
+fn pages_are_as_reviewed() {
+    for (name, line) in PAGES {
+        insta::assert_snapshot!(name, stdout(line));
+    }
+}
+
+#[test]
+fn every_page_fits_eighty_columns_and_has_no_colour_in_a_pipe() {
+    let more = [
+        "show --board blank --size 20x20 --jump 399:120",
+        "show --heat after:3",
+        "analyze --exact --players 16",
+        "simulate --games 3e6",
+        "design --help",
+    ];
+    for line in PAGES.map(|page| page.1).into_iter().chain(more) {
+        let text = stdout(line);
+        assert!(
+            text.lines().all(|row| row.chars().count() <= 80) && !text.contains('\x1b'),
+            "{line}:\n{text}"
+        );
+    }
+}
+
+#[test]
+fn no_color_wins_over_forced_colour() {
+    let is_coloured = |no_color| {
+        command()
+            .arg("analyze")
+            .env("CLICOLOR_FORCE", "1")
+            .env("NO_COLOR", no_color)
+            .output()
+            .unwrap()
+            .stdout
+            .contains(&0x1b)
+    };
+    assert!(is_coloured("") && !is_coloured("1"));
+}
+
+#[test]
+fn every_output_states_the_rules_in_force() {
+    for line in [
+        "analyze",
+        "simulate",
+        "odds --at 1,2",
+        "play --rolls 1",
+        "show",
+        "show -o -",
+        "plot turns",
+        "report",
+        "export prism",
+        "export matrix",
+    ] {
+        let run = run(&format!("{line} --overshoot bounce"));
+        assert!((run.stdout + &run.stderr).contains("a roll past 100 bounces back"), "{line}");
+    }
+}
