@@ -26,7 +26,8 @@
 //! jump.
 //!
 //! Nothing here prints or exits, and bad input is an [`Error`]. Long jobs take a [`Progress`].
-//! Options and results are `#[non_exhaustive]`: start from an option's default and set its fields.
+//! Options and results are `#[non_exhaustive]`: make options with `default` or `new`, and set
+//! their fields.
 //!
 //! The default features are `cli`, for the command line, and `png`, for `Picture::to_png`.
 
@@ -48,11 +49,11 @@ mod summary;
 mod warning;
 
 pub use analysis::{
-    Analysis, AnalysisOptions, Exact, ExactJump, JumpStats, Mean, Odds, Race, ShortestGame,
-    SquareStats, Turns, analyze, odds, transition_matrix,
+    Analysis, AnalysisOptions, Fractions, JumpFractions, JumpStats, MeanLength, Odds, Race,
+    ShortestGame, SquareStats, Turns, analyze, odds, transition_matrix,
 };
 pub use board::{Board, Grid, Jump, JumpKind, Square};
-pub use crosscheck::{Check, Simulation, SimulationOptions, Test, simulate};
+pub use crosscheck::{Comparison, CrossCheck, Simulation, SimulationOptions, simulate};
 pub use design::{Design, DesignOptions, Edit, Goal, Scope, design};
 pub use error::{Error, ErrorKind, Result};
 pub use nalgebra::DMatrix;
@@ -60,10 +61,10 @@ pub use play::{Move, Play, play_solo, play_solo_with, take_turn};
 pub use progress::Progress;
 pub use read::{Setup, builtin_names};
 pub use render::{
-    Chart, Commentary, Export, Heat, Picture, PlotOptions, ShowOptions, Style, export, plot,
+    Chart, Commentary, Export, Heat, Picture, ShowOptions, StudyOptions, Style, export, plot,
     report, show_board, show_board_text,
 };
-pub use rules::{Chain, Die, Game, Overshoot, Rules, ThreeInARow};
+pub use rules::{Chaining, Die, Game, Overshoot, Rules, ThreeInARow};
 pub use simulation::{SimulatedJump, SimulatedRace, SimulatedTurns};
 pub use summary::{Quantiles, Summary};
 pub use warning::Warning;

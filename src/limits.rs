@@ -40,6 +40,7 @@ limits! {
     EXACT_SQUARES = 2_500, "squares for --exact", "leave out --exact";
     EXACT_STEPS = 60_000_000_000, "steps of exact arithmetic", "use smaller thresholds, simpler weights or a smaller board, or leave out --exact";
     SIMULATED_TURNS = 1_000_000_000_000, "simulated turns", "";
+    SIMULATED_ROLLS = 3_000_000_000_000, "simulated rolls", "play fewer games, or let fewer rolls grant another";
     PLAYED_ROLLS = 1_000_000, "rolls in a game played by itself", "";
     MATRIX_SQUARES = 2_500, "squares in a full matrix", "export prism, which is sparse";
     HEAT_STEPS = 20_000_000_000, "steps for a heat map (turns times moves)", "ask for an earlier turn";

@@ -5,7 +5,7 @@
 //! are in the order of their squares, which leaves only the chutes and the like running backward.
 
 use crate::markov::{Exits, Group, Member, Network, Scalar};
-use crate::rules::{Chain as ChainRule, Game, Piece, State, States};
+use crate::rules::{Chaining, Game, Piece, State, States};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Node {
@@ -133,7 +133,7 @@ fn after_jump(game: &Game, states: &States, boarded: State) -> Option<Node> {
     let square = game.board().destination(piece.square);
     let state = states.find(Piece { square, ..piece })?;
     let goes_on =
-        game.rules().chain == ChainRule::Follow && game.board().destination(square) != square;
+        game.rules().chain == Chaining::Follow && game.board().destination(square) != square;
     Some(if goes_on { Node::Jumping(state) } else { Node::Rolling(state) })
 }
 

@@ -21,7 +21,7 @@ use crate::rules::ThreeInARow;
 /// Figures as fractions in lowest terms, written `a/b` or `a`.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Exact {
+pub struct Fractions {
     /// The chance that a game ends.
     pub finish_probability: String,
     /// The mean turns; `None` if a game may never end.
@@ -35,15 +35,15 @@ pub struct Exact {
     /// For each threshold, the chance of that many turns or more.
     pub at_least: BTreeMap<u128, String>,
     /// The chutes, by number.
-    pub chutes: Vec<ExactJump>,
+    pub chutes: Vec<JumpFractions>,
     /// The ladders, by number.
-    pub ladders: Vec<ExactJump>,
+    pub ladders: Vec<JumpFractions>,
 }
 
 /// One jump's figures as fractions.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct ExactJump {
+pub struct JumpFractions {
     /// The mean times it is taken in a game.
     pub expected_uses: String,
     /// The chance that it is taken at least once.
@@ -108,7 +108,7 @@ fn modulo(weights: &Network<u64>, prime: Prime) -> Network<Residue> {
     weights.map(|weight| prime.residue(weight))
 }
 
-impl Exact {
+impl Fractions {
     pub(super) fn new(
         model: &Model,
         flow: &[Wide],
@@ -192,7 +192,7 @@ impl Solver<'_> {
         (figures[0].to_string(), figures[1].to_string(), figures[2].to_string())
     }
 
-    fn jumps(&self, flow: &[Wide]) -> Vec<ExactJump> {
+    fn jumps(&self, flow: &[Wide]) -> Vec<JumpFractions> {
         let layout = &self.model.layout;
         let groups = layout.chain.jump_groups(layout.game, &layout.states);
         let is_used: Vec<bool> =
@@ -223,7 +223,7 @@ impl Solver<'_> {
                     .collect()
             },
         );
-        let jump = |[uses, chance]: &[RBig; 2]| ExactJump {
+        let jump = |[uses, chance]: &[RBig; 2]| JumpFractions {
             expected_uses: uses.to_string(),
             use_probability: chance.to_string(),
         };

@@ -16,12 +16,12 @@ use std::fmt;
 
 use serde::Serialize;
 
-pub use exact::{Exact, ExactJump};
+pub use exact::{Fractions, JumpFractions};
 pub(crate) use jumps::EFFECT_ACCURACY;
 pub use jumps::JumpStats;
 pub(crate) use model::{Layout, Model};
 pub(crate) use odds::Forecast;
-pub use odds::{Mean, Odds, odds};
+pub use odds::{MeanLength, Odds, odds};
 pub(crate) use positions::Positions;
 pub use positions::transition_matrix;
 pub use race::Race;
@@ -33,7 +33,7 @@ pub use turns::Turns;
 use crate::board::{JumpKind, Square};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::markov::{Length, Scalar, Wide};
+use crate::markov::Length;
 use crate::progress::Progress;
 use crate::rules::Game;
 use crate::summary::{DEFAULT_AT_LEAST, DEFAULT_AT_MOST, Summary};
@@ -112,7 +112,7 @@ pub struct Analysis {
     /// How many turns a game takes.
     pub turns: Turns,
     /// How many rolls a game takes.
-    pub rolls: Mean,
+    pub rolls: MeanLength,
     /// `None` if no game ends.
     pub shortest_game: Option<ShortestGame>,
     /// The chutes, by number.
@@ -129,7 +129,7 @@ pub struct Analysis {
     pub minutes: Option<Summary>,
     /// The main figures as fractions, if [`AnalysisOptions::exact`] is set.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub exact: Option<Exact>,
+    pub exact: Option<Fractions>,
     /// The game's warnings, and any about these figures.
     pub warnings: Vec<Warning>,
     #[serde(skip)]
@@ -166,7 +166,9 @@ impl Analysis {
                 .narrow("the chance of finishing", wide.finish_probability)
                 .min(1.0),
             traps: layout.states.traps_from(layout.start()),
-            rolls: Mean { mean: mean_rolls(model, &flow).map(Wide::to_f64) },
+            rolls: MeanLength {
+                mean: model.mean().map(|_| model.rolls_until_stopped(&flow).to_f64()),
+            },
             shortest_game: shortest
                 .rolls_to(layout.states.goal())
                 .map(|rolls| ShortestGame { rolls }),
@@ -174,7 +176,7 @@ impl Analysis {
             ladders: jumps.stats(model, JumpKind::Ladder, &mut log),
             squares: squares::square_stats(model, &flow, &mut log),
             minutes: options.seconds_per_turn.map(|seconds| all_turns.scaled(seconds / 60.0)),
-            exact: effort.map(|effort| Exact::new(model, &flow, &shortest, options, effort)),
+            exact: effort.map(|effort| Fractions::new(model, &flow, &shortest, options, effort)),
             warnings: layout.game.warnings().to_vec(),
             turns,
             race,
@@ -182,7 +184,11 @@ impl Analysis {
             wide,
         };
         analysis.warnings.extend(log.into_warnings());
-        analysis.warnings.extend((!analysis.length.is_known()).then(too_slow_to_follow));
+        let lacks_race =
+            analysis.race.as_ref().is_some_and(|race| race.win_probability[0].is_nan());
+        analysis
+            .warnings
+            .extend((lacks_race || !analysis.length.is_known()).then(too_slow_to_follow));
         Ok(analysis)
     }
 }
@@ -195,18 +201,10 @@ impl fmt::Debug for Analysis {
     }
 }
 
-fn mean_rolls(model: &Model, flow: &[Wide]) -> Option<Wide> {
-    let (layout, mean) = (&model.layout, model.mean()?);
-    let within_turns =
-        (layout.states.goal()..layout.states.len()).filter_map(|state| layout.chain.node(state));
-    let weight = Wide::from(layout.game.rules().die.total_weight() as f64);
-    Some(mean + Wide::total(within_turns.map(|node| flow[node])) * weight)
-}
-
 fn too_slow_to_follow() -> Warning {
     Warning::new(
         "games on this board are too long to follow to the end, \
-         so the quantiles, late thresholds and races that need it are left out",
+         so the figures that need it are left out",
     )
 }
 

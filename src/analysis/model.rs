@@ -7,7 +7,7 @@ use num_traits::Zero;
 use super::chain::Chain;
 use crate::error::Result;
 use crate::limits;
-use crate::markov::{Length, Plan, Solution, Walk, Wide};
+use crate::markov::{Length, Plan, Scalar, Solution, Walk, Wide};
 use crate::progress::Progress;
 use crate::rules::{Game, State, States};
 
@@ -71,6 +71,15 @@ impl<'a> Model<'a> {
     /// The mean turns until the goal or a trap.
     pub fn turns_until_stopped(&self, state: State) -> Wide {
         self.layout.chain.node(state).map_or(Wide::zero(), |node| self.solution.turns_left[node])
+    }
+
+    /// The mean rolls from the start until the goal or a trap, given [`Model::flow`].
+    pub fn rolls_until_stopped(&self, flow: &[Wide]) -> Wide {
+        let Layout { game, states, chain, .. } = &self.layout;
+        let within_turns = (states.goal()..states.len()).filter_map(|state| chain.node(state));
+        let weight = Wide::from(game.rules().die.total_weight() as f64);
+        self.turns_until_stopped(self.layout.start())
+            + Wide::total(within_turns.map(|node| flow[node])) * weight
     }
 
     pub fn finish_probability(&self) -> Wide {

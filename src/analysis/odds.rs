@@ -22,10 +22,10 @@ pub struct Odds {
     pub game: Game,
     /// Each player's square, as given.
     pub at: Vec<Square>,
-    /// Each player's chance to win, in the same order.
+    /// Each player's chance to win, in the same order; NaN, with a warning, if not known.
     pub win_probability: Vec<f64>,
     /// The rounds still to play.
-    pub rounds: Mean,
+    pub rounds: MeanLength,
     /// The game's warnings, and any about these figures.
     pub warnings: Vec<Warning>,
 }
@@ -33,7 +33,7 @@ pub struct Odds {
 /// A quantity of which only the mean is given.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Mean {
+pub struct MeanLength {
     /// `None` if a game may never end.
     pub mean: Option<f64>,
 }
@@ -65,7 +65,8 @@ pub fn odds(game: &Game, at: &[Square], progress: &Progress) -> Result<Odds> {
         states.iter().any(|&state| forecast.model.layout.states.always_finishes(state));
     let mut warnings = game.warnings().to_vec();
     warnings.extend(sums.rounds.is_nan().then(too_slow_to_follow));
-    let rounds = Mean { mean: always_ends.then_some(sums.rounds) };
+    let rounds =
+        MeanLength { mean: Some(sums.rounds).filter(|mean| always_ends && !mean.is_nan()) };
     Ok(Odds { game: game.clone(), at: at.to_vec(), win_probability: sums.wins, rounds, warnings })
 }
 

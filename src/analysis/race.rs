@@ -3,17 +3,23 @@
 //! With p the chance of finishing on a turn and S the chance of not having finished, a seat wins
 //! in round t with chance p(t) times S(t) for each earlier seat and S(t − 1) for each later one.
 
+use dashu_int::ops::Gcd;
 use nalgebra::DVector;
 use serde::Serialize;
 
+use crate::limits;
 use crate::markov::{Length, Point, TIE, tail_sum};
 use crate::summary::{Quantiles, Summary};
+
+/// A tail with a longer period is not summed.
+const LONGEST_PERIOD: usize = 4096;
 
 /// The exact figures for a game between several players.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Race {
-    /// Each seat's chance to win. They sum to less than 1 where every piece can be trapped.
+    /// Each seat's chance to win. They sum to less than 1 where every piece can be trapped,
+    /// and are NaN where a warning says that they could not be worked out.
     pub win_probability: Vec<f64>,
     /// The length of the game in rounds.
     pub rounds: Summary,
@@ -25,6 +31,7 @@ impl Race {
     /// `always_ends` says that a piece cannot be trapped.
     pub(super) fn new(length: &Length, players: usize, always_ends: bool) -> Self {
         let sums = RaceSums::new(&[length], &vec![0; players]);
+        let mean = |sum: f64| Some(sum).filter(|sum| always_ends && !sum.is_nan());
         let round = |level: f64| {
             length.first_turn(|point| chance_of_an_end(point.by, players) >= level - TIE)
         };
@@ -45,8 +52,8 @@ impl Race {
             )
         });
         Self {
-            rounds: Summary::new(always_ends.then_some(sums.rounds), rounds),
-            total_turns: Summary::new(always_ends.then_some(sums.total_turns), total_turns),
+            rounds: Summary::new(mean(sums.rounds), rounds),
+            total_turns: Summary::new(mean(sums.total_turns), total_turns),
             win_probability: sums.wins,
         }
     }
@@ -58,6 +65,7 @@ pub(crate) fn chance_of_an_end(each: f64, players: usize) -> f64 {
 }
 
 /// The means count only while some piece can still finish, so they hold only if one must.
+/// All are NaN if they could not be worked out.
 pub(crate) struct RaceSums {
     pub wins: Vec<f64>,
     pub rounds: f64,
@@ -79,7 +87,10 @@ impl RaceSums {
                 playing = add_round(&mut sums, lengths, seats, &points);
             }
         }
-        let period = lengths.iter().map(|length| length.period()).max().unwrap_or(1);
+        let period = lengths
+            .iter()
+            .map(|length| length.period())
+            .fold(1, |all, one| (all / all.gcd(one) * one).min(LONGEST_PERIOD));
         if lengths.iter().all(|length| length.is_known()) {
             sums += tail_sum(width, |index| {
                 let first = (listed + 1) as f64 + index * period as f64;
@@ -93,10 +104,16 @@ impl RaceSums {
                 (term[players] > 0.0 && windows.iter().any(|window| window[0].later > 0.0))
                     .then_some(term)
             });
-        } else if playing > 1e-16 || playing.is_nan() {
+        }
+        // The chance that anyone wins is known, and shows up a tail that was missing or too rough to sum.
+        let no_one: f64 = seats.iter().map(|&which| (-lengths[which].at(0.0).later).ln_1p()).sum();
+        let (anyone, summed) = (-no_one.exp_m1(), sums.rows(0, players).sum());
+        let is_mean_lost = lengths.iter().any(|length| !length.is_known()) && playing > 1e-16;
+        if is_mean_lost || summed.is_nan() || (summed - anyone).abs() > 1e-9 * anyone {
             sums.fill(f64::NAN);
         }
-        let wins = sums.iter().take(players).map(|chance| chance.clamp(0.0, 1.0)).collect();
+        let scaled = |&chance: &f64| if summed > 0.0 { chance / summed * anyone } else { chance };
+        let wins = sums.iter().take(players).map(scaled).collect();
         Self { wins, rounds: sums[players], total_turns: sums[players + 1] }
     }
 }
@@ -111,7 +128,7 @@ fn add_round(
 ) -> f64 {
     let after = |which: usize| lengths[which].survival(points[which]);
     let before = |which: usize| after(which) + points[which].on;
-    let mut waiting = [1.0; crate::limits::PLAYERS.most as usize + 1];
+    let mut waiting = [1.0; limits::PLAYERS.most as usize + 1];
     for (seat, &which) in seats.iter().enumerate().rev() {
         waiting[seat] = waiting[seat + 1] * before(which);
     }

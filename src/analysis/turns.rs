@@ -55,7 +55,7 @@ pub struct Turns {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WideFigures {
     pub finish_probability: Wide,
-    pub turns_until_stopped: Wide,
+
     pub mean_if_finished: Option<Wide>,
     pub std_dev: Option<Wide>,
     pub min_probability: Option<Wide>,
@@ -132,7 +132,7 @@ impl WideFigures {
         };
         Self {
             finish_probability,
-            turns_until_stopped: model.turns_until_stopped(layout.start()),
+
             mean_if_finished: model.mean().or_else(|| start.map(|_| if_finished())),
             std_dev: model.mean().and(start).map(std_dev),
             min_probability: quickest.node(layout.start()).map(min_probability),

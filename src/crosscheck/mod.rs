@@ -5,7 +5,7 @@ mod verdict;
 
 use serde::Serialize;
 
-pub use verdict::{Check, Test};
+pub use verdict::{Comparison, CrossCheck};
 
 use crate::analysis::{Analysis, AnalysisOptions, Model};
 use crate::board::JumpKind;
@@ -60,6 +60,33 @@ impl Default for SimulationOptions {
     }
 }
 
+impl SimulationOptions {
+    pub(crate) fn for_analysis(&self) -> AnalysisOptions {
+        let (at_most, at_least, progress) =
+            (self.at_most.clone(), self.at_least.clone(), self.progress.clone());
+        AnalysisOptions {
+            at_most,
+            at_least,
+            players: self.players,
+            progress,
+            ..AnalysisOptions::default()
+        }
+    }
+
+    fn check(&self) -> Result<()> {
+        let threads = self.threads.map(|threads| threads as u64);
+        for (count, what) in
+            [(Some(self.games), "game"), (self.max_turns, "turn"), (threads, "thread")]
+        {
+            if count == Some(0) {
+                return Err(Error::request(format!("a simulation needs at least one {what}")));
+            }
+        }
+        limits::THREADS.check(self.threads.unwrap_or(1))?;
+        self.for_analysis().check()
+    }
+}
+
 /// The answer of [`simulate`].
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -85,7 +112,7 @@ pub struct Simulation {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub race: Option<SimulatedRace>,
     /// The verdict.
-    pub check: Check,
+    pub check: CrossCheck,
     /// The game's warnings, and any about the exact figures.
     pub warnings: Vec<Warning>,
     /// The exact figures that the games were checked against.
@@ -113,39 +140,31 @@ impl Simulation {
 /// # Ok::<(), chutes::Error>(())
 /// ```
 pub fn simulate(game: &Game, options: &SimulationOptions) -> Result<Simulation> {
-    for (count, what) in [
-        (Some(options.games), "game"),
-        (options.max_turns, "turn"),
-        (options.threads.map(|n| n as u64), "thread"),
-    ] {
-        if count == Some(0) {
-            return Err(Error::request(format!("a simulation needs at least one {what}")));
-        }
-    }
-    let Some(threads) = options.threads else { return simulate_against(game, game, options) };
-    limits::THREADS.check(threads)?;
+    options.check()?;
+    let run = || {
+        let model = Model::new(game, &options.progress)?;
+        simulate_against(game, &model, options, None)
+    };
+    let Some(threads) = options.threads else { return run() };
+
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     let pool = pool.map_err(|error| {
         Error::limit(format!("{threads} threads could not be started: {error}"))
     })?;
-    pool.install(|| simulate_against(game, game, options))
+    pool.install(run)
 }
 
-/// Plays `game` and checks it against the exact figures of `modelled`.
-fn simulate_against(
+/// Plays `game` and checks it against the exact figures of `model`.
+pub(crate) fn simulate_against(
     game: &Game,
-    modelled: &Game,
+    model: &Model,
     options: &SimulationOptions,
+    seconds_per_turn: Option<f64>,
 ) -> Result<Simulation> {
     let &SimulationOptions { games, seed, max_turns, players, .. } = options;
-    let (at_most, at_least, progress) =
-        (options.at_most.clone(), options.at_least.clone(), options.progress.clone());
-    let asked =
-        AnalysisOptions { at_most, at_least, players, progress, ..AnalysisOptions::default() };
-    asked.check()?;
-    let model = Model::new(modelled, &options.progress)?;
-    refuse_endless_run(&model, options)?;
-    let analysis = Analysis::of(&model, &asked)?;
+    refuse_endless_run(model, options)?;
+    let analysis =
+        Analysis::of(model, &AnalysisOptions { seconds_per_turn, ..options.for_analysis() })?;
 
     let simulator = Simulator::new(game, games, seed, max_turns, &options.progress)?;
     let tally = simulator.solo(options.portable);
@@ -182,8 +201,10 @@ fn refuse_endless_run(model: &Model, options: &SimulationOptions) -> Result<()> 
     let each = mean.to_f64().min(options.max_turns.map_or(f64::MAX, |turns| turns as f64)).max(1.0);
     // A race is no longer than all its players' games would be.
     let pieces = 1 + options.players.unwrap_or(0);
-    if limits::SIMULATED_TURNS.allows(each * options.games as f64 * pieces as f64) {
-        return Ok(());
+    let turns = each * options.games as f64 * pieces as f64;
+    if limits::SIMULATED_TURNS.allows(turns) {
+        let rolls_per_turn = model.rolls_until_stopped(&model.flow()) / (mean + Wide::from(1e-9));
+        return limits::SIMULATED_ROLLS.check_estimate(turns * rolls_per_turn.to_f64());
     }
     let mean =
         if mean < Wide::from(1e6) { format!("{:.1}", mean.to_f64()) } else { mean.to_string() };
@@ -199,6 +220,10 @@ mod tests {
     use super::*;
     use crate::read::Setup;
 
+    fn against(played: &Game, modelled: &Game, options: &SimulationOptions) -> Result<Simulation> {
+        simulate_against(played, &Model::new(modelled, &options.progress)?, options, None)
+    }
+
     fn options(games: u64, seed: u64) -> SimulationOptions {
         SimulationOptions { games, seed, ..SimulationOptions::default() }
     }
@@ -206,8 +231,8 @@ mod tests {
     #[test]
     fn the_verdict_catches_a_wrong_board() {
         let [classic, other] = ["classic", "classic-48"].map(|name| Game::builtin(name).unwrap());
-        assert!(!simulate_against(&other, &classic, &options(100_000, 1)).unwrap().check.agrees);
-        assert!(simulate_against(&other, &other, &options(100_000, 1)).unwrap().check.agrees);
+        assert!(!against(&other, &classic, &options(100_000, 1)).unwrap().check.agrees);
+        assert!(against(&other, &other, &options(100_000, 1)).unwrap().check.agrees);
     }
 
     #[test]
@@ -216,13 +241,9 @@ mod tests {
             let mut loaded = Setup::builtin(board).unwrap();
             loaded.rules_mut().die = "1,2,3,4,5,6:1.25".parse().unwrap();
             let options = SimulationOptions { max_turns, ..options(20_000, 2) };
-            let check = simulate_against(
-                &loaded.build().unwrap(),
-                &Game::builtin(board).unwrap(),
-                &options,
-            )
-            .unwrap()
-            .check;
+            let check = against(&loaded.build().unwrap(), &Game::builtin(board).unwrap(), &options)
+                .unwrap()
+                .check;
             assert!(!check.agrees, "{board}");
         }
     }
@@ -231,7 +252,7 @@ mod tests {
     fn fifty_games_raise_no_more_false_alarms_than_stated() {
         // At a level of 1 in 20, at most 50 of 1,000 runs should fail; 75 would be 3.6 deviations.
         let game = Game::builtin("mini").unwrap();
-        let fails_at = |check: Check, level: f64| {
+        let fails_at = |check: CrossCheck, level: f64| {
             check.tests.iter().any(|test| test.p_value < level / check.tests.len() as f64)
         };
         let checks = (0..1000).map(|seed| simulate(&game, &options(50, seed)).unwrap().check);

@@ -14,7 +14,7 @@ const GRID_POINTS: f64 = 4096.0;
 /// One comparison of a simulated figure with its exact value.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Test {
+pub struct Comparison {
     /// What was compared.
     pub name: String,
     /// The simulated figure.
@@ -28,17 +28,17 @@ pub struct Test {
 /// Whether the simulated games agree with the exact figures.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Check {
+pub struct CrossCheck {
     /// True if no p-value is below `false_alarm_rate` over the number of tests.
     pub agrees: bool,
     /// The most that the chance of a false alarm can be, for any number of games.
     pub false_alarm_rate: f64,
     /// Every comparison that was made.
-    pub tests: Vec<Test>,
+    pub tests: Vec<Comparison>,
 }
 
-impl Check {
-    pub(crate) fn failures(&self) -> impl Iterator<Item = &Test> {
+impl CrossCheck {
+    pub(crate) fn failures(&self) -> impl Iterator<Item = &Comparison> {
         self.tests
             .iter()
             .filter(|test| test.p_value < self.false_alarm_rate / self.tests.len() as f64)
@@ -49,7 +49,7 @@ pub(super) struct Examiner<'a> {
     exact: &'a Analysis,
     games: u64,
     max_turns: Option<u64>,
-    tests: Vec<Test>,
+    tests: Vec<Comparison>,
 }
 
 impl<'a> Examiner<'a> {
@@ -57,16 +57,17 @@ impl<'a> Examiner<'a> {
         Self { exact, games, max_turns, tests: Vec::new() }
     }
 
-    pub fn verdict(self) -> Check {
-        let check = Check { agrees: true, false_alarm_rate: FALSE_ALARM_RATE, tests: self.tests };
+    pub fn verdict(self) -> CrossCheck {
+        let check =
+            CrossCheck { agrees: true, false_alarm_rate: FALSE_ALARM_RATE, tests: self.tests };
         let agrees = check.failures().next().is_none();
-        Check { agrees, ..check }
+        CrossCheck { agrees, ..check }
     }
 
     /// A figure that could not be worked out has no test.
     fn add(&mut self, name: impl Into<String>, simulated: f64, exact: f64, p_value: f64) {
         if !exact.is_nan() && !p_value.is_nan() {
-            self.tests.push(Test { name: name.into(), simulated, exact, p_value });
+            self.tests.push(Comparison { name: name.into(), simulated, exact, p_value });
         }
     }
 

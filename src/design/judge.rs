@@ -45,7 +45,7 @@ impl Figures {
     /// How far the mean is from the goal, as a part of it. Lower is better.
     pub fn distance(self, goal: Goal) -> f64 {
         match goal {
-            Goal::Mean(wanted) => ((self.mean - wanted) / wanted).ln_1p().abs(),
+            Goal::Mean(wanted) => ((self.mean - wanted).abs() / self.mean.min(wanted)).ln_1p(),
             Goal::Shortest => self.mean.ln(),
             Goal::Longest => -self.mean.ln(),
         }

@@ -1,19 +1,56 @@
 //! How far a layout is from one that a person would draw. A crossing costs 2.
 
 use nalgebra::Vector2;
+use rand::{Rng, RngExt};
 
 use crate::board::{Grid, Jump, Square};
 
 type Spot = Vector2<f64>;
 
+pub(super) struct Taste {
+    grid: Grid,
+    /// For each jump to be placed. Without these, all would be short, since that avoids crossings.
+    meant_lengths: Vec<f64>,
+}
+
+impl Taste {
+    pub fn new(grid: Grid, jumps: usize, random: &mut impl Rng) -> Self {
+        let (shortest, longest) = (1.4, 0.62 * f64::from(grid.rows()));
+        let length = |_| shortest + (longest - shortest).max(0.0) * random.random::<f64>().powi(2);
+        Self { grid, meant_lengths: (0..jumps).map(length).collect() }
+    }
+
+    /// The ugliness of a choice for the jump at `index`. It stops counting once it has enough.
+    pub fn among<Others: IntoIterator<Item = Jump>>(
+        &self,
+        others: Others,
+        index: usize,
+    ) -> impl Fn(Jump, f64) -> f64 + use<Others> {
+        let (grid, meant_length) = (self.grid, self.meant_lengths[index]);
+        let others: Vec<Stroke> = others.into_iter().map(|jump| Stroke::new(grid, jump)).collect();
+        let spacing = (f64::from(grid.squares()) / (2 * others.len() + 2) as f64).sqrt();
+        move |jump, enough| {
+            let stroke = Stroke::new(grid, jump);
+            let mut ugliness = stroke.awkwardness(meant_length);
+            for &other in &others {
+                if ugliness >= enough {
+                    break;
+                }
+                ugliness += stroke.clash(other, spacing);
+            }
+            ugliness
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
-pub(super) struct Stroke {
+struct Stroke {
     from: Spot,
     to: Spot,
 }
 
 impl Stroke {
-    pub fn new(grid: Grid, jump: Jump) -> Self {
+    fn new(grid: Grid, jump: Jump) -> Self {
         let spot =
             |square: Square| Spot::new(grid.cell(square).0.into(), grid.cell(square).1.into());
         Self { from: spot(jump.from), to: spot(jump.to) }
@@ -32,19 +69,6 @@ impl Stroke {
     fn straddles(self, other: Self) -> bool {
         self.along().perp(&(other.from - self.from)) * self.along().perp(&(other.to - self.from))
             < 0.0
-    }
-
-    /// Stops counting once it has `enough`.
-    pub fn ugliness(self, grid: Grid, meant_length: f64, others: &[Self], enough: f64) -> f64 {
-        let spacing = (f64::from(grid.squares()) / (2 * others.len() + 2) as f64).sqrt();
-        let mut ugliness = self.awkwardness(meant_length);
-        for &other in others {
-            if ugliness >= enough {
-                break;
-            }
-            ugliness += self.clash(other, spacing);
-        }
-        ugliness
     }
 
     /// Flat strokes look wrong, and so does one far from the length that it was meant to have.

@@ -40,6 +40,7 @@ pub struct Design {
     pub meets_target: bool,
     /// Whether the time limit ended the search, so that more time might find a better board.
     pub ran_out_of_time: bool,
+    pub(crate) request: DesignOptions,
 }
 
 struct Clock<'a> {
@@ -87,7 +88,10 @@ pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
         _ => search::Search::new(base, options)?.run(&clock)?,
     };
     let best = best.ok_or_else(|| {
-        Error::request("no board was found that can always be finished under these rules")
+        let hint = if clock.is_up() { " in the time allowed; try more --seconds" } else { "" };
+        Error::request(format!(
+            "no board that can always be finished under these rules was found{hint}"
+        ))
     })?;
     let mut edits: Vec<Edit> =
         best.edits.into_iter().filter(|&edit| edit != Edit::default()).collect();
@@ -105,6 +109,7 @@ pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
         finish_chance: best.figures.finish_chance,
         meets_target: best.figures.meets(options),
         ran_out_of_time: !is_complete && clock.is_up(),
+        request: options.clone(),
     })
 }
 

@@ -16,7 +16,7 @@ use crate::analysis::Layout;
 use crate::board::{Jump, Square};
 use crate::error::Result;
 use crate::markov::Solution;
-use crate::rules::{Chain, Game, Rules, ThreeInARow};
+use crate::rules::{Chaining, Game, Rules, ThreeInARow};
 
 /// Below this the denominator is mostly rounding, or the change makes a trap.
 const LEAST_ESCAPE: f64 = 1e-9;
@@ -62,7 +62,7 @@ impl Pricing {
         }
         let board = game.board();
         let has_traps = (0..states.goal()).any(|square| !states.can_finish(square));
-        let follows_chains = game.rules().chain == Chain::Follow
+        let follows_chains = game.rules().chain == Chaining::Follow
             && board.jumps().iter().any(|jump| board.destination(jump.to) != jump.to);
         let is_exact = game.rules().one_roll_a_turn()
             && !has_traps

@@ -51,9 +51,10 @@ pub struct DesignOptions {
     pub free: bool,
     /// How far the mean may be from [`Goal::Mean`]. The default is 0.01.
     pub tolerance: f64,
-    /// When to give up. The default is 10 seconds.
+    /// When to give up. The default is 10 seconds. Once a mean is met, up to a few seconds' polish of the
+    /// layout is finished even past this, so that the seed alone fixes the board.
     pub time_limit: Duration,
-    /// Fixes the board whenever the search ends before its time limit. The default is a random one.
+    /// Fixes the board whenever a mean is met or the search ends in time. The default is a random one.
     pub seed: u64,
     /// Hears how the work is going.
     pub progress: Progress,

@@ -11,10 +11,11 @@ use super::Clock;
 use super::candidates::Family;
 use super::edit::{Edit, game_after, jumps_after};
 use super::judge::{Best, Figures};
-use super::looks::Stroke;
+use super::looks::Taste;
 use super::placement::Room;
 use super::pricing::Pricing;
 use super::request::{DesignOptions, Goal, Scope};
+use crate::analysis::Layout;
 use crate::board::{Jump, JumpKind};
 use crate::error::{Error, Result};
 use crate::rules::Game;
@@ -27,8 +28,8 @@ const TEMPERATURE: f64 = 0.15;
 /// will do, and how long the search for a shortest or longest game goes on without a gain.
 const POLISH: usize = 80;
 const PATIENCE: usize = 500;
-/// Steps times squares squared, which keeps the polish of a large board to a second or two.
-const MOST_POLISH: usize = 250_000_000;
+/// The most work that the polish may take, in prices or edges: a second or so.
+const MOST_POLISH: f64 = 5e8;
 /// The weight is full half way through the polish, and starts again after this many polishes.
 const CYCLE: usize = 5;
 const SCATTER_TRIES: usize = 1000;
@@ -38,18 +39,14 @@ const SAMPLES: usize = 400;
 /// With no looks to weigh, one of this many of the nearest is taken at random.
 const FREE_CHOICES: usize = 6;
 
-/// One of the edits that the search keeps replacing.
-#[derive(Clone, Copy)]
-struct Slot {
-    kind: Option<JumpKind>,
-    meant_length: f64,
-}
-
 pub(super) struct Search<'a> {
     base: &'a Game,
     options: &'a DesignOptions,
     random: Xoshiro256PlusPlus,
-    slots: Vec<Slot>,
+    /// The kind that each edit must add, if any.
+    kinds: Vec<Option<JumpKind>>,
+    taste: Taste,
+    polish: usize,
     edits: Vec<Edit>,
     pricing: Pricing,
     figures: Option<Figures>,
@@ -70,12 +67,7 @@ impl<'a> Search<'a> {
             _ => None,
         };
         let kinds: Vec<Option<JumpKind>> = (0..count).map(kind).collect();
-        let longest = 0.62 * f64::from(grid.rows());
-        let slot = |&kind: &Option<JumpKind>| Slot {
-            kind,
-            meant_length: 1.4 + (longest - 1.4).max(0.0) * random.random::<f64>().powi(2),
-        };
-        let slots = kinds.iter().map(slot).collect();
+        let taste = Taste::new(grid, count, &mut random);
         let edits = match options.scope {
             Scope::Edits(_) => vec![Edit::default(); count],
             _ => {
@@ -90,11 +82,14 @@ impl<'a> Search<'a> {
         };
         let (pricing, figures) =
             (Pricing::new(&game_after(base, &edits, "")?)?, Figures::of(base, &edits, options));
+        let polish = polish_steps(base, options, count, pricing.mean())?;
         let mut search = Self {
             base,
             options,
             random,
-            slots,
+            kinds,
+            taste,
+            polish,
             edits,
             pricing,
             figures,
@@ -108,7 +103,7 @@ impl<'a> Search<'a> {
 
     /// Also says whether the search ended before its time was up.
     pub fn run(mut self, clock: &Clock) -> Result<(Option<Best>, bool)> {
-        let count = self.slots.len();
+        let count = self.kinds.len();
         let needs_no_edit = matches!(self.options.scope, Scope::Edits(_))
             && Best::settles(&self.best, self.options);
         if count == 0 || needs_no_edit {
@@ -120,7 +115,7 @@ impl<'a> Search<'a> {
             let is_met = self.best.as_ref().is_some_and(|best| best.figures.meets(self.options));
             let is_settled = Best::settles(&self.best, self.options);
             if (is_met && is_stale)
-                || (is_settled && (self.options.free || self.step >= self.polish()))
+                || (is_settled && (self.options.free || self.step >= self.polish))
             {
                 break;
             }
@@ -137,12 +132,9 @@ impl<'a> Search<'a> {
         Ok((self.best, true))
     }
 
-    fn polish(&self) -> usize {
-        (POLISH * self.slots.len()).min(MOST_POLISH / self.base.board().goal().index().pow(2))
-    }
-
     fn weight(&self) -> f64 {
-        let warmth = 2.0 * (self.step % (CYCLE * self.polish())) as f64 / self.polish() as f64;
+        let warmth =
+            2.0 * (self.step % (CYCLE * POLISH * self.kinds.len())) as f64 / self.polish as f64;
         FIRST_WEIGHT * (LAST_WEIGHT / FIRST_WEIGHT).powf(warmth.min(1.0))
     }
 
@@ -198,7 +190,7 @@ impl<'a> Search<'a> {
     }
 
     fn replace_one(&mut self) -> Result<()> {
-        let index = self.random.random_range(0..self.slots.len() as u32) as usize;
+        let index = self.random.random_range(0..self.kinds.len() as u32) as usize;
         let (old, aim, mut edits) = (self.edits[index], self.aim(), self.edits.clone());
         edits[index] = Edit::default();
         let untouched = |jump: &&Jump| edits.iter().all(|edit| edit.removed != Some(**jump));
@@ -218,7 +210,7 @@ impl<'a> Search<'a> {
             old_jumps.chain(edits.iter().filter_map(|edit| edit.added)),
             self.options.free,
         );
-        let family = Family { pricing: &pricing, room, removed, kind: self.slots[index].kind };
+        let family = Family { pricing: &pricing, room, removed, kind: self.kinds[index] };
         let mut choices =
             family.nearest(aim, if self.options.free { FREE_CHOICES } else { NEAREST });
         choices.retain(|choice| choice.0 != old);
@@ -262,12 +254,12 @@ impl<'a> Search<'a> {
         let mut square = || self.random.random_range(1..=squares);
         let sampled = (0..SAMPLES).filter_map(|_| family.edit(Jump::new(square(), square())));
         choices.extend(sampled.filter_map(|(edit, price)| Some((edit, price?))));
-        let (others, weight) =
-            (self.strokes(&jumps_after(self.base.board(), edits)), self.weight());
+        let (ugliness, weight) =
+            (self.taste.among(jumps_after(self.base.board(), edits), index), self.weight());
         let mut cheapest = (f64::INFINITY, None);
         for (edit, price) in choices {
             let miss = weight * (price / aim).ln().abs();
-            let cost = miss + self.ugliness(edit, index, &others, cheapest.0 - miss);
+            let cost = miss + edit.added.map_or(0.0, |jump| ugliness(jump, cheapest.0 - miss));
             if cost < cheapest.0 {
                 cheapest = (cost, Some((edit, price)));
             }
@@ -306,23 +298,23 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn strokes(&self, jumps: &[Jump]) -> Vec<Stroke> {
-        jumps.iter().map(|&jump| Stroke::new(self.base.board().grid(), jump)).collect()
-    }
-
     fn ugliness_of(&self, index: usize, edits: &[Edit]) -> f64 {
-        if self.options.free {
-            return 0.0;
-        }
-        let mut others = jumps_after(self.base.board(), edits);
-        others.retain(|&jump| Some(jump) != edits[index].added);
-        self.ugliness(edits[index], index, &self.strokes(&others), f64::INFINITY)
+        let Some(jump) = edits[index].added.filter(|_| !self.options.free) else { return 0.0 };
+        let others =
+            jumps_after(self.base.board(), edits).into_iter().filter(|&other| other != jump);
+        self.taste.among(others, index)(jump, f64::INFINITY)
     }
+}
 
-    fn ugliness(&self, edit: Edit, index: usize, others: &[Stroke], enough: f64) -> f64 {
-        let (grid, meant_length) = (self.base.board().grid(), self.slots[index].meant_length);
-        edit.added.map_or(0.0, |jump| {
-            Stroke::new(grid, jump).ugliness(grid, meant_length, others, enough)
-        })
-    }
+/// The steps of polish that fit its budget. They are counted and not timed, so as not to vary.
+fn polish_steps(base: &Game, options: &DesignOptions, count: usize, mean: f64) -> Result<usize> {
+    let (squares, edges) = (
+        f64::from(base.board().goal().number()),
+        Layout::new(base)?.chain.weights.edge_count() as f64,
+    );
+    let follows_turns = options.players > 1 || options.finish_by.is_some();
+    let passes = if follows_turns { 25.0 * mean.min(squares) } else { 150.0 };
+    let solve = edges * passes * if base.rules().one_roll_a_turn() { 1.0 } else { 4.0 };
+    let step = 2.0 * squares * squares + 5000.0 * count as f64 + solve;
+    Ok((POLISH * count).min((MOST_POLISH / step) as usize).max(1))
 }

@@ -49,7 +49,9 @@ pub(super) fn search(
     }
     // Prices rank the edits. Where they are exact, only the first few need a full solve.
     let scale = unchanged.map_or(1.0, |figures| figures.mean / pricing.mean());
-    let promise = |mean: Option<f64>| match (mean, options.goal) {
+    // On a board with a trap, the lowest prices belong to the edits that remove it.
+    let goal = unchanged.map_or(Goal::Shortest, |_| options.goal);
+    let promise = |mean: Option<f64>| match (mean, goal) {
         (Some(mean), goal) => Figures { mean: mean * scale, finish_chance: None }.distance(goal),
         (None, Goal::Longest) => f64::MIN,
         (None, _) => f64::MAX,

@@ -42,7 +42,7 @@ pub(crate) fn fractions(
             fraction.is_some()
         };
         // `all` stops at the first failure, so an early round costs little.
-        if used > 0 && found.par_iter_mut().zip(&combined).all(attempt) {
+        if found.par_iter_mut().zip(&combined).all(attempt) {
             return found.into_iter().flatten().collect();
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nalgebra::DVector;
 
-use super::powers::Powers;
+use super::powers::{Powers, Window};
 
 /// A chance this close to a quantile's level has reached it, and modes this close in ratio tie.
 pub(crate) const TIE: f64 = 1e-12;
@@ -69,7 +69,7 @@ impl Length {
     }
 
     pub fn reader(&self) -> Reader<'_> {
-        Reader { length: self, place: None }
+        Reader { length: self, place: None, window: None }
     }
 
     pub fn at(&self, turn: f64) -> Point {
@@ -98,7 +98,7 @@ impl Length {
         test: impl Fn(&mut Reader, f64) -> bool,
     ) -> Option<f64> {
         let (mut reader, mut stride, mut passing) = (self.reader(), 1.0, None);
-        reader.at(failing);
+        reader.window(failing + 1.0, self.period());
         while stride >= 1.0
             && failing + stride < 1e305
             && (passing.is_none() || failing + stride > failing)
@@ -179,6 +179,7 @@ pub(crate) struct Reader<'a> {
     length: &'a Length,
     /// In a tail of powers: the last offset read, and the vector one turn before it.
     place: Option<(f64, DVector<f64>)>,
+    window: Option<Arc<Window>>,
 }
 
 impl Reader<'_> {
@@ -216,11 +217,15 @@ impl Reader<'_> {
         let mut points = vec![self.at(first)];
         match (tail, &self.place) {
             (Tail::Powers { powers, .. }, Some((_, vector))) if first >= head.len() as f64 => {
-                let mut vector = vector.clone();
-                points.extend((1..count).map(|_| {
-                    powers.advance(&mut vector, 1.0);
-                    head[head.len() - 1].followed_by(powers.next_point(&vector))
-                }));
+                let known = self.window.take().filter(|window| window.len() == count);
+                let window =
+                    self.window.insert(known.unwrap_or_else(|| Arc::new(powers.window(count))));
+                let last = head[head.len() - 1];
+                points = window
+                    .points(vector)
+                    .into_iter()
+                    .map(|point| last.followed_by(point))
+                    .collect();
             }
             _ => points.extend((1..count).map(|step| self.at(first + step as f64))),
         }

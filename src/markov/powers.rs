@@ -69,10 +69,43 @@ impl Powers {
         }
     }
 
+    /// For reading `count` turns in a row at the cost of one.
+    pub fn window(&self, count: usize) -> Window {
+        let rows = |first: &DVector<f64>| {
+            let later_turns =
+                std::iter::successors(Some(first.clone()), |row| Some(self.levels[0].tr_mul(row)));
+            DMatrix::from_columns(&later_turns.take(count).collect::<Vec<_>>())
+        };
+        Window { on: rows(&self.next_turn), later: rows(&self.after_next_turn) }
+    }
+
     /// The turn after the one that `vector` stands at.
     pub fn next_point(&self, vector: &DVector<f64>) -> Point {
         let on = self.next_turn.dot(vector);
         Point { on, by: vector[self.states.len()] + on, later: self.after_next_turn.dot(vector) }
+    }
+}
+
+/// A column for each of the next few turns: from each state, the chance of finishing on it, and later.
+pub(super) struct Window {
+    on: DMatrix<f64>,
+    later: DMatrix<f64>,
+}
+
+impl Window {
+    pub fn len(&self) -> usize {
+        self.on.ncols()
+    }
+
+    /// The turns after the one that `vector` stands at.
+    pub fn points(&self, vector: &DVector<f64>) -> Vec<Point> {
+        let (on, later, mut by) =
+            (self.on.tr_mul(vector), self.later.tr_mul(vector), vector[vector.len() - 2]);
+        let point = |(&on, &later): (&f64, &f64)| {
+            by += on;
+            Point { on, by, later }
+        };
+        on.iter().zip(&later).map(point).collect()
     }
 }
 

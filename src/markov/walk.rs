@@ -24,7 +24,7 @@ const MOST_TURNS: usize = 1_500_000;
 const CHEAP_STEPPING: f64 = 1e7;
 const MOST_STEPPING: f64 = 1e11;
 const MOST_SQUARING_STEPS: f64 = 3e11;
-const MOST_SQUARING_CELLS: f64 = 1.2e8;
+const MOST_SQUARING_CELLS: f64 = 8e7;
 
 pub(crate) struct Walk {
     stepper: Stepper<f64>,
@@ -189,17 +189,18 @@ impl Walk {
     }
 }
 
-/// The shortest stride at which the latest arrivals are smooth.
+/// The stride at which the latest arrivals are smoothest, or the shortest of several.
 fn period(arrivals: &[f64]) -> usize {
     const LONGEST: usize = 512;
     let recent = &arrivals[arrivals.len() - 4 * LONGEST..];
-    let is_smooth = |&stride: &usize| {
-        (0..2 * LONGEST).all(|turn| {
-            let [first, second, third] = [0, 1, 2].map(|step| recent[turn + step * stride]);
-            (first + third - 2.0 * second).abs() <= 1e-5 * second
-        })
+    let rounding = 1e-12 * recent.iter().copied().fold(0.0, f64::max);
+    let roughness = |stride: usize| {
+        let bend =
+            |turn: usize| recent[turn] + recent[turn + 2 * stride] - 2.0 * recent[turn + stride];
+        (0..2 * LONGEST).map(|turn| bend(turn).abs()).fold(rounding, f64::max)
     };
-    (1..=LONGEST).find(is_smooth).unwrap_or(1)
+    let strides = (1..=LONGEST).map(|stride| (roughness(stride), stride));
+    strides.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(1, |smoothest| smoothest.1)
 }
 
 fn points(arrivals: &[f64], mut later: f64, finish: f64) -> Vec<Point> {

@@ -67,6 +67,20 @@ impl Draft {
         self.ignored.push((format!("{what}{}", quoted(text)), line));
     }
 
+    /// A list that gives every square in order its destination is an array in all but form.
+    pub fn read_as_array_if_complete(&mut self) {
+        let in_order =
+            self.jumps.windows(2).all(|pair| pair[0].0.from.index() + 1 == pair[1].0.from.index());
+        if let [(first, _), _, _, .., (last, line)] = self.jumps[..]
+            && in_order
+            && first.from.number() <= 1
+            && last.from == last.to
+        {
+            self.array_squares = Some((last.to.number(), line));
+            self.jumps.retain(|(jump, _)| jump.from != jump.to);
+        }
+    }
+
     pub fn has_size(&self) -> bool {
         self.squares.or(self.rows).or(self.columns).is_some()
     }

@@ -42,9 +42,22 @@ pub(super) fn read(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Re
     }
 }
 
+/// A list of two starts would otherwise pass for one jump.
+pub(super) fn refuse_parallel(entry: &Entry) -> Result<()> {
+    match &entry.node.value {
+        Value::List(items)
+            if items.first().is_some_and(Node::is_numeric) && words::is_ends_label(&entry.key) =>
+        {
+            Err(not_squares("parallel lists of starts and ends").on_line(entry.line))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// `27: 5`, `snakes: …` or `first: {from: 27, to: 5}`.
 pub(super) fn read_entry(draft: &mut Draft, entry: &Entry, kind: Option<JumpKind>) -> Result<()> {
     let Entry { key, line, node } = entry;
+    refuse_parallel(entry)?;
     if !number::is_numeric(key) {
         return match words::jumps_label(key) {
             Some(named) => read(draft, node, named.or(kind)),
@@ -67,7 +80,10 @@ pub(super) fn read_entry(draft: &mut Draft, entry: &Entry, kind: Option<JumpKind
 
 fn one_jump(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Result<()> {
     match &node.value {
-        Value::Text { text, .. } => typed::Line::new(text, node.line).add_to(draft, kind),
+        Value::Text { text, .. } => typed::Line::several(text, node.line)
+            .iter()
+            .try_for_each(|line| line.add_to(draft, kind)),
+        Value::List(items) if items.is_empty() => Ok(()),
         Value::List(items) if items.iter().any(|item| item.as_text().is_none()) => {
             Err(not_squares("coordinates, and several lists of jumps without labels,")
                 .on_line(node.line))
@@ -88,7 +104,7 @@ fn one_jump(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Result<()
             };
             record.add_to(
                 draft,
-                |index| value(index).ok_or_else(|| not_squares("coordinates")),
+                |index| value(index).ok_or_else(|| not_squares("coordinates and parallel lists")),
                 node.line,
             )
         }

@@ -5,6 +5,7 @@ use super::sections::{Section, sections};
 use super::tree::Node;
 use super::typed::Line;
 use super::{array, number, words};
+use crate::board::{Jump, JumpKind};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::plain_text::{counted, quoted};
@@ -27,12 +28,29 @@ pub(super) fn read(text: &str) -> Result<Draft> {
         }
     }
     promised.map_or(Ok(()), |count| check_count(count, draft.jumps.len()))?;
+    if matches!(&sections[..], [only] if only.table.is_none()) {
+        refuse_pair_of_counts(&draft)?;
+    }
     Ok(draft)
 }
 
 /// East Asian keyboards type full-width forms of the ASCII characters.
 fn narrowed(c: char) -> char {
     if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
+}
+
+fn refuse_pair_of_counts(draft: &Draft) -> Result<()> {
+    let Some((&(first, line), rest)) = draft.jumps.split_first() else { return Ok(()) };
+    let count = |kind: JumpKind| rest.iter().filter(|(jump, _)| jump.kind() == kind).count() as u32;
+    let [chutes, ladders] = JumpKind::BOTH.map(count);
+    if !rest.is_empty() && [Jump::new(chutes, ladders), Jump::new(ladders, chutes)].contains(&first)
+    {
+        let message = format!(
+            "{first} could be a jump, or the numbers of chutes and ladders; remove it, or put the header from,to above it"
+        );
+        return Err(Error::board(message).on_line(line));
+    }
+    Ok(())
 }
 
 fn check_count((count, line): (u32, usize), found: usize) -> Result<()> {
@@ -84,8 +102,7 @@ fn read_section(
 /// Passes over titles and notes. A line that could be a damaged jump is kept, to be refused.
 fn without_notes(draft: &mut Draft, section: &Section) -> Result<Vec<Line>> {
     let mut kept: Vec<Line> = Vec::new();
-    for &(text, number) in &section.lines {
-        let line = Line::new(text, number);
+    for line in section.lines.iter().flat_map(|&(text, number)| Line::several(text, number)) {
         let is_title = kept.is_empty() && draft.jumps.is_empty() && section.kind.is_none();
         let has_words = !line.strangers.is_empty();
         let is_note = match line.numbers.len() {
@@ -102,7 +119,7 @@ fn without_notes(draft: &mut Draft, section: &Section) -> Result<Vec<Line>> {
         }
         if is_note {
             refuse_column_for_each_kind(&line)?;
-            draft.ignore("", text, number);
+            draft.ignore("", line.text(), line.number);
         } else {
             kept.push(line);
         }
@@ -159,9 +176,7 @@ fn drop_row_names(lines: &mut [Line]) -> Result<()> {
     if lines.len() < 2 {
         return Ok(());
     }
-    if lines.iter().all(|line| {
-        line.strangers.len() == 1 && line.starts_with_stranger && line.numbers.len() == 2
-    }) {
+    if lines.iter().all(|line| line.has_row_name() && line.numbers.len() == 2) {
         for line in lines {
             words::check_kind(&line.strangers.remove(0))
                 .map_err(|error| error.on_line(line.number))?;

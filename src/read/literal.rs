@@ -18,6 +18,9 @@ use crate::limits;
 /// A declaration or a constructor is at most this many tokens long.
 const LOOKAHEAD: usize = 40;
 
+/// The calls whose two lists are two jumps. Those of `zip` or `cbind` are the starts and the ends.
+const ROW_BUILDERS: [&str; 6] = ["list", "rbind", "of", "asList", "listOf", "arrayOf"];
+
 /// Whether some brackets hold a list of numbers, as a title's "(2024)" does not.
 pub(super) fn has_bracketed_numbers(text: &str) -> bool {
     let (mut depth, mut numbers, mut has_joint, mut last) = (0, 0, false, ' ');
@@ -36,7 +39,7 @@ pub(super) fn has_bracketed_numbers(text: &str) -> bool {
             '[' | '{' | '(' => depth += 1,
             ']' | '}' | ')' if depth <= 1 => (depth, numbers, has_joint) = (0, 0, false),
             ']' | '}' | ')' => depth -= 1,
-            ',' | ':' | '>' => has_joint |= depth > 0,
+            ',' | ';' | ':' | '>' => has_joint |= depth > 0,
             _ => numbers += usize::from(depth > 0 && c.is_ascii_digit() && !last.is_ascii_digit()),
         }
         if (numbers >= 2 && has_joint) || depth > 2 {
@@ -116,14 +119,21 @@ impl<'a> Parser<'a> {
     /// The name is the last word outside brackets that comes before the `=` or any `:`.
     fn label(&self) -> Option<Label> {
         let (mut depth, mut name, mut length, mut colon) = (0, None, None, None);
-        if matches!(self.peek()?, Token::Open(_)) {
-            return None;
+        let mut brackets = 0;
+        match self.rest {
+            [(Token::Open(_), _), ..] => return None,
+            [(Token::Define, _), (Token::Word(name), _), ..] => {
+                return Some(Label { name: (*name).into(), length: None, tokens: 2 });
+            }
+            _ => {}
         }
         for (index, token) in self.this_line().enumerate() {
             match token {
-                Token::Open(_) | Token::Other('<') => depth += 1,
+                Token::Open(_) | Token::Other('<') => (depth, brackets) = (depth + 1, brackets + 1),
                 Token::Close(_) | Token::Other('>') => depth -= 1,
-                Token::Word(word) if depth == 1 && colon.is_none() => length = word.parse().ok(),
+                Token::Word(word) if depth == 1 && colon.is_none() && brackets == 1 => {
+                    length = word.parse().ok()
+                }
                 Token::Word(word) if depth == 0 && colon.is_none() => {
                     name = word.rsplit('.').next()
                 }
@@ -132,7 +142,7 @@ impl<'a> Parser<'a> {
                 Token::Assign if depth == 0 => {
                     return Some(Label { name: name?.into(), length, tokens: index + 1 });
                 }
-                Token::Comma if depth == 0 => break,
+                Token::Comma | Token::Semicolon if depth == 0 => break,
                 _ => {}
             }
         }
@@ -143,7 +153,7 @@ impl<'a> Parser<'a> {
     fn values(&mut self) -> Result<Node> {
         let mut items = vec![self.value(1)?];
         loop {
-            while self.peek() == Some(&Token::Comma) {
+            while let Some(Token::Comma | Token::Semicolon) = self.peek() {
                 self.next();
             }
             if self.rest.is_empty() || self.label().is_some() {
@@ -185,7 +195,7 @@ impl<'a> Parser<'a> {
         let node = match self.next() {
             Some(Token::Word(word)) => Node::text(*word, false, self.line),
             Some(Token::Quoted(text)) => Node::text(text, true, self.line),
-            Some(Token::Open(bracket)) => self.bracketed(*bracket, depth)?,
+            Some(Token::Open(bracket)) => self.bracketed(*bracket, constructor, depth)?,
             Some(Token::Other(c)) => return Err(self.error(&format!("`{c}` is not expected here"))),
             _ => return Err(self.error("a value is missing here")),
         };
@@ -199,8 +209,14 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn bracketed(&mut self, bracket: char, depth: usize) -> Result<Node> {
+    fn bracketed(
+        &mut self,
+        bracket: char,
+        constructor: Option<&str>,
+        depth: usize,
+    ) -> Result<Node> {
         let (line, mut items, mut entries) = (self.line, Vec::new(), Vec::new());
+        let mut rows = Vec::new();
         limits::NESTING.check(depth).map_err(|error| error.on_line(line))?;
         let close = Token::Close(match bracket {
             '[' => ']',
@@ -216,8 +232,9 @@ impl<'a> Parser<'a> {
             let item = self.value(depth + 1)?;
             if let Some(Token::Colon | Token::Assign) = self.peek() {
                 self.next();
-                let key =
-                    item.as_text().ok_or_else(|| not_squares("coordinates").on_line(item.line))?;
+                let key = item
+                    .as_text()
+                    .ok_or_else(|| item.error("a key must be a square or a name, as in {27: 5}"))?;
                 entries.push(Entry {
                     key: key.to_owned(),
                     line: item.line,
@@ -226,18 +243,33 @@ impl<'a> Parser<'a> {
             } else {
                 items.push(item);
             }
-            if self.peek() == Some(&Token::Comma) {
-                self.next();
+            if let Some(Token::Comma | Token::Semicolon) = self.peek()
+                && self.next() == Some(&Token::Semicolon)
+            {
+                // A matrix, as in `[4 25; 13 46]`.
+                rows.push(Node { value: Value::List(std::mem::take(&mut items)), line: self.line });
             }
         }
         self.next();
+        if !rows.is_empty() {
+            rows.push(Node { value: Value::List(items), line: self.line });
+            rows.retain(|row| !matches!(&row.value, Value::List(items) if items.is_empty()));
+            items = rows;
+        }
+        let takes_rows =
+            |name: &str| ROW_BUILDERS.contains(&name.rsplit('.').next().unwrap_or(name));
+        let may_take_columns = bracket == '(' && !constructor.is_none_or(takes_rows);
         match (&items[..], entries.is_empty()) {
+            ([first, _], true) if may_take_columns && first.as_text().is_none() => {
+                Err(not_squares("parallel lists of starts and ends").on_line(line))
+            }
             ([only], true) if bracket == '(' && only.as_text().is_none() => Ok(items.remove(0)),
             (_, true) => Ok(Node { value: Value::List(items), line }),
             ([], false) => Ok(Node { value: Value::Map(entries), line }),
-            ([stray, ..], false) => {
-                Err(half_a_jump(stray.as_text().unwrap_or("this")).on_line(stray.line))
-            }
+            ([stray, ..], false) => Err(match stray.as_text() {
+                Some(text) => half_a_jump(text).on_line(stray.line),
+                None => stray.error("this call is not read; write the jumps as a list of pairs"),
+            }),
         }
     }
 }

@@ -57,19 +57,13 @@ fn is_unknown(entry: &Entry) -> bool {
 }
 
 fn check_unknown(entry: &Entry) -> Result<()> {
-    let is_column = matches!(
-        words::field(&entry.key),
-        Some(Field::From | Field::To | Field::Top | Field::Bottom)
-    );
-    let checked = match &entry.node.value {
-        Value::List(_) if is_column => Err(not_squares("parallel lists of starts and ends")),
-        _ if words::is_offsets_label(&entry.key) && entry.node.numbers() > 1 => {
-            Err(not_squares("offsets and coordinates"))
-        }
-        _ if is_unknown(entry) && words::plain(&entry.key) != "game" => {
-            words::check_key(&entry.key)
-        }
-        _ => Ok(()),
+    jump_list::refuse_parallel(entry)?;
+    let checked = if words::is_offsets_label(&entry.key) && entry.node.numbers() > 1 {
+        Err(not_squares("offsets and coordinates"))
+    } else if is_unknown(entry) && words::plain(&entry.key) != "game" {
+        words::check_key(&entry.key)
+    } else {
+        Ok(())
     };
     checked.map_err(|error| error.on_line(entry.line))
 }
@@ -85,8 +79,10 @@ fn keys(draft: &mut Draft, entries: &[Entry]) -> Result<()> {
         let label = words::plain(key).trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
         let is_collection = node.as_text().is_none();
         let is_board = is_collection && ["board", "boards", "game"].contains(&label.as_str());
-        let kind = words::jumps_label(key)
-            .filter(|_| is_collection || words::kind(key).is_some() || label == "jumps");
+        let holds_jumps = (is_collection && words::is_plain_label(key))
+            || words::kind(key).is_some()
+            || label == "jumps";
+        let kind = words::jumps_label(key).filter(|_| holds_jumps);
         if (is_board || kind.is_some()) && !labels.insert(label.clone()) {
             return Err(
                 several_boards(&format!("{} comes a second time", quoted(key))).on_line(entry.line)
@@ -112,13 +108,17 @@ fn keys(draft: &mut Draft, entries: &[Entry]) -> Result<()> {
     refuse_hidden_jumps(draft, &unread)
 }
 
-/// Ignoring these keys would leave out a board, or leave a board with no jumps.
+/// Ignoring these keys would leave out a board, or all its jumps of one kind.
 fn refuse_hidden_jumps(draft: &Draft, unread: &[&Entry]) -> Result<()> {
     if let Some(entry) = unread.iter().find(|entry| is_whole_board(&entry.node)) {
         return Err(several_boards(&format!("{} holds a board of its own", quoted(&entry.key)))
             .on_line(entry.line));
     }
-    match unread.first().filter(|_| !draft.lists_jumps) {
+    let is_missing = |entry: &&&Entry| match words::jumps_label(&entry.key).flatten() {
+        Some(kind) => draft.jumps.iter().all(|(jump, _)| jump.kind() != kind),
+        None => !draft.lists_jumps,
+    };
+    match unread.iter().find(is_missing) {
         Some(entry) => Err(Error::board(format!(
             "{} is not known; if it holds one board's jumps, name it chutes, ladders or jumps, and give other boards their own files",
             quoted(&entry.key)

@@ -141,6 +141,13 @@ fn heading(text: &str, line: usize) -> Result<Option<Heading>> {
 
 /// Reads a line such as `size: 100`, and says whether it was one.
 fn apply_setting(draft: &mut Draft, text: &str, line: usize) -> Result<bool> {
+    let size = text.trim_matches([' ', ',', ';', '\t']).trim_end_matches(" squares");
+    let is_size = size.split(['x', '×']).all(number::is_numeric)
+        && (size.contains(['x', '×']) || text.contains(" squares"));
+    if is_size && !draft.has_size() {
+        return settings::apply(draft, Setting::Squares, "size", &Node::text(size, false, line))
+            .map(|()| true);
+    }
     let Some(end) = text.find(|c: char| ":=,;\t".contains(c) || c.is_ascii_digit()) else {
         return Ok(false);
     };

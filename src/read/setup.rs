@@ -173,7 +173,8 @@ impl Setup {
     }
 }
 
-fn holding_a_board(draft: Draft) -> Result<Draft> {
+fn holding_a_board(mut draft: Draft) -> Result<Draft> {
+    draft.read_as_array_if_complete();
     if draft.has_size() || draft.array_squares.is_some() || !draft.jumps.is_empty() {
         return Ok(draft);
     }

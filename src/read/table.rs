@@ -97,6 +97,13 @@ impl Header {
                 draft.ignore("", text, line);
                 continue;
             }
+            if words::setting(cell(0)).is_some() && record.ends.contains(&0) {
+                return Err(Error::board(format!(
+                    "{} is a setting; put it above the header",
+                    quoted(text)
+                ))
+                .on_line(line));
+            }
             if row.len() > self.names.len()
                 || (self.delimiter.is_none()
                     && row.len() < self.names.len().min(3)

@@ -1,5 +1,6 @@
 //! Splits JSON and pasted code into tokens.
 
+use super::number;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,8 +14,10 @@ pub(super) enum Token<'a> {
     Assign,
     /// `:`, `=>` or `->`.
     Colon,
-    /// `,` or `;`.
     Comma,
+    Semicolon,
+    /// The `#define` of a number.
+    Define,
     Other(char),
 }
 
@@ -27,7 +30,7 @@ const JOINTS: [(&str, Token); 9] = [
     ("=", Token::Assign),
     (":", Token::Colon),
     (",", Token::Comma),
-    (";", Token::Comma),
+    (";", Token::Semicolon),
 ];
 
 /// Each token with its line. Comments (`#`, `//`, `/* */`) are dropped.
@@ -49,6 +52,7 @@ fn next_token(rest: &str, first: char) -> Result<(Option<Token<'_>>, usize)> {
     let single = |token: Token<'static>| (Some(token), first.len_utf8());
     Ok(match first {
         _ if first.is_whitespace() => (None, first.len_utf8()),
+        _ if is_defined_number(rest) => (Some(Token::Define), "#define".len()),
         _ if first == '#' || rest.starts_with("//") => {
             (None, rest.find('\n').unwrap_or(rest.len()))
         }
@@ -69,6 +73,12 @@ fn next_token(rest: &str, first: char) -> Result<(Option<Token<'_>>, usize)> {
         }
         _ => single(Token::Other(first)),
     })
+}
+
+/// Whether a line such as `#define SIZE 64` begins here.
+fn is_defined_number(rest: &str) -> bool {
+    let definition = rest.strip_prefix("#define ").and_then(|rest| rest.lines().next());
+    definition.and_then(|line| line.split_whitespace().nth(1)).is_some_and(number::is_numeric)
 }
 
 fn quoted(rest: &str, quote: char) -> Result<(Option<Token<'_>>, usize)> {

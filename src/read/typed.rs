@@ -59,11 +59,45 @@ fn cells(text: &str) -> Vec<String> {
 }
 
 impl Line {
-    pub fn new(text: &str, number: usize) -> Self {
+    fn new(text: &str, number: usize) -> Self {
         Self {
             text: text.to_owned(),
             ..Self::of_cells(cells(text).iter().map(String::as_str), number)
         }
+    }
+
+    /// The jumps of `Ladders: 1-38, 4-14`, or of `1. 4 -> 25`; or else the line as it is.
+    pub fn several(text: &str, number: usize) -> Vec<Self> {
+        let is_jump = |line: &Self| line.numbers.len() == 2 && line.strangers.is_empty();
+        let has_joint =
+            |piece: &str| piece.contains(['-', '–', '>', '→', ':']) || piece.contains(" to ");
+        let pieces = || text.split([',', ';']).filter(|piece| !piece.trim().is_empty());
+        if pieces().nth(1).is_some() && pieces().all(has_joint) {
+            let mut jumps: Vec<Self> = pieces().map(|piece| Self::new(piece, number)).collect();
+            for index in 1..jumps.len() {
+                if jumps[index].kinds.is_empty() {
+                    jumps[index].kinds = jumps[index - 1].kinds.clone();
+                }
+            }
+            if jumps.iter().all(is_jump) {
+                return jumps;
+            }
+        }
+        let unnumbered = text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+        let item = unnumbered.strip_prefix(". ").or(unnumbered.strip_prefix(") "));
+        vec![
+            item.map(|item| Self::new(item, number))
+                .filter(is_jump)
+                .unwrap_or_else(|| Self::new(text, number)),
+        ]
+    }
+
+    /// Whether its one strange word is a first cell, as a row's name is and "Ages 3-6" is not.
+    pub fn has_row_name(&self) -> bool {
+        let [name] = &self.strangers[..] else { return false };
+        let rest = self.text.trim_start().trim_start_matches('"').strip_prefix(name.as_str());
+        rest.is_some_and(|rest| rest.starts_with([',', ';', '\t', '"']))
+            && words::field(name).is_none()
     }
 
     pub fn of_cells<'a>(cells: impl Iterator<Item = &'a str>, number: usize) -> Self {

@@ -60,7 +60,21 @@ const FIELDS: &[(Field, &[&str])] = &[
         Field::From,
         &["from", "start", "source", "src", "head", "begin", "origin", "square", "position"],
     ),
-    (Field::To, &["to", "end", "destination", "dest", "dst", "tail", "target"]),
+    (
+        Field::To,
+        &[
+            "to",
+            "end",
+            "destination",
+            "dest",
+            "dst",
+            "tail",
+            "target",
+            "finish",
+            "goes_to",
+            "leads_to",
+        ],
+    ),
     (Field::Top, &["top"]),
     (Field::Bottom, &["bottom", "foot", "base"]),
     (Field::Kind, &["kind", "type"]),
@@ -74,6 +88,10 @@ const CHUTES: [&str; 3] = ["chute", "snake", "slide"];
 const LADDER: &str = "ladder";
 const EITHER_KIND: [&str; 6] =
     ["jumps", "moves", "transitions", "portals", "teleports", "destinations"];
+const LABEL_FILLERS: [&str; 16] = [
+    "standard", "default", "position", "location", "board", "table", "array", "dict", "list",
+    "pair", "jump", "data", "map", "and", "the", "my",
+];
 const PLACES: [&str; 7] = ["square", "position", "pos", "cell", "tile", "point", "space"];
 
 /// Lower case, letters and digits only.
@@ -125,6 +143,22 @@ pub(super) fn jumps_label(label: &str) -> Option<Option<JumpKind>> {
     }
 }
 
+/// Whether a label says no more than "these are the jumps", as `old_ladders` and `snake_size` do not.
+pub(super) fn is_plain_label(label: &str) -> bool {
+    let parts = CHUTES.iter().chain([&LADDER]).chain(&EITHER_KIND).chain(&LABEL_FILLERS);
+    let rest = parts
+        .fold(plain(label), |rest, part| rest.replace(&format!("{part}s"), "").replace(part, ""));
+    rest.chars().all(|c| c.is_ascii_digit())
+}
+
+/// Whether a label names one end of each jump, as `ladder_starts` does.
+pub(super) fn is_ends_label(label: &str) -> bool {
+    let names_an_end = |word: &str| {
+        matches!(field(word), Some(Field::From | Field::To | Field::Top | Field::Bottom))
+    };
+    names_an_end(label) || label.strip_suffix(['s', 'S']).is_some_and(names_an_end)
+}
+
 /// Whether a label says that its numbers are not squares.
 pub(super) fn is_offsets_label(label: &str) -> bool {
     let label = plain(label);
@@ -143,7 +177,7 @@ pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
 }
 
 fn refuse_near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Result<()> {
-    match nearest(word, known) {
+    match nearest(word, known).filter(|name| plain(name) != plain(word)) {
         Some(name) => {
             Err(Error::board(format!("{} is not known; did you mean `{name}`?", quoted(word))))
         }

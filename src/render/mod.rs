@@ -16,5 +16,5 @@ pub use export::{Export, export};
 pub use picture::{Picture, show_board};
 pub use report::report;
 pub use shading::{Heat, ShowOptions};
-pub use study::PlotOptions;
+pub use study::StudyOptions;
 pub use terminal::{Commentary, Style, show_board_text};

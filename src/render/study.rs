@@ -1,21 +1,21 @@
 //! The exact figures, with simulated games beside them where those are wanted and affordable.
 
-use crate::analysis::{Analysis, AnalysisOptions, analyze};
-use crate::crosscheck::{Simulation, SimulationOptions, simulate};
+use crate::analysis::{Analysis, AnalysisOptions, Model};
+use crate::crosscheck::{Simulation, SimulationOptions, simulate_against};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::markov::Wide;
+
 use crate::plain_text::counted;
 use crate::progress::Progress;
 use crate::rules::Game;
 
-/// Unless games are asked for, none are played where they would take more turns than this.
-const QUICK_TURNS: f64 = 3e8;
+/// Unless games are asked for, none are played where they would take more rolls than this.
+const QUICK_ROLLS: f64 = 3e8;
 
 /// How [`plot`](crate::plot) and [`report`](crate::report()) work.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct PlotOptions {
+pub struct StudyOptions {
     /// The games to simulate; 0 shows the exact figures alone. The default is 10,000, or none on a
     /// board where that would be slow.
     pub games: Option<u64>,
@@ -31,7 +31,7 @@ pub struct PlotOptions {
     pub progress: Progress,
 }
 
-impl Default for PlotOptions {
+impl Default for StudyOptions {
     fn default() -> Self {
         let seed = SimulationOptions::default().seed;
         Self {
@@ -55,31 +55,32 @@ pub(super) struct Study {
 }
 
 impl Study {
-    pub fn new(game: &Game, options: &PlotOptions) -> Result<Self> {
-        let &PlotOptions { seed, bins, players, seconds_per_turn, .. } = options;
+    pub fn new(game: &Game, options: &StudyOptions) -> Result<Self> {
+        let &StudyOptions { seed, bins, players, seconds_per_turn, .. } = options;
         if bins == 0 {
             return Err(Error::request("a histogram needs at least one bin"));
         }
         limits::BINS.check(bins)?;
-        let (race, progress) =
-            (Some(players).filter(|&players| players != 1), options.progress.clone());
-        let analysis = analyze(
-            game,
-            &AnalysisOptions {
-                players: race,
-                seconds_per_turn,
-                progress: progress.clone(),
-                ..AnalysisOptions::default()
-            },
-        )?;
-        let usual =
-            SimulationOptions { seed, players: race, progress, ..SimulationOptions::default() };
-        let is_quick = analysis.wide.turns_until_stopped
-            < Wide::from(QUICK_TURNS / (usual.games * players as u64) as f64);
-        let games = options.games.unwrap_or(if is_quick { usual.games } else { 0 });
-        let simulation = (games > 0)
-            .then(|| simulate(game, &SimulationOptions { games, ..usual }))
-            .transpose()?;
+        let race = Some(players).filter(|&players| players != 1);
+        let usual = SimulationOptions {
+            seed,
+            players: race,
+            progress: options.progress.clone(),
+            ..SimulationOptions::default()
+        };
+        let asked = AnalysisOptions { seconds_per_turn, ..usual.for_analysis() };
+        asked.check()?;
+        let model = Model::new(game, &options.progress)?;
+        let rolls = model.rolls_until_stopped(&model.flow()).to_f64()
+            * (usual.games * players as u64) as f64;
+        let games = options.games.unwrap_or(if rolls < QUICK_ROLLS { usual.games } else { 0 });
+        let simulate = || {
+            simulate_against(game, &model, &SimulationOptions { games, ..usual }, seconds_per_turn)
+        };
+        let simulation = (games > 0).then(simulate).transpose()?;
+        let analysis = simulation
+            .as_ref()
+            .map_or_else(|| Analysis::of(&model, &asked), |seen| Ok(seen.analysis.clone()))?;
         let source = match games {
             0 => options.games.is_none().then(|| "Games here are too long to simulate.".into()),
             _ => Some(format!("Simulated: {}, seed {seed}.", counted(games, "game"))),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Chain, Rules, ThreeInARow};
+use super::{Chaining, Rules, ThreeInARow};
 use crate::board::{Board, Jump, Square};
 use crate::error::{Error, Result};
 use crate::plain_text::shortened;
@@ -40,8 +40,8 @@ impl Game {
         }
         check_rules(&board, &rules)?;
         let resting = match rules.chain {
-            Chain::Once => board.squares().map(|square| board.destination(square)).collect(),
-            Chain::Follow => ends_of_chains(&board)?,
+            Chaining::Once => board.squares().map(|square| board.destination(square)).collect(),
+            Chaining::Follow => ends_of_chains(&board)?,
         };
         let warnings = oddities(&board, &rules);
         Ok(Self { board, rules, resting, warnings })
@@ -75,8 +75,8 @@ impl Game {
     pub(crate) fn hops(&self, landed: Option<Square>) -> impl Iterator<Item = usize> {
         let first = landed.and_then(|square| self.board.jump_index(square));
         std::iter::successors(first, |&index| match self.rules.chain {
-            Chain::Once => None,
-            Chain::Follow => self.board.jump_index(self.board.jumps()[index].to),
+            Chaining::Once => None,
+            Chaining::Follow => self.board.jump_index(self.board.jumps()[index].to),
         })
     }
 
@@ -151,7 +151,7 @@ fn loop_of_jumps(board: &Board, first: Square) -> Error {
 /// What is allowed, but is more often a slip than meant.
 fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
     let is_chained =
-        |jump: &&Jump| rules.chain == Chain::Once && board.destination(jump.to) != jump.to;
+        |jump: &&Jump| rules.chain == Chaining::Once && board.destination(jump.to) != jump.to;
     let mut warnings = Warning::first_few(board.jumps().iter().filter(is_chained).map(|jump| {
         let (name, end) = (jump.named(), jump.to);
         format!(
@@ -165,6 +165,11 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
     ));
     if rules.three_in_a_row != ThreeInARow::Play && rules.one_roll_a_turn() {
         warnings.push(Warning::new("three-in-a-row does nothing without roll-again"));
+    }
+    if let Ok(face @ 2..) = rules.die.to_string().parse::<u32>() {
+        warnings.push(Warning::new(format!(
+            "the die {face} always rolls {face}; for {face} sides, write d{face}"
+        )));
     }
     let sent_off = board.jumps().iter().any(|jump| jump.to == Square::OFF_BOARD);
     if !rules.enter_on.is_empty() && rules.start != Square::OFF_BOARD && !sent_off {

@@ -62,7 +62,7 @@ rule_choice! {
 
 rule_choice! {
     /// What happens when a jump ends on the start of another.
-    Chain, "chain",
+    Chaining, "chain",
     /// The piece stops there.
     Once = "once",
     /// The piece takes that jump too.
@@ -99,7 +99,7 @@ pub struct Rules {
     /// What a roll past the goal does.
     pub overshoot: Overshoot,
     /// Whether a jump that ends on another's start goes on.
-    pub chain: Chain,
+    pub chain: Chaining,
     /// Rolls that grant another roll in the same turn.
     pub roll_again: Vec<u32>,
     /// What the third such roll in one turn does.

@@ -9,6 +9,6 @@ mod states;
 
 pub use die::Die;
 pub use game::Game;
-pub use house::{Chain, Overshoot, Rules, ThreeInARow};
+pub use house::{Chaining, Overshoot, Rules, ThreeInARow};
 pub(crate) use roll::{Outcome, Piece};
 pub(crate) use states::{State, States};

@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use crate::error::Result;
-use crate::rules::{Chain, Game, States};
+use crate::rules::{Chaining, Game, States};
 
 /// What a roll means for the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ impl Table {
                 });
             }
         }
-        let follows = game.rules().chain == Chain::Follow;
+        let follows = game.rules().chain == Chaining::Follow;
         let next_jump = board
             .jumps()
             .iter()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use chutes::{Chain, Jump, Overshoot, Setup, ThreeInARow};
+use chutes::{Chaining, Jump, Overshoot, Setup, ThreeInARow};
 use serde_json::Value;
 
 use crate::running::{json, stdout};
@@ -77,7 +77,7 @@ fn a_format_1_board_file_opens_whole_and_is_written_the_same() {
     );
     assert_eq!(
         (rules.overshoot, rules.chain, rules.three_in_a_row),
-        (Overshoot::Bounce, Chain::Follow, ThreeInARow::Undo)
+        (Overshoot::Bounce, Chaining::Follow, ThreeInARow::Undo)
     );
     assert!(game.warnings().is_empty());
     assert_eq!(stdout("export board --board tests/suite/format-1.toml"), text);

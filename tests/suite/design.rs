@@ -121,6 +121,7 @@ fn the_best_single_edit_is_the_best_of_all() {
         };
         assert_relative_eq!(best(Goal::Shortest), least(|mean| mean), max_relative = 1e-12);
         assert_relative_eq!(best(Goal::Longest), least(|mean| -mean), max_relative = 1e-12);
+        assert_relative_eq!(best(Goal::Mean(1e20)), least(|mean| -mean), max_relative = 1e-12);
         assert_relative_eq!(
             best(Goal::Mean(11.0)),
             least(|mean| (mean - 11.0).abs()),

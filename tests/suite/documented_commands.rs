@@ -5,6 +5,11 @@ use std::path::Path;
 
 use crate::running::{ROOT, run_in, stdout, words};
 
+/// An unoptimised build may need longer than `design` allows by default.
+fn patient(line: &str) -> Vec<String> {
+    words(&format!("{line}{}", if line.starts_with("design") { " --seconds 600" } else { "" }))
+}
+
 /// Runs each `$ chutes …` line of a page, in one folder. The lines shown below a command must
 /// appear in what it prints, in order; `…` stands for lines left out. `$ cat FILE` makes that file.
 fn check_page(page: &str, folder: &Path) -> usize {
@@ -22,7 +27,7 @@ fn check_page(page: &str, folder: &Path) -> usize {
         }
         let args =
             line.strip_prefix("chutes ").or(line.strip_prefix("cargo run --release -- ")).unwrap();
-        let run = run_in(folder, &words(args), b"");
+        let run = run_in(folder, &patient(args), b"");
         assert_eq!(run.status, 0, "{page}: {line}: {}", run.stderr);
         let mut printed = run.stderr.lines().chain(run.stdout.lines());
         for expected in shown.lines().filter(|&row| row != "…" && !row.is_empty()) {
@@ -73,13 +78,7 @@ fn every_command_has_examples_that_work() {
             help.lines().filter_map(|line| line.strip_prefix("  chutes ")).collect();
         assert!(!examples.is_empty(), "{command} has no example");
         for example in examples {
-            // An unoptimised build may need longer than the default.
-            let patience = if command == "design" { " --seconds 600" } else { "" };
-            assert_eq!(
-                run_in(folder.path(), &words(&format!("{example}{patience}")), b"").status,
-                0,
-                "{example}"
-            );
+            assert_eq!(run_in(folder.path(), &patient(example), b"").status, 0, "{example}");
         }
     }
 }

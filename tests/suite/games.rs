@@ -1,7 +1,7 @@
 //! Games to test on, fixed and random.
 
 use chutes::{
-    Analysis, AnalysisOptions, Board, Chain, Game, Grid, Jump, Overshoot, Rules, Square,
+    Analysis, AnalysisOptions, Board, Chaining, Game, Grid, Jump, Overshoot, Rules, Square,
     ThreeInARow,
 };
 use proptest::prelude::*;
@@ -68,7 +68,7 @@ fn any_rules() -> impl Strategy<Value = Rules> {
     ]);
     let choices = (
         select(vec![Overshoot::Stay, Overshoot::Bounce, Overshoot::Win]),
-        select(vec![Chain::Once, Chain::Follow]),
+        select(vec![Chaining::Once, Chaining::Follow]),
         select(vec![ThreeInARow::Play, ThreeInARow::Void, ThreeInARow::Undo, ThreeInARow::Restart]),
     );
     let some_rolls = |most| prop_oneof![Just(vec![]), prop::collection::vec(0..7_u32, 1..=most)];
@@ -104,7 +104,7 @@ pub fn any_hard_game() -> impl Strategy<Value = Game> {
         "the rules make no sense",
         |(squares, mut rules)| {
             rules.die = "d6".parse().unwrap();
-            rules.chain = Chain::Once;
+            rules.chain = Chaining::Once;
             let chutes =
                 (4..).zip(&squares).filter(|&(from, square)| from % 6 != 1 && square.0 > 0);
             with_rules(

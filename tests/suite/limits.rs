@@ -19,6 +19,10 @@ fn a_job_past_a_limit_is_refused_by_name() {
         ("analyze --size 2501 --exact", "2,500 squares for --exact"),
         ("analyze --exact --at-least 1e6", "exact arithmetic"),
         ("simulate --games 1e11", "1,000,000,000,000 simulated turns"),
+        (
+            "simulate --board blank --die 0:1000000000000,1:1 --roll-again 0 --max-turns 1",
+            "simulated rolls",
+        ),
         ("simulate --threads 1000", "256 threads"),
         ("export matrix --size 2501", "full matrix"),
         ("show --heat after:99999999999", "heat map"),

@@ -81,6 +81,35 @@ fn a_long_periodic_game_keeps_its_phase() {
 }
 
 #[test]
+fn nearly_periodic_races_are_summed_over_whole_periods() {
+    // The piece circles 99 squares, and only a rare 2 from the last of them wins.
+    let circling =
+        analysis_with(&game(100, [(99, 0)], "1:100000,2:1"), |options| options.players = Some(1));
+    assert_relative_eq!(
+        circling.race.unwrap().rounds.mean.unwrap(),
+        circling.turns.mean.unwrap(),
+        max_relative = 1e-9
+    );
+    // Laps of 4 and 6 turns, each with the same tiny chance, win in the ratio 6 to 4.
+    let two_loops = game(30, [(4, 0), (5, 30), (29, 23)], "1:1000000000000,2:1");
+    let odds =
+        chutes::odds(&two_loops, &[Square::new(0), Square::new(23)], &Progress::default()).unwrap();
+    assert_relative_eq!(odds.win_probability[..], [0.6, 0.4][..], max_relative = 1e-9);
+}
+
+#[test]
+fn a_race_that_cannot_be_summed_is_left_out_with_a_warning() {
+    let exact = analysis_with(&game(600, [(599, 0)], "1:1000000000,2:1"), |options| {
+        options.players = Some(2)
+    });
+    let race = exact.race.unwrap();
+    assert!(race.win_probability[0].is_nan() && race.rounds.mean.is_none());
+    assert!(
+        exact.warnings.iter().any(|warning| warning.to_string().contains("too long to follow"))
+    );
+}
+
+#[test]
 fn two_hard_halves_do_not_pass_for_one() {
     // A coin sends the piece into a stretch that needs 60 twos in a row, or one that needs 61.
     let stretch = |first: u32, twos: u32| (0..twos).map(move |step| (first + 2 * step + 1, first));
@@ -94,7 +123,7 @@ fn two_hard_halves_do_not_pass_for_one() {
 
 #[test]
 fn a_one_faced_die_leaves_nothing_to_chance() {
-    let exact = analysis_with(&game(30, [], "3"), |options| {
+    let exact = analysis_with(&game(30, [], "3:1"), |options| {
         (options.players, options.at_least) = (Some(3), vec![10, 11])
     });
     assert_eq!(

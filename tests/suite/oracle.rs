@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use chutes::{Chain, Game, Overshoot, Square, ThreeInARow};
+use chutes::{Chaining, Game, Overshoot, Square, ThreeInARow};
 
 /// The chance of each square, kept apart by whether the watched jump has been taken.
 pub type Spread = BTreeMap<(u32, bool), f64>;
@@ -60,7 +60,7 @@ impl<'a> Oracle<'a> {
             if square == self.watched {
                 (used, self.uses) = (true, self.uses + chance);
             }
-            if end == square || self.game.rules().chain == Chain::Once {
+            if end == square || self.game.rules().chain == Chaining::Once {
                 return (end, used);
             }
             square = end;

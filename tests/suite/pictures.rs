@@ -1,6 +1,6 @@
 //! Pictures, charts and the report.
 
-use chutes::{Board, Chart, Game, Grid, Heat, PlotOptions, Rules, ShowOptions};
+use chutes::{Board, Chart, Game, Grid, Heat, Rules, ShowOptions, StudyOptions};
 use proptest::prelude::*;
 use roxmltree::Document;
 
@@ -17,7 +17,7 @@ fn board_svg(game: &Game, heat: Option<Heat>) -> String {
 }
 
 fn assert_all_are_drawn(game: &Game, players: usize, games: Option<u64>) {
-    let mut options = PlotOptions::default();
+    let mut options = StudyOptions::default();
     (options.players, options.games, options.seed) = (players, games, 1);
     let charts = CHARTS.map(|chart| chutes::plot(game, chart, &options).unwrap().svg().to_owned());
     let boards = [None, Some(Heat::Landings), Some(Heat::TurnsLeft), Some(Heat::After(3))]
@@ -50,7 +50,7 @@ fn extreme_games_can_be_drawn() {
         [nearly_unwinnable(250), game(30, [], "3"), game(7, [(4, 2)], "2"), game(1, [], "d6")]
     {
         assert_all_are_drawn(&game, 2, None);
-        assert!(!chutes::report(&game, &PlotOptions::default()).unwrap().contains("NaN"));
+        assert!(!chutes::report(&game, &StudyOptions::default()).unwrap().contains("NaN"));
     }
 }
 
@@ -109,7 +109,7 @@ fn a_png_draws_its_text_with_its_own_font() {
 
 #[test]
 fn the_report_is_whole_and_needs_no_network() {
-    let mut options = PlotOptions::default();
+    let mut options = StudyOptions::default();
     options.seed = 77;
     let page = chutes::report(&Game::builtin("classic").unwrap(), &options).unwrap();
     assert_eq!(page.matches("<svg").count(), 1 + CHARTS.len() + 3);

@@ -95,6 +95,11 @@ fn the_odds_shown_within_a_turn_are_exact() {
 }
 
 #[test]
+fn a_lone_player_is_certain_to_win() {
+    assert_eq!(json("odds --at 5")["win_probability"], json!([1.0]));
+}
+
+#[test]
 fn luck_and_minutes_follow_from_the_distribution() {
     // On 2×2 a game ends by 1/6 each turn, so (5/6)² of games take more than two.
     assert!(

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use chutes::{Chain, Game, Grid, Jump, Overshoot, Setup, Square, ThreeInARow};
+use chutes::{Chaining, Game, Grid, Jump, Overshoot, Setup, Square, ThreeInARow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -37,8 +37,8 @@ pub struct GameArgs {
     #[arg(long, value_name = "RULE", value_parser = one_of::<Overshoot>(&["stay", "bounce", "win"]))]
     overshoot: Option<Overshoot>,
     /// Whether a jump that ends on another's start goes on [default: once]
-    #[arg(long, value_name = "RULE", value_parser = one_of::<Chain>(&["once", "follow"]))]
-    chain: Option<Chain>,
+    #[arg(long, value_name = "RULE", value_parser = one_of::<Chaining>(&["once", "follow"]))]
+    chain: Option<Chaining>,
     /// Rolls that grant another roll in the same turn [default: none]
     #[arg(long, value_name = "ROLLS", value_parser = values::rolls_or("none"))]
     roll_again: Option<Rolls>,

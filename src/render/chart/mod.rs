@@ -7,7 +7,7 @@ mod lengths;
 use super::content::game;
 use super::picture::Picture;
 use super::picture::sheet::Sheet;
-use super::study::{PlotOptions, Study};
+use super::study::{Study, StudyOptions};
 use crate::board::JumpKind;
 use crate::error::Result;
 use crate::rules::Game;
@@ -33,15 +33,15 @@ pub enum Chart {
 /// Draws one chart.
 ///
 /// ```
-/// use chutes::{Chart, Game, PlotOptions};
+/// use chutes::{Chart, Game, StudyOptions};
 ///
-/// let picture = chutes::plot(&Game::builtin("classic")?, Chart::Chutes, &PlotOptions::default())?;
+/// let picture = chutes::plot(&Game::builtin("classic")?, Chart::Chutes, &StudyOptions::default())?;
 /// assert!(picture.svg().contains("1: 16→6"));
 /// # Ok::<(), chutes::Error>(())
 /// ```
-pub fn plot(game: &Game, chart: Chart, options: &PlotOptions) -> Result<Picture> {
+pub fn plot(game: &Game, chart: Chart, options: &StudyOptions) -> Result<Picture> {
     let games = if chart == Chart::Effects { Some(0) } else { options.games };
-    let study = Study::new(game, &PlotOptions { games, ..options.clone() })?;
+    let study = Study::new(game, &StudyOptions { games, ..options.clone() })?;
     let mut notes =
         vec![format!("{}: {}.", game::name(game), game::contents(game)), game::rules(game)];
     notes.extend(study.source.clone());

@@ -1,7 +1,7 @@
 //! The exact answers in sentences and tables.
 
 use super::{Block, Table, game};
-use crate::analysis::{Analysis, Exact};
+use crate::analysis::{Analysis, Fractions};
 use crate::board::JumpKind;
 use crate::plain_text::counted;
 use crate::render::numbers::{MISSING, figure, percent, precise, so_many, whole, wide_percent};
@@ -143,7 +143,7 @@ pub fn quantile_table(rows: &[(&str, Quantiles)]) -> Table {
     Table { headers: lines.remove(0), rows: lines, ..Table::default() }
 }
 
-pub fn fractions(analysis: &Analysis, exact: &Exact) -> Vec<Block> {
+pub fn fractions(analysis: &Analysis, exact: &Fractions) -> Vec<Block> {
     let mut named: Vec<(String, Option<&String>)> = vec![
         ("Mean turns".into(), exact.mean.as_ref()),
         ("Variance".into(), exact.variance.as_ref()),

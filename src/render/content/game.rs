@@ -3,7 +3,7 @@
 use super::Block;
 use crate::board::{JumpKind, Square};
 use crate::plain_text::{counted, listed, shortened};
-use crate::rules::{Chain, Game, Overshoot, ThreeInARow};
+use crate::rules::{Chaining, Game, Overshoot, ThreeInARow};
 
 pub fn name(game: &Game) -> String {
     shortened(game.board().name(), 60)
@@ -38,7 +38,7 @@ pub fn rules(game: &Game) -> String {
         Overshoot::Bounce => format!("a roll past {goal} bounces back"),
         Overshoot::Win => format!("a roll past {goal} wins"),
     });
-    parts.extend((rules.chain == Chain::Follow).then(|| "chained jumps are followed".into()));
+    parts.extend((rules.chain == Chaining::Follow).then(|| "chained jumps are followed".into()));
     if !rules.one_roll_a_turn() {
         parts.push(format!("{} rolls again", any_of(&rules.roll_again)));
         parts.extend(match rules.three_in_a_row {

@@ -4,7 +4,7 @@ use super::analysis::quantile_table;
 use super::{Block, Table};
 use crate::analysis::{Analysis, Odds};
 use crate::plain_text::counted;
-use crate::render::numbers::{figure, percent, precise, so_many};
+use crate::render::numbers::{figure, percent, so_many};
 use crate::summary::Summary;
 
 /// Rounded up, so that "within" stays true.
@@ -99,12 +99,8 @@ pub fn odds(odds: &Odds) -> Vec<Block> {
         None,
     );
     let length = match odds.rounds.mean {
-        Some(rounds) if rounds.is_nan() => {
-            Block::Text("Games from here are too long to follow.".into())
-        }
-        Some(rounds) => {
-            Block::Text(format!("{} rounds are left on average.", precise(rounds.into())))
-        }
+        _ if chances[0].is_nan() => Block::Text("Games from here are too long to follow.".into()),
+        Some(rounds) => Block::Text(format!("{} rounds are left on average.", figure(rounds, 2))),
         None => no_winner(chances),
     };
     let lead = format!(

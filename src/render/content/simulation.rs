@@ -66,7 +66,7 @@ pub fn lead(simulation: &Simulation) -> Vec<Block> {
     })];
     if let Some(turns) = simulation.max_turns {
         let limit = counted(turns, "turn");
-        blocks.push(Block::Text(format!("Games were cut off after {limit}. The exact figures have no such limit; the verdict allows for it.")));
+        blocks.push(Block::Text(format!("Games were cut off after {limit}. But for the share unfinished, the exact figures are of games played to the end. The verdict allows for that.")));
     }
     blocks.push(Block::Text(format!(
         "Seed {}. Each ± is a 95% confidence interval.",
@@ -101,7 +101,14 @@ pub fn turns(simulation: &Simulation) -> Vec<Block> {
     {
         let shares = seen.iter().zip(exact.values());
         rows.extend(shares.map(|((&turns, &share), &exact)| {
-            row(&threshold_name(turns, side), share_cells(share, games, exact))
+            let [simulated, exact] = share_cells(share, games, exact);
+            // Games that were cut off sooner cannot tell.
+            let is_told = simulation.unfinished == 0
+                || simulation.max_turns.is_none_or(|limit| turns <= limit.into());
+            row(
+                &threshold_name(turns, side),
+                [if is_told { simulated } else { MISSING.into() }, exact],
+            )
         }));
     }
     if simulation.unfinished > 0 {
@@ -185,7 +192,7 @@ pub fn race(simulation: &Simulation) -> Vec<Block> {
         .collect();
     if seen.unfinished > 0 {
         let none = unfinished_chance(simulation).powi(seen.wins.len() as i32);
-        rows.push(row("No one wins".into(), share(seen.unfinished, none)));
+        rows.push(row("Unfinished".into(), share(seen.unfinished, none)));
     }
     for (name, seen, exact) in [
         ("rounds", seen.rounds, exact.rounds),

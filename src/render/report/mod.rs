@@ -8,7 +8,7 @@ use super::chart::{self, Chart, Paper};
 use super::content::{Block, Table, analysis, game, jumps, race, simulation};
 use super::picture::{Picture, board};
 use super::shading::{Heat, Shading};
-use super::study::{PlotOptions, Study};
+use super::study::{Study, StudyOptions};
 use crate::error::{Error, Result};
 use crate::plain_text::one_line;
 use crate::rules::Game;
@@ -47,7 +47,7 @@ impl Table {
 
 /// The board, the answers, every chart, the heat maps, the tables and the cross-check, as one
 /// HTML document.
-pub fn report(game: &Game, options: &PlotOptions) -> Result<String> {
+pub fn report(game: &Game, options: &StudyOptions) -> Result<String> {
     let study = Study::new(game, options)?;
     let exact = &study.analysis;
     let paper = Paper { width: CHART_WIDTH, notes: Vec::new() };

@@ -2,14 +2,15 @@
 
 use super::Style;
 use super::page::page;
-use crate::design::{Design, DesignOptions, Goal, Scope};
+use crate::design::{Design, Goal, Scope};
 use crate::plain_text::counted;
 use crate::render::content::{Block, game};
 use crate::render::numbers::{compact, figure, percent, precise};
 
 impl Design {
     /// The figures achieved, how far they are from the target, and the edits.
-    pub fn to_text(&self, options: &DesignOptions, style: Style) -> String {
+    pub fn to_text(&self, style: Style) -> String {
+        let options = &self.request;
         let (unit, who) = match options.players {
             1 => ("turn", String::new()),
             players => ("round", format!(" with {players} players")),

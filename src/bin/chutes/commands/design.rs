@@ -16,6 +16,8 @@ use crate::{output, progress, values};
 #[command(
     group(ArgGroup::new("goal").required(true).args(["mean", "shortest", "longest"])),
     group(ArgGroup::new("scope").required(true).multiple(true).args(["chutes", "ladders", "jumps", "edits"])),
+    override_usage = "chutes design <--mean <X>|--shortest|--longest> [OPTIONS]
+       <--chutes <N> --ladders <N>|--jumps <N>|--edits <K>>",
     after_help = "Examples:
   chutes design --size 8x8 --chutes 6 --ladders 7 --mean 23.5 -o mine.toml
   chutes design --board classic --edits 1 --shortest --players 3"
@@ -95,7 +97,7 @@ impl Design {
             // The search is not lost with the file.
             output::print(&board)?;
         }
-        output::remark(&design.to_text(&options, output::style_of(&io::stderr())));
+        output::remark(&design.to_text(output::style_of(&io::stderr())));
         written.and(if design.meets_target { Ok(()) } else { Err(Failure::MissedTarget) })
     }
 }

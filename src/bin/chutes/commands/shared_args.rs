@@ -1,6 +1,6 @@
 //! Flags that several commands take.
 
-use chutes::{PlotOptions, SimulationOptions};
+use chutes::{SimulationOptions, StudyOptions};
 use clap::Args;
 
 use crate::{progress, values};
@@ -44,8 +44,8 @@ pub struct StudyArgs {
 }
 
 impl StudyArgs {
-    pub fn options(&self) -> PlotOptions {
-        let mut options = PlotOptions::default();
+    pub fn options(&self) -> StudyOptions {
+        let mut options = StudyOptions::default();
         (options.games, options.seed) = (self.games, self.seed.get());
         (options.bins, options.players) = (self.bins, self.players);
         options.progress = progress::callback();
