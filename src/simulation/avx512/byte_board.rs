@@ -19,13 +19,13 @@ pub(super) struct ByteBoard {
     /// The roll of each ticket.
     pub rolls: [u8; 16],
     pub start: u8,
-    pub goal: u8,
     pub fewest_turns: usize,
     /// A piece whose square plus roll is above this stays put.
     pub last_moving_sum: u8,
-    /// For each sum, a code: 0 if the piece rests on that square.
-    pub codes: [u8; SUMS],
-    /// For each code: what it adds to the sum, modulo 256, and the jump that it takes.
+    /// For each sum: a code, which is 0 if the piece rests on that square, and whether it wins.
+    pub codes: [(u8, bool); SUMS],
+    /// For each code: what it adds to the sum, modulo 256, and the jump that it takes. A win leads
+    /// straight to the start.
     pub meanings: Vec<(u8, Option<u16>)>,
 }
 
@@ -52,10 +52,7 @@ impl ByteBoard {
         let (mut waiting, mut seen) = (VecDeque::from([(start, 0)]), [false; SUMS]);
         let mut fewest_turns = usize::MAX;
         while let Some((square, turns)) = waiting.pop_front() {
-            if square == goal {
-                fewest_turns = fewest_turns.min(turns);
-            }
-            if square == goal || std::mem::replace(&mut seen[square], true) {
+            if std::mem::replace(&mut seen[square], true) {
                 continue;
             }
             for (column, &roll) in rolls[..columns].iter().enumerate() {
@@ -65,17 +62,20 @@ impl ByteBoard {
                     _ if jump.is_some_and(|jump| table.next_jump[usize::from(jump)].is_some()) => {
                         return None;
                     }
-                    Ending::Turn => table.next_row[cell] as usize / columns,
-                    Ending::Won => goal,
+                    Ending::Turn | Ending::Won => table.next_row[cell] as usize / columns,
                     Ending::RollAgain | Ending::Trapped => return None,
                 };
                 waiting.push_back((next, turns + 1));
+                let wins = table.effects[cell].ending == Ending::Won;
+                if wins {
+                    fewest_turns = fewest_turns.min(turns + 1);
+                }
                 let fits = if sum > last_moving_sum {
-                    next == square && jump.is_none()
+                    next == square && jump.is_none() && !wins
                 } else {
                     let code =
                         code_of(&mut meanings, ((next as u8).wrapping_sub(sum as u8), jump))?;
-                    *codes[sum].get_or_insert(code) == code
+                    *codes[sum].get_or_insert((code, wins)) == (code, wins)
                 };
                 fits.then_some(())?;
             }
@@ -85,7 +85,7 @@ impl ByteBoard {
             packing,
             rolls,
             start: start as u8,
-            goal: goal as u8,
+
             fewest_turns,
             last_moving_sum: last_moving_sum as u8,
             codes,

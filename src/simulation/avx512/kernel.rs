@@ -16,6 +16,8 @@ use crate::simulation::tally::Tally;
 const STEPS_PER_REPORT: u64 = 1 << 20;
 /// Set in a code for the second look-up. A shuffle gives zero for an index with this bit.
 const SECOND: u8 = 0x80;
+/// Set in a code that wins. A shuffle ignores this bit.
+const WINS: u8 = 0x40;
 
 #[target_feature(enable = "avx512bw,bmi1,popcnt")]
 pub(super) fn play(board: &ByteBoard, units: &[Unit], tally: &mut Tally, report: &dyn Fn(u64)) {
@@ -42,7 +44,8 @@ fn play_with<const PLANES: usize, const GROUP: usize>(
     let mut games_left: [u16; WIDTH] = std::array::from_fn(quota);
     let mut unreported: u64 = units.iter().map(|unit| unit.games).sum();
     let (tables, dice) = (Tables::<PLANES>::new(board), VectorDice::new(units, board.packing));
-    let mut games = Games { dice, squares: tables.start, ages: zero, taken: [zero; PLANES] };
+    let mut games =
+        Games { dice, squares: look_up(|_| board.start), ages: zero, taken: [zero; PLANES] };
     let mut trace = Trace {
         uses: [[zero; BATCH]; PLANES],
         first_uses: [[zero; BATCH]; PLANES],
@@ -84,15 +87,16 @@ struct Tables<const PLANES: usize> {
     codes: [__m512i; 2],
     shifts: [__m512i; 2],
     bits: [__m512i; PLANES],
-    start: __m512i,
-    goal: __m512i,
+
     last_moving_sum: __m512i,
 }
 
 impl<const PLANES: usize> Tables<PLANES> {
     fn new(board: &ByteBoard) -> Self {
-        let code =
-            |sum: usize| (board.codes[sum] % 16) | if board.codes[sum] < 16 { 0 } else { SECOND };
+        let code = |sum: usize| {
+            let (code, wins) = board.codes[sum];
+            (code % 16) | (code / 16 * SECOND) | (u8::from(wins) * WINS)
+        };
         let shift = |code: usize| board.meanings.get(code).map_or(0, |meaning| meaning.0);
         Self {
             rolls: look_up(|ticket| board.rolls[ticket]),
@@ -103,8 +107,7 @@ impl<const PLANES: usize> Tables<PLANES> {
             bits: std::array::from_fn(|plane| {
                 look_up(|index| u8::from(index / 8 == plane % 2) << (index % 8))
             }),
-            start: look_up(|_| board.start),
-            goal: look_up(|_| board.goal),
+
             last_moving_sum: look_up(|_| board.last_moving_sum),
         }
     }
@@ -113,13 +116,20 @@ impl<const PLANES: usize> Tables<PLANES> {
     #[inline]
     #[target_feature(enable = "avx512bw")]
     fn codes(&self, sums: __m512i) -> __m512i {
-        const ODD_BYTES: u64 = 0xaaaa_aaaa_aaaa_aaaa;
+        // Blends under a mask register take three cycles, and each step waits for the last.
+        const CHOOSE: i32 = 0xca;
+        let (even_bytes, is_high) = (
+            _mm512_set1_epi16(0xff),
+            _mm512_movm_epi8(_mm512_test_epi8_mask(sums, _mm512_set1_epi8(64))),
+        );
         let even = _mm512_permutex2var_epi16(self.codes[0], sums, self.codes[1]);
         let odd =
             _mm512_permutex2var_epi16(self.codes[0], _mm512_srli_epi16::<8>(sums), self.codes[1]);
-        let low = _mm512_mask_blend_epi8(ODD_BYTES, even, _mm512_slli_epi16::<8>(odd));
-        let high = _mm512_mask_blend_epi8(ODD_BYTES, _mm512_srli_epi16::<8>(even), odd);
-        _mm512_mask_blend_epi8(_mm512_test_epi8_mask(sums, _mm512_set1_epi8(64)), low, high)
+        let low =
+            _mm512_ternarylogic_epi64::<CHOOSE>(even_bytes, even, _mm512_slli_epi16::<8>(odd));
+        let high =
+            _mm512_ternarylogic_epi64::<CHOOSE>(even_bytes, _mm512_srli_epi16::<8>(even), odd);
+        _mm512_ternarylogic_epi64::<CHOOSE>(is_high, high, low)
     }
 }
 
@@ -142,7 +152,7 @@ struct Games<const PLANES: usize> {
 }
 
 impl<const PLANES: usize> Games<PLANES> {
-    /// Returns the games that each lane has left. One with none left stands still.
+    /// Returns the games that each lane has left. One with none left plays on uncounted.
     #[inline(never)]
     #[target_feature(enable = "avx512bw")]
     fn play_batch<const GROUP: usize>(
@@ -156,17 +166,19 @@ impl<const PLANES: usize> Games<PLANES> {
         let mut play_step = |step: usize, tickets: __m512i| {
             let sums = _mm512_add_epi8(squares, _mm512_shuffle_epi8(tables.rolls, tickets));
             let playing = _mm512_test_epi8_mask(games_left, games_left);
-            let moving = _mm512_mask_cmple_epu8_mask(playing, sums, tables.last_moving_sum);
-            let first = _mm512_maskz_mov_epi8(moving, tables.codes(sums));
+            let moving = _mm512_cmple_epu8_mask(sums, tables.last_moving_sum);
+            let first = tables.codes(sums);
             let codes = [first, _mm512_xor_si512(first, _mm512_set1_epi8(SECOND as i8))];
             let mut shift = _mm512_shuffle_epi8(tables.shifts[0], codes[0]);
             if PLANES > 2 {
                 shift = _mm512_or_si512(shift, _mm512_shuffle_epi8(tables.shifts[1], codes[1]));
             }
             squares = _mm512_mask_add_epi8(squares, moving, sums, shift);
-            let wins = _mm512_cmpeq_epi8_mask(squares, tables.goal);
-            squares = _mm512_mask_mov_epi8(squares, wins, tables.start);
-            let won = _mm512_movm_epi8(wins);
+            let won = _mm512_movm_epi8(_mm512_mask_test_epi8_mask(
+                playing,
+                first,
+                _mm512_set1_epi8(WINS as i8),
+            ));
             games_left = _mm512_add_epi8(games_left, won);
             ages = _mm512_add_epi8(ages, _mm512_set1_epi8(1));
             lengths = if step.is_multiple_of(GROUP) {
@@ -177,18 +189,20 @@ impl<const PLANES: usize> Games<PLANES> {
             trace.lengths[step / GROUP] = lengths;
             ages = _mm512_andnot_si512(won, ages);
             for plane in 0..PLANES {
-                let bit = _mm512_shuffle_epi8(tables.bits[plane], codes[plane / 2]);
+                let bit = _mm512_maskz_shuffle_epi8(playing, tables.bits[plane], codes[plane / 2]);
                 trace.uses[plane][step] = bit;
                 trace.first_uses[plane][step] = _mm512_andnot_si512(taken[plane], bit);
                 taken[plane] = _mm512_andnot_si512(won, _mm512_or_si512(taken[plane], bit));
             }
         };
+        // Written out in fours, so that each step's place in its group is known when compiling.
         for four in 0..BATCH / 4 {
-            for two in [0, 2] {
-                let [first, second] = dice.tickets();
-                play_step(4 * four + two, first);
-                play_step(4 * four + two + 1, second);
-            }
+            let [first, second] = dice.tickets();
+            play_step(4 * four, first);
+            play_step(4 * four + 1, second);
+            let [third, fourth] = dice.tickets();
+            play_step(4 * four + 2, third);
+            play_step(4 * four + 3, fourth);
         }
         *self = Self { dice, squares, ages, taken };
         games_left
