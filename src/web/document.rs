@@ -47,6 +47,7 @@ const MODULES: &[(&str, &str)] = page_files![
     "understand-panel.js",
     "wasm-engine.js",
     "words.js",
+    "zoom.js",
 ];
 
 /// `start` is a link to open on. `engine` is HTML that holds the WebAssembly engine; without it,

@@ -11,6 +11,7 @@ mod paper;
 mod routes;
 mod scenery;
 mod shape;
+mod sketch;
 mod snake;
 mod words;
 
@@ -43,12 +44,16 @@ pub(crate) struct Artwork {
     pub squares: Vec<[f64; 4]>,
     /// Points along each jump from its start to its end, by its start.
     pub routes: BTreeMap<Square, Vec<Spot>>,
+    /// Whether it has only the squares, and a line for each jump.
+    pub is_sketch: bool,
 }
 
 pub(crate) fn artwork(game: &Game) -> Artwork {
     let layout = Layout { grid: game.board().grid(), cell: (SIDE, SIDE), has_pad: true };
     let (width, height) = layout.size();
-    let (layers, routes) = draw(game, &layout);
+    let is_sketch = sketch::is_needed(game.board());
+    let (layers, routes) =
+        if is_sketch { sketch::draw(game, &layout) } else { draw(game, &layout) };
     let document = Document::new()
         .set("viewBox", (0, 0, width, height))
         .set("font-family", FONT_FAMILY)
@@ -62,6 +67,7 @@ pub(crate) fn artwork(game: &Game) -> Artwork {
         height,
         squares: game.board().squares().map(|square| layout.place(square)).collect(),
         routes: routes.iter().map(points).collect(),
+        is_sketch,
     }
 }
 

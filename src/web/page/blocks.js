@@ -1,7 +1,10 @@
 // The engine's words and tables, as elements.
 
-import { html } from "./dom.js";
+import { button, html } from "./dom.js";
 import { sentence } from "./words.js";
+
+/** A browser would stall over thousands of rows at once. */
+const ROWS_AT_A_TIME = 200;
 
 /** @param {Block[]} blocks */
 export function blockElements(blocks = []) {
@@ -27,16 +30,28 @@ export function warningElements(warnings) {
 /** @param {BlockTable} table */
 function tableElement({ headers, rows, bars }) {
   const head = headers.map((text) => (text ? html("th", { scope: "col" }, text) : html("td")));
-  const body = rows.map((row, place) => {
+  /** @param {string[]} row @param {number} place */
+  const rowElement = (row, place) => {
     const cells = row.map((text, column) =>
       column === 0 && text ? html("th", { scope: "row" }, text) : html("td", {}, text),
     );
     if (bars) cells[bars.after_column]?.append(bar(bars.lengths[place], bars.kind));
     // A row about a jump lights it up on the board.
     return html("tr", { "data-jump": /(\d+)→\d+/.exec(row[0])?.[1] }, cells);
-  });
-  const table = html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body));
-  return scroller(`Table: ${headers.slice(0, 3).join(", ")}`, table);
+  };
+  const body = html("tbody");
+  const more = button("", addRows);
+  function addRows() {
+    const first = body.children.length;
+    const next = rows.slice(first, first + ROWS_AT_A_TIME);
+    body.append(...next.map((row, place) => rowElement(row, first + place)));
+    const left = rows.length - body.children.length;
+    more.textContent = `Show more (${left.toLocaleString("en")} left)`;
+    more.hidden = left === 0;
+  }
+  addRows();
+  const table = html("table", {}, html("thead", {}, html("tr", {}, head)), body);
+  return scroller(`Table: ${headers.slice(0, 3).join(", ")}`, table, !more.hidden && more);
 }
 
 /** @param {number} length @param {string | null} kind */
@@ -45,8 +60,8 @@ function bar(length, kind) {
   return html("span", { class: `bar ${kind ?? ""}` }, filled);
 }
 
-/** What is too wide must scroll by keyboard too. @param {string} name @param {Element} content */
-function scroller(name, content) {
+/** What is too wide must scroll by keyboard too. @param {string} name @param {(Element | false)[]} content */
+function scroller(name, ...content) {
   return html(
     "div",
     { class: "scroller", tabindex: 0, role: "group", "aria-label": name },

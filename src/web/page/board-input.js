@@ -13,13 +13,14 @@ import {
   squareAt,
   squareSize,
 } from "./board.js";
-import { fill, svg } from "./dom.js";
+import { byId, fill, svg } from "./dom.js";
 import { closeInspector, inspect, makePlain } from "./inspector.js";
 import { speak } from "./notices.js";
 import { isPlacing, jumpAt, letGo, moveTo, pickUp, putDown } from "./placing.js";
-import { current, shown } from "./store.js";
+import { current } from "./store.js";
 import { onTab, openTab } from "./tabs.js";
 import { jumpName } from "./words.js";
+import { bringIntoView, isInView, onView, squaresInDetail, zoomIn, zoomOut } from "./zoom.js";
 
 /** A press that moves fewer pixels than this is a tap. */
 const TAP_PIXELS = 6;
@@ -46,15 +47,31 @@ export function startBoardInput() {
   boardElement.addEventListener("blur", giveUp);
   boardElement.addEventListener("keydown", onKey);
   onTab(hideTip);
+  // What floats beside a square would be left behind.
+  byId("viewport").addEventListener("scroll", () => {
+    closeInspector();
+    hideTip();
+  });
   onDraw(() => {
     if (isPlacing()) return;
     setCursor(Math.min(cursor, boxes().length - 1));
-    const ends = shown().board.jumps.flat();
-    const layout = ends.map(middleOf).join();
-    if (layout !== drawnEnds) fill(handleLayer, ends.map(handle));
-    drawnEnds = layout;
+    drawHandles();
   });
+  onView(drawHandles);
 }
+
+function drawHandles() {
+  const inDetail = new Set(squaresInDetail());
+  const ends = current()
+    .board.jumps.flat()
+    .filter((square) => inDetail.has(square));
+  const layout = ends.map(middleOf).join();
+  if (layout !== drawnEnds) fill(handleLayer, ends.map(handle));
+  drawnEnds = layout;
+}
+
+/** @param {MouseEvent} event */
+const squareUnder = (event) => (isInView(event) ? squareAt(pointOf(event)) : null);
 
 /** Shows that an end can be held. @param {number} square */
 function handle(square) {
@@ -76,7 +93,7 @@ function giveUp() {
 /** @param {PointerEvent} event */
 function onPress(event) {
   tapped = null;
-  const square = squareAt(pointOf(event));
+  const square = squareUnder(event);
   if (!isEditable() || !event.isPrimary || event.button !== 0 || square === null) return;
   hideTip();
   setCursor(square);
@@ -87,7 +104,7 @@ function onPress(event) {
 /** @param {PointerEvent} event */
 function onMove(event) {
   if (!isEditable() || !event.isPrimary) return;
-  const square = squareAt(pointOf(event));
+  const square = squareUnder(event);
   if (press && !press.hasMoved) {
     press.hasMoved = Math.hypot(event.clientX - press.x, event.clientY - press.y) > TAP_PIXELS;
     if (press.hasMoved && !isPlacing()) {
@@ -109,7 +126,7 @@ function onRelease(event) {
   const { square, hasMoved } = press;
   press = null;
   if (isPlacing()) {
-    moveTo(squareAt(pointOf(event)));
+    moveTo(squareUnder(event));
     putDown();
   } else if (!hasMoved) {
     tapped = square;
@@ -126,7 +143,9 @@ function onClick() {
 function onKey(event) {
   if (!isEditable() || event.ctrlKey || event.metaKey || event.altKey) return;
   const { key } = event;
-  if (key in ARROWS) goTo(neighbour(ARROWS[key]));
+  if (key === "+" || key === "=") zoomIn(cursor);
+  else if (key === "-") zoomOut(cursor);
+  else if (key in ARROWS) goTo(neighbour(ARROWS[key]));
   else if (key === "Home") goTo(1);
   else if (key === "End") goTo(boxes().length - 1);
   else if (key === "Escape") giveUp();
@@ -149,6 +168,7 @@ function neighbour([across, down]) {
 /** @param {number} square */
 function goTo(square) {
   setCursor(square);
+  bringIntoView(square);
   cursorLayer.scrollIntoView({ block: "nearest", inline: "nearest" });
   if (isPlacing()) return moveTo(square);
   hideTip();

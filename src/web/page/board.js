@@ -22,7 +22,7 @@ const drawing = new Latest();
 /** @type {(() => void)[]} */
 const drawListeners = [];
 /** @type {Artwork} */
-let artwork = { svg: "", width: 1, height: 1, squares: [], routes: {} };
+let artwork = { svg: "", width: 1, height: 1, squares: [], routes: {}, is_sketch: false };
 
 export function startBoard() {
   onShow(() => {
@@ -54,9 +54,7 @@ function draw(next, { board }) {
   // The jump that a drag is trying out stays bright when the others fade under the shades.
   const kept = new Set(current().board.jumps.map(String));
   const held = board.jumps.find((jump) => !kept.has(String(jump)));
-  for (const jump of boardElement.querySelectorAll(".jump")) {
-    jump.classList.toggle("held", jump.getAttribute("data-from") === String(held?.[0]));
-  }
+  single("held", held?.[0]);
   const viewBox = `0 0 ${next.width} ${next.height}`;
   if (overlay.getAttribute("viewBox") !== viewBox) {
     for (const layer of [overlay, figureOverlay]) layer.setAttribute("viewBox", viewBox);
@@ -83,9 +81,19 @@ function patch(old, next) {
   for (const extra of oldParts.slice(nextParts.length)) extra.remove();
 }
 
-/** Hears when the squares may have moved. @param {() => void} listener */
+/** Hears of each new drawing. @param {() => void} listener */
 export function onDraw(listener) {
   drawListeners.push(listener);
+}
+
+/** Hears when the squares have moved, which they never do in a drag. @param {() => void} listener */
+export function onLayout(listener) {
+  let known = "";
+  onDraw(() => {
+    const layout = [boxes().length, boxes()[1], boxes().at(-1)].join();
+    if (layout !== known) listener();
+    known = layout;
+  });
 }
 
 /** A new layer over the artwork and all earlier layers. @param {string} name */
@@ -94,6 +102,12 @@ export function addLayer(name) {
 }
 
 export const boxes = () => artwork.squares;
+
+/** A large board comes without its numbers. */
+export const isSketch = () => artwork.is_sketch;
+
+/** The size on screen of one of the artwork's units. */
+export const pixelsInAUnit = () => boardElement.getBoundingClientRect().width / artwork.width;
 
 /** The points along the jump that starts on a square. @param {number} square */
 export const routeFrom = (square) => artwork.routes[square] ?? [];
@@ -120,9 +134,9 @@ export function squareAt([x, y]) {
 
 /** @param {MouseEvent} event @returns {Point} */
 export function pointOf({ clientX, clientY }) {
-  const { left, top, width } = boardElement.getBoundingClientRect();
-  const scale = artwork.width / width;
-  return [(clientX - left) * scale, (clientY - top) * scale];
+  const { left, top } = boardElement.getBoundingClientRect();
+  const scale = pixelsInAUnit();
+  return [(clientX - left) / scale, (clientY - top) / scale];
 }
 
 /** A frame around a square. @param {number} square @param {string} kind */
@@ -142,7 +156,7 @@ export function outline(square, kind) {
 export function anchor(element, square, height) {
   const board = boardElement.getBoundingClientRect();
   const frame = byId("frame").getBoundingClientRect();
-  const scale = board.width / artwork.width;
+  const scale = pixelsInAUnit();
   const [x, y] = middleOf(square);
   const across = board.left - frame.left + x * scale;
   const down = board.top - frame.top + y * scale;
@@ -167,7 +181,12 @@ export function hideTip() {
 
 /** Fades every jump but the one from this square. @param {string | undefined} from */
 export function spotlight(from) {
-  for (const jump of boardElement.querySelectorAll(".jump")) {
-    jump.classList.toggle("faded", from !== undefined && jump.getAttribute("data-from") !== from);
-  }
+  boardElement.classList.toggle("spotlit", from !== undefined);
+  single("lit", from);
+}
+
+/** Gives a class to one jump alone. @param {string} name @param {number | string | undefined} from */
+function single(name, from) {
+  boardElement.querySelector(`.jump.${name}`)?.classList.remove(name);
+  boardElement.querySelector(`.jump[data-from="${from}"]`)?.classList.add(name);
 }

@@ -84,7 +84,7 @@ function refresh() {
 function colourAt(depth) {
   const place = depth * (RAMP.length - 1);
   const below = Math.min(Math.floor(place), RAMP.length - 2);
-  return `color-mix(in srgb, ${RAMP[below]}, ${RAMP[below + 1]} ${100 * (place - below)}%)`;
+  return `color-mix(in srgb, ${RAMP[below]}, ${RAMP[below + 1]} ${Math.round(100 * (place - below))}%)`;
 }
 
 /** @param {boolean} isPlaying */

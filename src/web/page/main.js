@@ -19,6 +19,7 @@ import { startTabs } from "./tabs.js";
 import { startHistoryButtons, startLookButton } from "./toolbar.js";
 import { startUnderstandPanel } from "./understand-panel.js";
 import { reasonFor } from "./words.js";
+import { startZoom } from "./zoom.js";
 
 async function start() {
   startLookButton();
@@ -27,6 +28,7 @@ async function start() {
   byId("version").textContent = about.version;
   startFigures();
   startBoard();
+  startZoom();
   startBoardInput();
   startHeat();
   startInspector(about);

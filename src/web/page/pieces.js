@@ -2,6 +2,7 @@
 
 import { addLayer, middleOf, onDraw, routeFrom, squareSize } from "./board.js";
 import { fill, prefersStillness, svg } from "./dom.js";
+import { bringIntoView } from "./zoom.js";
 
 const HOP_MILLISECONDS = 150;
 const JUMP_MILLISECONDS = 750;
@@ -26,6 +27,7 @@ export function placePieces(squares, seat) {
   positions = squares;
   seatToRoll = seat;
   fill(layer, squares.map(piece));
+  if (seat > 0) bringIntoView(squares[seat - 1]);
 }
 
 /** @param {number} square @param {number} place */

@@ -1,11 +1,18 @@
 // Colours and figures on the squares, with their key.
 
-import { boardElement, boxes, figureOverlay, onDraw, shadeLayer, squareSize } from "./board.js";
+import {
+  boardElement,
+  boxes,
+  figureOverlay,
+  isSketch,
+  onDraw,
+  onLayout,
+  shadeLayer,
+  squareSize,
+} from "./board.js";
 import { byId, fill, html, svg } from "./dom.js";
 import { shown } from "./store.js";
-
-/** On larger boards the figures would be too small to read. */
-const MOST_LABELLED_SQUARES = 900;
+import { onView, squaresInDetail } from "./zoom.js";
 
 /** The artwork is light in both looks, and so are these. Blue and orange suit colour-blind eyes. */
 const PAPER = [255, 252, 245];
@@ -18,11 +25,14 @@ const labelLayer = figureOverlay.appendChild(svg("g", { class: "values" }));
 /** The first that is set is shown. @type {Record<"placing" | "choices" | "heat", Shading | null>} */
 const shadings = { placing: null, choices: null, heat: null };
 
+let drawnMarks = "";
+
 /** @param {keyof typeof shadings} source @param {Shading | null} shading */
 export function shade(source, shading) {
   if (shadings[source] === shading) return;
   shadings[source] = shading;
-  draw();
+  drawShades();
+  drawFigures();
 }
 
 /** Paper with some of a colour in it. @param {number[]} colour @param {number} depth From 0 to 1. */
@@ -31,33 +41,59 @@ export function tint(colour, depth) {
   return `rgb(${mixed.join(" ")})`;
 }
 
-function draw() {
+/** The shading to show, unless it is left over from a board of another size. */
+function foremost() {
   const shading = Object.values(shadings).find(Boolean);
-  const fits = shading && shading.colours.length === boxes().length;
-  boardElement.classList.toggle("shaded", Boolean(fits));
-  fill(shadeLayer, fits && boxes().map((box, square) => patch(box, shading.colours[square])));
-  const isLabelled = fits && boxes().length <= MOST_LABELLED_SQUARES;
-  fill(numberLayer, isLabelled && boxes().map(number));
-  fill(labelLayer, isLabelled && boxes().map((box, square) => label(box, shading.labels[square])));
-  numberLayer.setAttribute("font-size", String(squareSize() * 0.22));
+  return shading?.colours.length === boxes().length ? shading : null;
+}
+
+function drawShades() {
+  const shading = foremost();
+  boardElement.classList.toggle("shaded", Boolean(shading));
+  fill(shadeLayer, shading && patches(shading.colours));
+  fill(byId("key"), shading && key(shading));
+}
+
+function drawFigures() {
+  const shading = foremost();
+  const squares = shading || isSketch() ? squaresInDetail() : [];
+  fill(numberLayer, squares.map(number));
+  fill(labelLayer, shading && squares.map((square) => label(square, shading.labels[square])));
+  numberLayer.setAttribute("font-size", String(squareSize() * (shading ? 0.22 : 0.27)));
   labelLayer.setAttribute("font-size", String(squareSize() * 0.29));
-  fill(byId("key"), fits && key(shading));
 }
 
-/** @param {Box} box @param {string | null} colour `null` is for a square that is ruled out. */
-function patch([x, y, width, height], colour) {
-  return svg("rect", { x, y, width, height, style: `fill: ${colour ?? "#d9d4cb"}` });
+/**
+ * One shape for each colour, since a large board has too many squares for one each.
+ * @param {(string | null)[]} colours `null` is for a square that is ruled out.
+ */
+function patches(colours) {
+  const paint = (/** @type {string | null} */ colour) => `fill: ${colour ?? "#d9d4cb"}`;
+  const [pad, ...squares] = boxes();
+  /** @type {Map<string | null, string>} */
+  const outlines = new Map();
+  squares.forEach(([x, y, width, height], place) => {
+    const colour = colours[place + 1];
+    outlines.set(colour, `${outlines.get(colour) ?? ""}M${x} ${y}h${width}v${height}h-${width}z`);
+  });
+  const [x, y, width, height] = pad;
+  return [
+    svg("rect", { x, y, width, height, rx: height / 3, style: paint(colours[0]) }),
+    ...[...outlines].map(([colour, d]) => svg("path", { d, style: paint(colour) })),
+  ];
 }
 
-/** Stands in for the artwork's own marks, which would clash with the figures. @param {Box} box @param {number} square */
-function number([x, y], square) {
+/** A sketch has no marks, and the artwork's would clash with the figures. @param {number} square */
+function number(square) {
+  const [x, y] = boxes()[square];
   const text = `${square || "Start"}${square in shown().board.special ? " ★" : ""}`;
   const indent = square === 0 ? 0.2 : 0.07;
   return svg("text", { x: x + squareSize() * indent, y: y + squareSize() * 0.26 }, text);
 }
 
-/** @param {Box} box @param {string} text */
-function label([x, y, width, height], text) {
+/** @param {number} square @param {string} text */
+function label(square, text) {
+  const [x, y, width, height] = boxes()[square];
   return text && svg("text", { x: x + width / 2, y: y + height * 0.72 }, text);
 }
 
@@ -69,10 +105,11 @@ function key({ title, scale }) {
   return [name, html("span", {}, scale.ends[0], ramp, scale.ends[1])];
 }
 
-let drawnLayout = "";
+onLayout(drawShades);
+onView(drawFigures);
 onDraw(() => {
-  // A drag redraws the artwork often, but moves no square.
-  const layout = [boxes().length, boxes()[1], boxes().at(-1)].join();
-  if (layout !== drawnLayout) draw();
-  drawnLayout = layout;
+  // The stars follow the special squares, and a board may have become a sketch or ceased to be one.
+  const marks = [isSketch(), ...Object.keys(shown().board.special)].join();
+  if (marks !== drawnMarks) drawFigures();
+  drawnMarks = marks;
 });

@@ -77,6 +77,7 @@ interface Artwork {
   height: number;
   squares: Box[];
   routes: Record<string, Point[]>;
+  is_sketch: boolean;
 }
 
 interface BlockTable {
