@@ -1,5 +1,7 @@
 //! A chain's transient states as sparse rows of weights.
 
+use std::ops::Range;
+
 use super::Scalar;
 
 /// Lists of `(index, value)`, stored end to end.
@@ -38,6 +40,11 @@ impl<T: Copy> Rows<T> {
 
     pub fn row(&self, row: usize) -> &[(u32, T)] {
         &self.entries[self.starts[row] as usize..self.starts[row + 1] as usize]
+    }
+
+    /// The entries of these rows, end to end.
+    pub fn within(&self, rows: &Range<usize>) -> &[(u32, T)] {
+        &self.entries[self.starts[rows.start] as usize..self.starts[rows.end] as usize]
     }
 
     pub fn entry_count(&self) -> usize {
@@ -104,6 +111,22 @@ impl<T: Copy> Network<T> {
 
     pub fn exits(&self, state: usize) -> Exits<T> {
         self.exits[state]
+    }
+
+    /// The same chain, with these states numbered the other way round.
+    pub(super) fn reversed_within(&self, states: Range<usize>) -> Self {
+        let mirrored = |state: usize| {
+            if states.contains(&state) { states.start + states.end - 1 - state } else { state }
+        };
+        let mut reversed = Self::new();
+        for state in (0..self.len()).map(mirrored) {
+            let edges = self.edges(state).iter();
+            reversed.push(
+                edges.map(|&(to, weight)| (mirrored(to as usize) as u32, weight)),
+                self.exits(state),
+            );
+        }
+        reversed
     }
 
     pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Network<U> {

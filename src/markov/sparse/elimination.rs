@@ -7,7 +7,7 @@
 use super::EliminationPlan;
 use super::cells::Cells;
 use super::plan::EXIT_COLUMNS;
-use crate::error::Result;
+
 use crate::markov::{Exits, Network, Scalar};
 
 const GOAL: usize = 0;
@@ -134,7 +134,7 @@ impl<'a, T: Scalar> Front<'a, T> {
     }
 
     /// The kept states, renumbered in order, once all the others have gone.
-    fn into_remainder(mut self) -> Network<T> {
+    pub fn into_remainder(mut self) -> Network<T> {
         let network = self.network;
         let plan = self.plan;
         self.cells.settle(self.column_states.len(), self.row_states.len());
@@ -169,22 +169,4 @@ impl<'a, T: Scalar> Front<'a, T> {
         }
         remainder
     }
-}
-
-/// The chain as seen only in its kept states. Chances and mean turns from them are unchanged.
-/// `report` hears what part is done.
-pub(super) fn censor<T: Scalar>(
-    network: &Network<T>,
-    keep: Vec<bool>,
-    mut report: impl FnMut(f64) -> Result<()>,
-) -> Result<Network<T>> {
-    let plan = EliminationPlan::keeping(network, keep);
-    let mut front = Front::new(network, &plan);
-    for state in (0..network.len()).rev().filter(|&state| !plan.keep[state]) {
-        front.eliminate(state);
-        if let Some(part) = plan.part_done(state) {
-            report(part)?;
-        }
-    }
-    Ok(front.into_remainder())
 }

@@ -10,19 +10,26 @@ use crate::markov::network::{Rows, dot};
 
 /// A run must be longer than this. Smaller blocks catch more runs, but have more spans to add up.
 const BLOCK: usize = 32;
+/// A row with no more single entries than this is not worth a loop of its own, whose end the
+/// processor could not foresee.
+const SHORT_ROW: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Run<T> {
+    first: u32,
     last: u32,
     /// The place in [`Sums::spans`] of the whole blocks between its two ends.
     span: u32,
     value: T,
 }
 
+/// Each entry here begins with its row, so that many rows make one plain loop.
 pub(super) struct Gather<T> {
-    /// The entries that are in no run.
-    singles: Rows<T>,
-    /// Each by its first index.
+    /// The index and the value of each entry that is in a short row, and in no run.
+    short: Rows<(u32, T)>,
+    /// The place of each other row in `long_rows`.
+    long: Rows<u32>,
+    long_rows: Rows<T>,
     runs: Rows<Run<T>>,
     /// More than the most whole blocks within any run.
     spans_per_block: usize,
@@ -52,21 +59,34 @@ impl<T: Scalar> Gather<T> {
         let blocks_between = |run: &[(u32, T)]| block(&run[run.len() - 1]) - block(&run[0]) - 1;
         let longest = rows.clone().flat_map(stretches).filter(is_a_run).map(blocks_between).max();
         let spans_per_block = longest.unwrap_or(0) + 1;
-        let mut singles = Rows::new();
-        let mut runs = Rows::new();
-        for row in rows {
-            singles.push(stretches(row).filter(|stretch| !is_a_run(stretch)).flatten().copied());
-            runs.push(stretches(row).filter(is_a_run).map(|run| {
-                let span = block(&run[0]) * spans_per_block + blocks_between(run);
-                (run[0].0, Run { last: run[run.len() - 1].0, span: span as u32, value: run[0].1 })
+        let mut gather = Self {
+            short: Rows::new(),
+            long: Rows::new(),
+            long_rows: Rows::new(),
+            runs: Rows::new(),
+            spans_per_block,
+        };
+        for (row, number) in rows.zip(0..) {
+            let singles = || stretches(row).filter(|stretch| !is_a_run(stretch)).flatten().copied();
+            if singles().count() <= SHORT_ROW {
+                gather.short.push(singles().map(|entry| (number, entry)));
+                gather.long.push([]);
+            } else {
+                gather.short.push([]);
+                gather.long.push([(number, gather.long.entry_count() as u32)]);
+                gather.long_rows.push(singles());
+            }
+            gather.runs.push(stretches(row).filter(is_a_run).map(|run| {
+                let span = (block(&run[0]) * spans_per_block + blocks_between(run)) as u32;
+                (number, Run { first: run[0].0, last: run[run.len() - 1].0, span, value: run[0].1 })
             }));
         }
-        Self { singles, runs, spans_per_block }
+        gather
     }
 
     /// The multiplications and additions for all rows, roughly.
     pub fn cost(&self) -> usize {
-        self.singles.entry_count() + 8 * self.runs.entry_count()
+        self.short.entry_count() + self.long_rows.entry_count() + 8 * self.runs.entry_count()
     }
 
     /// The vector is 0 outside `live`, as has been every vector that `sums` were prepared from.
@@ -95,19 +115,22 @@ impl<T: Scalar> Gather<T> {
         }
     }
 
-    /// One row times the vector that `sums` were prepared from.
-    #[inline(always)]
-    pub fn row(&self, row: usize, vector: &[T], sums: &Sums<T>) -> T {
-        let mut total = dot(self.singles.row(row), vector);
-        if self.runs.entry_count() > 0 {
-            for &(first, run) in self.runs.row(row) {
-                total += run.value
-                    * (sums.to_block_end[first as usize]
-                        + sums.spans[run.span as usize]
-                        + sums.from_block_start[run.last as usize]);
-            }
+    /// Adds these rows, times the vector that `sums` were prepared from, to a total for each.
+    #[inline]
+    pub fn add_rows(&self, rows: &Range<usize>, vector: &[T], sums: &Sums<T>, totals: &mut [T]) {
+        let place = |row: u32| row as usize - rows.start;
+        for &(row, (index, value)) in self.short.within(rows) {
+            totals[place(row)] += value * vector[index as usize];
         }
-        total
+        for &(row, long) in self.long.within(rows) {
+            totals[place(row)] += dot(self.long_rows.row(long as usize), vector);
+        }
+        for &(row, run) in self.runs.within(rows) {
+            totals[place(row)] += run.value
+                * (sums.to_block_end[run.first as usize]
+                    + sums.spans[run.span as usize]
+                    + sums.from_block_start[run.last as usize]);
+        }
     }
 }
 
@@ -140,9 +163,9 @@ mod tests {
             let vector: Vec<f64> = (0..150).map(value).collect();
             let mut sums = Sums::default();
             gather.prepare(&vector, live.clone(), &mut sums);
-            for (place, row) in rows.iter().enumerate() {
-                assert_eq!(gather.row(place, &vector, &sums), dot(row, &vector));
-            }
+            let mut totals = vec![0.0; rows.len() - 7];
+            gather.add_rows(&(7..rows.len()), &vector, &sums, &mut totals);
+            assert!(totals.into_iter().eq(rows[7..].iter().map(|row| dot(row, &vector))));
         }
     }
 }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use super::elimination::censor;
+use super::censor::censor;
 use crate::error::Result;
 use crate::markov::{Exits, Group, Network, Scalar, Target};
 use crate::progress::Stage;

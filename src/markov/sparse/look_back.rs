@@ -1,11 +1,11 @@
 //! Moves a value back by one turn: from what each state is worth after a turn, what each is worth
 //! before it. Where [`Stepper`](super::Stepper) follows one start, this serves every start at once.
 
-use super::EliminationPlan;
-use super::factors::Factors;
+use super::instants::Instants;
+use super::stencil::convolve;
 use crate::error::Result;
+use crate::markov::Network;
 use crate::markov::network::dot;
-use crate::markov::{Exits, Network, Scalar};
 use crate::progress::Stage;
 
 /// What it is worth to leave the network.
@@ -19,45 +19,20 @@ pub(crate) struct LookBack {
     network: Network<f64>,
     timed_states: Vec<usize>,
     /// Where the first edge of each timed state leads. The edges of a *regular* state lead to its own
-    /// landing and those of the next few, by `chances`, so that all of them are one convolution.
+    /// landing and those of the next few, by `stencil`, so that all of them are one convolution.
     landings: Vec<usize>,
-    chances: Vec<f64>,
+    stencil: Vec<(usize, f64)>,
     irregular_states: Vec<usize>,
-    /// The instant states, and the chain between them alone if any leads to another.
-    instant_states: Vec<usize>,
+    instants: Instants<f64>,
     instant_weights: Vec<f64>,
-    instants: Option<(Network<f64>, Factors<f64>)>,
-}
-
-fn instant_chain(network: &Network<f64>, states: &[usize]) -> Network<f64> {
-    let mut instants = Network::new();
-    for &state in states {
-        let mut inner = Vec::new();
-        let mut leaving = network.exits(state).goal + network.exits(state).trap;
-        for &(to, weight) in network.edges(state) {
-            match states.binary_search(&(to as usize)) {
-                Ok(place) => inner.push((place as u32, weight)),
-                Err(_) => leaving += weight,
-            }
-        }
-        instants.push(inner, Exits { goal: leaving, ..Exits::none() });
-    }
-    instants
 }
 
 impl LookBack {
     pub fn new(weights: &Network<u64>, stage: Stage) -> Result<Self> {
         let network = weights.map(|weight| weight as f64);
-        let (timed_states, instant_states): (Vec<usize>, Vec<usize>) =
-            (0..network.len()).partition(|&state| network.is_timed(state));
-        let instants = instant_chain(&network, &instant_states);
-        let instants = if instants.edge_count() > 0 {
-            let factors =
-                Factors::new(&instants, &EliminationPlan::complete(&instants), stage.quiet())?;
-            Some((instants, factors))
-        } else {
-            None
-        };
+        let timed_states: Vec<usize> =
+            (0..network.len()).filter(|&state| network.is_timed(state)).collect();
+        let instants = Instants::of(&network, stage)?;
         let landing =
             |&state: &usize| network.edges(state).first().map_or(state, |edge| edge.0 as usize);
         let landings: Vec<usize> = timed_states.iter().map(landing).collect();
@@ -83,16 +58,17 @@ impl LookBack {
             .enumerate()
             .filter(|&(place, state)| !is_regular(place, state));
         let irregular_states = irregular.map(|(_, state)| state).collect();
-        let instant_weights = instant_states.iter().map(|&state| network.weight(state)).collect();
+        let instant_weights = instants.states.iter().map(|&state| network.weight(state)).collect();
+        // A stencil reaches back, so a state's sum comes out at the last of its landings.
+        let stencil = chances.into_iter().rev().enumerate().collect();
         Ok(Self {
-            instant_weights,
             network,
             timed_states,
             landings,
-            chances,
+            stencil,
             irregular_states,
-            instant_states,
             instants,
+            instant_weights,
         })
     }
 
@@ -100,17 +76,17 @@ impl LookBack {
     pub fn step(&self, values: &mut [f64], endings: Endings) {
         self.finish_the_turn(values, endings);
         let landed: Vec<f64> = self.landings.iter().map(|&state| values[state]).collect();
-        let mut regular = vec![0.0; landed.len()];
-        for (ahead, &chance) in self.chances.iter().enumerate().take(landed.len()) {
-            f64::add_scaled(&mut regular, chance, &landed[ahead..]);
-        }
+        let reach = self.stencil.len().saturating_sub(1);
+        let mut sums = vec![0.0; landed.len() + reach];
+        convolve(&self.stencil, &landed, &mut sums, reach.min(landed.len())..landed.len());
         let mean = |&state: &usize| {
             self.weighted(state, values, endings) / self.network.exits(state).turns
         };
         let irregular: Vec<f64> = self.irregular_states.iter().map(mean).collect();
-        for (states, means) in [(&self.timed_states, regular), (&self.irregular_states, irregular)]
+        for (states, means) in
+            [(&self.timed_states, &sums[reach..]), (&self.irregular_states, &irregular[..])]
         {
-            for (&state, mean) in states.iter().zip(means) {
+            for (&state, &mean) in states.iter().zip(means) {
                 // Products of these must not be subnormal, which is a hundred times slower.
                 values[state] = if mean < 1e-40 { 0.0 } else { mean };
             }
@@ -128,18 +104,18 @@ impl LookBack {
 
     /// Gives the instant states their values, from those of the timed ones.
     fn finish_the_turn(&self, values: &mut [f64], endings: Endings) {
-        let Some((instants, factors)) = &self.instants else {
-            for (&state, weight) in self.instant_states.iter().zip(&self.instant_weights) {
+        let Instants { states, chain, factors } = &self.instants;
+        let Some(factors) = factors else {
+            for (&state, weight) in states.iter().zip(&self.instant_weights) {
                 values[state] = self.weighted(state, values, endings) / weight;
             }
             return;
         };
-        for &state in &self.instant_states {
+        for &state in states {
             values[state] = 0.0;
         }
-        let totals = factors
-            .totals(instants, |place| self.weighted(self.instant_states[place], values, endings));
-        for (&state, total) in self.instant_states.iter().zip(totals) {
+        let totals = factors.totals(chain, |place| self.weighted(states[place], values, endings));
+        for (&state, total) in states.iter().zip(totals) {
             values[state] = total;
         }
     }

@@ -4,11 +4,13 @@
 //! the rows and columns that are in use, and runs in doubles, wide numbers or residues.
 
 mod cells;
+mod censor;
 mod elimination;
 mod factorised;
 mod factors;
 mod gather;
 mod groups;
+mod instants;
 mod look_back;
 mod plan;
 mod propagator;

@@ -2,11 +2,15 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use crate::markov::Scalar;
 use crate::markov::network::Rows;
 
 /// The longest reach of a stencil.
 pub(super) const PADDING: usize = 64;
+/// So many slots are summed side by side. More would not fit the registers of every processor.
+const RUN: usize = 24;
 
 /// The slot at which the stencil gives exactly this inflow.
 pub(super) fn stencil_source<T: Scalar>(
@@ -34,28 +38,42 @@ pub(super) fn commonest_stencil<T: Scalar>(inflow: &Rows<T>, end: usize) -> Vec<
     samples.filter_map(pattern).find(is_common).unwrap_or_default()
 }
 
+/// Fills these slots of `after`, unless there is no stencil.
 pub(super) fn convolve<T: Scalar>(
     stencil: &[(usize, T)],
     before: &[T],
     after: &mut [T],
     slots: Range<usize>,
 ) {
-    const RUN: usize = 16;
     if stencil.is_empty() {
         return;
     }
-    let (runs, rest) = after[slots.clone()].as_chunks_mut::<RUN>();
-    let mut slot = slots.start;
-    for run in runs {
+    if T::HAS_FAST_PRODUCTS && slots.len() >= RUN {
+        // Each level of vector instructions gets its own copy. The sums are the same.
+        return dispatch!(Level::new(), _ => convolve_in_runs(stencil, before, after, slots));
+    }
+    for slot in slots {
+        after[slot] =
+            T::total(stencil.iter().map(|&(reach, chance)| chance * before[slot - reach]));
+    }
+}
+
+#[inline(always)]
+fn convolve_in_runs<T: Scalar>(
+    stencil: &[(usize, T)],
+    before: &[T],
+    after: &mut [T],
+    slots: Range<usize>,
+) {
+    for first in slots.clone().step_by(RUN) {
+        // The last run goes over some of the one before it again.
+        let first = first.min(slots.end - RUN);
         let mut sums = [T::zero(); RUN];
         for &(reach, chance) in stencil {
-            let sources = &before[slot - reach..][..RUN];
-            sums.iter_mut().zip(sources).for_each(|(sum, &mass)| *sum += chance * mass);
+            for (sum, &mass) in sums.iter_mut().zip(&before[first - reach..][..RUN]) {
+                *sum += chance * mass;
+            }
         }
-        *run = sums;
-        slot += RUN;
-    }
-    for (cell, slot) in rest.iter_mut().zip(slot..) {
-        *cell = T::total(stencil.iter().map(|&(reach, chance)| chance * before[slot - reach]));
+        after[first..][..RUN].copy_from_slice(&sums);
     }
 }

@@ -1,19 +1,16 @@
 //! Moves a distribution on by one turn.
 //!
 //! Most timed states receive mass in the same pattern from the states just before them. That is the
-//! *stencil*, and only the other states gather their mass
-//! edge by edge. Mass that enters instant states flows through them within the turn.
+//! *stencil*, and only the other states gather their mass edge by edge. Mass that enters instant
+//! states flows through them within the turn.
 
-use std::ops::Range;
-
-use super::EliminationPlan;
-use super::factors::Factors;
 use super::gather::{Gather, Sums};
+use super::instants::Instants;
 use super::stencil::{PADDING, commonest_stencil, convolve, stencil_source};
 use super::window::{Reaches, Window};
 use crate::error::Result;
 use crate::markov::network::Rows;
-use crate::markov::{Exits, Network, Scalar};
+use crate::markov::{Network, Scalar};
 use crate::progress::Stage;
 
 /// A distribution between turns.
@@ -59,16 +56,14 @@ pub(crate) struct Stepper<T> {
     stencil: Vec<(usize, T)>,
     /// For each slot and then each instant state, the slots that feed it, unless the stencil does.
     inflow: Gather<T>,
-    irregular_slots: Vec<usize>,
-    /// For each instant state, the slot at which the stencil gives its inflow, if there is one.
-    instant_sources: Vec<Option<u32>>,
-    instants: Network<T>,
-    /// `None` if no instant state leads to another.
-    instant_factors: Option<Factors<T>>,
+    /// For each slot, itself if the stencil does not feed it.
+    irregular_slots: Rows<()>,
+    /// For each instant state, itself and the slot at which the stencil gives its inflow, if any does.
+    instant_sources: Rows<u32>,
+    instants: Instants<T>,
     reaches: Reaches,
-    /// For each of `fed_slots`, the instant states that lead to it, with the edges' weights.
+    /// For each slot, the instant states that lead to it, with the edges' weights.
     outflow: Gather<T>,
-    fed_slots: Vec<usize>,
 }
 
 impl<T: Scalar> Stepper<T> {
@@ -90,7 +85,7 @@ impl<T: Scalar> Stepper<T> {
 
         let mut feeds = Vec::new();
         let mut outflow = Vec::new();
-        let mut instants = Network::new();
+        let instants = Instants::of(network, stage)?;
         for (state, &place) in places.iter().enumerate() {
             let exits = network.exits(state);
             let edges =
@@ -103,18 +98,13 @@ impl<T: Scalar> Stepper<T> {
                     Place::Instant(to) => (slots + to, from as u32, weight / exits.turns),
                 })),
                 Place::Instant(from) => {
-                    let mut inner = Vec::new();
-                    let mut leaving = T::zero();
-                    for (to, weight) in moves {
-                        match to {
-                            Place::Instant(to) => inner.push((to as u32, weight)),
-                            Place::Slot(to) => {
-                                outflow.push((to, from as u32, weight));
-                                leaving += weight;
-                            }
-                        }
-                    }
-                    instants.push(inner, Exits { goal: leaving, ..Exits::none() });
+                    // A flow through the factors is already divided by its state's weight.
+                    let total =
+                        if instants.factors.is_some() { T::one() } else { network.weight(state) };
+                    outflow.extend(moves.filter_map(|(to, weight)| match to {
+                        Place::Slot(to) => Some((to, from as u32, weight / total)),
+                        Place::Instant(_) => None,
+                    }));
                 }
             }
         }
@@ -123,16 +113,13 @@ impl<T: Scalar> Stepper<T> {
         let source =
             |row: usize| stencil_source(&stencil, inflow.row(row)).filter(|&slot| slot < goal);
         let is_regular = |row: usize| source(row).is_some_and(|slot| slot == row || row >= slots);
-        let irregular_slots = (PADDING..slots).filter(|&slot| !is_regular(slot)).collect();
-        let instant_sources =
-            (slots..slots + instant_count).map(|row| source(row).map(|slot| slot as u32)).collect();
-        let factors =
-            || Factors::new(&instants, &EliminationPlan::complete(&instants), stage.quiet());
-        let instant_factors = (instants.edge_count() > 0).then(factors).transpose()?;
-        if instant_factors.is_none() {
-            for (_, from, weight) in &mut outflow {
-                *weight = *weight / instants.weight(*from as usize);
-            }
+        let mut irregular_slots = Rows::new();
+        for slot in 0..slots {
+            irregular_slots.push((!is_regular(slot)).then_some((slot as u32, ())));
+        }
+        let mut instant_sources = Rows::new();
+        for instant in 0..instant_count {
+            instant_sources.push(source(slots + instant).map(|slot| (instant as u32, slot as u32)));
         }
         let reaches = Reaches::new(
             goal,
@@ -143,19 +130,15 @@ impl<T: Scalar> Stepper<T> {
         let irregular_row = |row: usize| if is_regular(row) { &[] } else { inflow.row(row) };
         let inflow = Gather::new((0..slots + instant_count).map(irregular_row));
         let outflow = Rows::gathered(slots, outflow.into_iter());
-        let fed_slots: Vec<usize> =
-            (0..slots).filter(|&slot| !outflow.row(slot).is_empty()).collect();
-        let outflow = Gather::new(fed_slots.iter().map(|&slot| outflow.row(slot)));
+        let outflow = Gather::new((0..slots).map(|slot| outflow.row(slot)));
         Ok(Self {
             places,
             slots,
             stencil,
             inflow,
-            fed_slots,
             irregular_slots,
             instant_sources,
             instants,
-            instant_factors,
             reaches,
             outflow,
         })
@@ -167,7 +150,7 @@ impl<T: Scalar> Stepper<T> {
         let mut mass = Mass {
             slots: zeros(self.slots),
             spare: zeros(self.slots),
-            instants: zeros(self.instants.len()),
+            instants: zeros(self.instants.states.len()),
             sums: Default::default(),
             window: self.everywhere(),
         };
@@ -186,38 +169,40 @@ impl<T: Scalar> Stepper<T> {
             sums: [inflow_sums, outflow_sums],
             window,
         } = mass;
-        let goal = self.slots - 2;
+        // The goal and the trap are in every window.
+        let live_slots = [window.slots.clone(), self.slots - 2..self.slots];
         self.inflow.prepare(before, window.slots.clone(), inflow_sums);
         convolve(&self.stencil, before, after, window.slots.clone());
-        for instant in window.instants.clone() {
-            instants[instant] += match self.instant_sources[instant] {
-                Some(slot) => after[slot as usize],
-                None => self.inflow.row(self.slots + instant, before, inflow_sums),
-            };
+        for &(instant, slot) in self.instant_sources.within(&window.instants) {
+            instants[instant as usize] += after[slot as usize];
         }
-        for place in within(&self.irregular_slots, &window.slots, goal) {
-            let slot = self.irregular_slots[place];
-            after[slot] = self.inflow.row(slot, before, inflow_sums);
+        let rows = self.slots + window.instants.start..self.slots + window.instants.end;
+        self.inflow.add_rows(&rows, before, inflow_sums, &mut instants[window.instants.clone()]);
+        for slots in &live_slots {
+            for &(slot, ()) in self.irregular_slots.within(slots) {
+                after[slot as usize] = T::zero();
+            }
+            self.inflow.add_rows(slots, before, inflow_sums, &mut after[slots.clone()]);
         }
-        if let Some(factors) = &self.instant_factors {
-            factors.flow(&self.instants, instants);
+        if let Some(factors) = &self.instants.factors {
+            factors.flow(&self.instants.chain, instants);
         }
         self.outflow.prepare(instants, window.instants.clone(), outflow_sums);
-        for place in within(&self.fed_slots, &window.slots, goal) {
-            after[self.fed_slots[place]] += self.outflow.row(place, instants, outflow_sums);
+        for slots in &live_slots {
+            self.outflow.add_rows(slots, instants, outflow_sums, &mut after[slots.clone()]);
         }
         instants[window.instants.clone()].fill(T::zero());
         std::mem::swap(before, after);
     }
 
     fn everywhere(&self) -> Window {
-        Window { slots: PADDING..self.slots - 2, instants: 0..self.instants.len() }
+        Window { slots: PADDING..self.slots - 2, instants: 0..self.instants.states.len() }
     }
 
     /// Spares the next so many steps, and no more, the states that the mass cannot reach in them.
     /// On a long board, or late in a long game, that is most of them.
     pub fn narrow(&self, mass: &mut Mass<T>, turns: usize) {
-        if self.instant_factors.is_some() {
+        if self.instants.factors.is_some() {
             return;
         }
         let timed = &mass.slots[..self.slots - 2];
@@ -239,7 +224,7 @@ impl<T: Scalar> Stepper<T> {
         self.slots * self.stencil.len()
             + self.inflow.cost()
             + self.outflow.cost()
-            + self.instants.edge_count()
+            + self.instants.chain.edge_count()
     }
 
     /// The mass in a state; an instant state holds none between turns.
@@ -264,14 +249,4 @@ impl<T: Scalar> Stepper<T> {
         }
         values
     }
-}
-
-/// The places in a sorted list of the slots that are in the window, or are the goal or the trap.
-fn within(
-    sorted: &[usize],
-    window: &Range<usize>,
-    goal: usize,
-) -> impl Iterator<Item = usize> + use<> {
-    let place = |slot: usize| sorted.partition_point(|&other| other < slot);
-    (place(window.start)..place(window.end)).chain(place(goal)..sorted.len())
 }
