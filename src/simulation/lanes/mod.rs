@@ -29,8 +29,11 @@ struct Job<'a> {
 /// The kernel, compiled for one kind of vector.
 type Player = fn(Job) -> Result<()>;
 
-/// On x86 `wide` has no byte look-up unless the build asks for one, and on NEON this is untried.
-const HAS_NARROW_VECTORS: bool = cfg!(target_feature = "simd128");
+/// On x86 `wide` has no byte look-up unless the build asks for one.
+const HAS_NARROW_VECTORS: bool = cfg!(any(
+    target_feature = "simd128",
+    all(target_arch = "aarch64", target_endian = "little", target_feature = "neon")
+));
 
 /// Those that can run here, the quickest first.
 fn players() -> Vec<Player> {

@@ -1,4 +1,4 @@
-//! Vectors of 16 bytes, which the `wide` crate compiles for WebAssembly.
+//! Vectors of 16 bytes, which the `wide` crate compiles for WebAssembly and NEON.
 
 use wide::bytemuck::cast;
 use wide::{i8x16, u8x16, u16x8, u64x2};
