@@ -19,7 +19,6 @@ const ORDINARY_STEPPING: f64 = 3e8;
 #[non_exhaustive]
 pub enum Method {
     /// The matrix for an ordinary board, and the sparse solver for a large or a hard one.
-
     #[default]
     Auto,
     /// The textbook method, on the whole transition matrix.
@@ -29,6 +28,10 @@ pub enum Method {
 }
 
 impl Method {
+    /// As the command line and requests name them.
+    pub(crate) const WORDS: &[(&str, Self)] =
+        &[("auto", Self::Auto), ("matrix", Self::Matrix), ("sparse", Self::Sparse)];
+
     /// The solution, and the method that found it.
     pub(super) fn solve(self, base: &GameChain, stage: Stage) -> Result<(Box<dyn Solution>, Self)> {
         let weights = &base.chain.weights;

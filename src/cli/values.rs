@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
 pub(crate) use crate::read::{
     read_count as count, read_jump as jump, read_special as special, read_square as square,
 };
@@ -31,4 +33,18 @@ pub fn finish_by(text: &str) -> Parsed<(u64, f64)> {
         chance.strip_suffix('%').map_or((chance, 1.0), |percent| (percent, 100.0));
     let parsed = count(turn).ok().zip(chance.parse::<f64>().ok().map(|chance| chance / scale));
     parsed.ok_or_else(|| "write a turn and a chance, like 50:0.95".into())
+}
+
+/// One of these words. `help` may say what each means.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    words: &'static [(&str, T)],
+    help: fn(T) -> Option<&'static str>,
+) -> impl TypedValueParser<Value = T> {
+    let described = |&(word, value): &(&'static str, T)| match help(value) {
+        Some(help) => PossibleValue::new(word).help(help),
+        None => PossibleValue::new(word),
+    };
+    PossibleValuesParser::new(words.iter().map(described)).map(|given| {
+        words.iter().find(|word| word.0 == given).expect("the parser lets no other through").1
+    })
 }

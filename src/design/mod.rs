@@ -8,6 +8,7 @@ mod looks;
 mod other_ends;
 mod placement;
 mod pricing;
+mod ranking;
 mod request;
 mod search;
 mod single_edit;
@@ -91,11 +92,12 @@ pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
     limits::DESIGN_SQUARES.check(base.board().goal().index())?;
     let clock = Clock::start(options);
     // A game that is past a limit is refused for that, and not for want of a board.
-    if let Err(error) = GameChain::new(base, &clock.until_up())
-        && error.kind() != ErrorKind::Cancelled
-    {
-        return Err(error);
-    }
+    let edges = match GameChain::new(base, &clock.until_up()) {
+        Ok(base) => base.chain.weights.edge_count(),
+        // Every solve of the search will stop at once too.
+        Err(error) if error.kind() == ErrorKind::Cancelled => 0,
+        Err(error) => return Err(error),
+    };
     let is_new = !matches!(options.scope, Scope::Edits(_));
     if is_new {
         check_room(base, options)?;
@@ -107,7 +109,7 @@ pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
     }
     let searched = match options.scope {
         Scope::Edits(1) => single_edit::search(base, options, before, &clock, &mut best),
-        _ => search::search(base, options, before, &clock, &mut best),
+        _ => search::search(base, edges, options, before, &clock, &mut best),
     };
     let was_cancelled = options.progress.is_cancelled();
     let is_complete = match searched {
@@ -118,7 +120,6 @@ pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
         if was_cancelled {
             return Error::cancelled();
         }
-
         let hint = if clock.is_up() {
             " in the time allowed; allow more with the seconds option"
         } else if base.board().has_hold() {

@@ -14,10 +14,11 @@ use super::judge::{Best, Figures};
 use super::looks::Taste;
 use super::placement::{Layout, Room};
 use super::pricing::Pricing;
+use super::ranking::{Choice, FREE_CHOICES, Ranking};
 use super::request::{DesignOptions, Goal, Scope};
 use super::start::Start;
 use super::trend::Trend;
-use crate::analysis::GameChain;
+
 use crate::board::{Jump, JumpKind};
 use crate::error::Result;
 use crate::progress::Progress;
@@ -35,22 +36,6 @@ const PATIENCE: usize = 500;
 const MOST_POLISH: f64 = 5e8;
 /// The weight is full half way through the polish, and starts again after this many polishes.
 const CYCLE: usize = 5;
-/// How many edits are weighed for their looks at each step.
-const NEAREST: usize = 24;
-const SAMPLES: usize = 400;
-/// For each square, where a step has two targets to serve.
-const GUIDED_SAMPLES: usize = 4;
-/// With no looks to weigh, one of this many of the nearest is taken at random.
-const FREE_CHOICES: usize = 6;
-
-/// An edit, the one-player mean that it gives, and how far that is likely to be from the target.
-#[derive(Clone, Copy)]
-struct Choice {
-    edit: Edit,
-    price: f64,
-    miss: f64,
-}
-
 struct Search<'a> {
     base: &'a Game,
     options: &'a DesignOptions,
@@ -70,9 +55,11 @@ struct Search<'a> {
     last_gain: usize,
 }
 
-/// Fills `best`, and says whether the search ended before its time was up.
+/// Fills `best`, and says whether the search ended before its time was up. `edges` are those of the
+/// chain of `base`.
 pub(super) fn search(
     base: &Game,
+    edges: usize,
     options: &DesignOptions,
     unchanged: Option<Figures>,
     clock: &Clock,
@@ -90,7 +77,7 @@ pub(super) fn search(
         Best::offer(best, &edits, figures, Some(f64::MAX), options);
     }
     let pricing = Pricing::new(&game_after(base, &edits, "")?, &progress)?;
-    let polish = polish_steps(base, options, kinds.len(), pricing.mean())?;
+    let polish = polish_steps(base, edges, options, kinds.len(), pricing.mean());
     let search = Search {
         base,
         options,
@@ -110,7 +97,7 @@ pub(super) fn search(
     search.run(clock)
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
     fn run(mut self, clock: &Clock) -> Result<bool> {
         let count = self.kinds.len();
         let needs_no_edit =
@@ -151,7 +138,8 @@ impl Search<'_> {
         FIRST_WEIGHT * (LAST_WEIGHT / FIRST_WEIGHT).powf(warmth.min(1.0))
     }
 
-    /// With no looks to weigh, each halving of a miss counts alike. That draws the search to boards on which many edits change the mean very little, where it can get closest.
+    /// With no looks to weigh, each halving of a miss counts alike. That draws the search to boards
+    /// on which many edits change the mean very little, where it can get closest.
     fn cost_of_miss(&self, figures: Figures) -> f64 {
         match self.options.goal {
             Goal::Mean(_) | Goal::Minutes(_) if self.options.free => {
@@ -208,53 +196,16 @@ impl Search<'_> {
         let aim = self.aim();
         let mut edits = self.edits.clone();
         edits[index] = Edit::default();
-        let untouched = |jump: &&Jump| edits.iter().all(|edit| edit.removed != Some(**jump));
-        let removable: Vec<Jump> =
-            self.base.board().jumps().iter().filter(untouched).copied().collect();
-        let removed =
-            removable.choose(&mut self.random).copied().filter(|_| self.random.random_bool(0.7));
+        let removed = self.jump_to_change(&edits);
         let opened = Edit { removed, added: None };
         edits[index] = opened;
         let pricing = self.repriced(self.pricing.clone(), old, opened, &edits)?;
 
-        // Squares that other edits freed stay taken, so that any edit can be taken back.
-        let old_jumps =
-            self.base.board().jumps().iter().copied().filter(|&jump| Some(jump) != removed);
-        let room = Room::new(
-            self.base,
-            old_jumps.chain(edits.iter().filter_map(|edit| edit.added)),
-            self.layout,
-        );
+        let room = self.room(&edits, removed);
         let family = Family { pricing: &pricing, room, removed, kind: self.kinds[index] };
-        let mut choices =
-            family.nearest(aim, if self.options.free { FREE_CHOICES } else { NEAREST });
-        choices.retain(|choice| choice.0 != old);
-        let trend = if self.options.follows_turns()
-            && (self.options.target().is_some() || self.options.finish_by.is_some())
-        {
-            Trend::new(&game_after(self.base, &edits, "")?, self.options, &self.progress)?
-        } else {
-            None
-        };
-        if !self.options.free || trend.is_some() {
-            let samples = if trend.is_some() {
-                GUIDED_SAMPLES * self.base.board().goal().index()
-            } else {
-                SAMPLES
-            };
-            choices.extend(family.sample(self.base.board().goal(), samples, &mut self.random));
-        }
-        let miss = |&(edit, price): &(Edit, f64)| match &trend {
-            Some(trend) => trend
-                .figures(edit.added, edit.added.map_or(1.0, |jump| pricing.returns(jump)))
-                .miss(self.options),
-            None => (price / aim).ln().abs(),
-        };
-        let mut ranked: Vec<Choice> = choices
-            .iter()
-            .map(|choice| Choice { edit: choice.0, price: choice.1, miss: miss(choice) })
-            .collect();
-        ranked.sort_by(|a, b| a.miss.total_cmp(&b.miss));
+        let trend = self.trend(&edits)?;
+        let ranking = Ranking { family, trend: trend.as_ref(), options: self.options, aim };
+        let ranked = ranking.choices(old, self.base.board().goal(), &mut self.random);
         if let Some(nearest) = ranked.first().filter(|_| self.prices_suffice() || trend.is_some()) {
             edits[index] = nearest.edit;
             self.judge(&edits, nearest.price);
@@ -280,6 +231,29 @@ impl Search<'_> {
             self.figures = figures;
         }
         Ok(())
+    }
+
+    /// A jump of the base that no other edit touches, or none if the edit is to add one.
+    fn jump_to_change(&mut self, edits: &[Edit]) -> Option<Jump> {
+        let untouched = |jump: &&Jump| edits.iter().all(|edit| edit.removed != Some(**jump));
+        let removable: Vec<Jump> =
+            self.base.board().jumps().iter().filter(untouched).copied().collect();
+        removable.choose(&mut self.random).copied().filter(|_| self.random.random_bool(0.7))
+    }
+
+    /// Squares that other edits freed stay taken, so that any edit can be taken back.
+    fn room(&self, edits: &[Edit], removed: Option<Jump>) -> Room {
+        let old = self.base.board().jumps().iter().copied().filter(|&jump| Some(jump) != removed);
+        Room::new(self.base, old.chain(edits.iter().filter_map(|edit| edit.added)), self.layout)
+    }
+
+    /// For a target that the one-player mean does not settle.
+    fn trend(&self, edits: &[Edit]) -> Result<Option<Trend<'a>>> {
+        let has_target = self.options.target().is_some() || self.options.finish_by.is_some();
+        if !self.options.follows_turns() || !has_target {
+            return Ok(None);
+        }
+        Trend::new(&game_after(self.base, edits, "")?, self.options, &self.progress)
     }
 
     /// `ranked` has the nearest first.
@@ -343,12 +317,16 @@ impl Search<'_> {
 }
 
 /// The steps of polish that fit its budget. They are counted and not timed, so as not to vary.
-fn polish_steps(base: &Game, options: &DesignOptions, count: usize, mean: f64) -> Result<usize> {
+fn polish_steps(
+    base: &Game,
+    edges: usize,
+    options: &DesignOptions,
+    count: usize,
+    mean: f64,
+) -> usize {
     let squares = f64::from(base.board().goal().number());
-    let edges =
-        GameChain::new(base, &options.progress.silenced())?.chain.weights.edge_count() as f64;
     let passes = if options.follows_turns() { 100.0 * mean.min(squares) } else { 150.0 };
-    let solve = edges * passes * if base.rules().roll_again.is_empty() { 1.0 } else { 4.0 };
+    let solve = edges as f64 * passes * if base.rules().roll_again.is_empty() { 1.0 } else { 4.0 };
     let step = 2.0 * squares * squares + 5000.0 * count as f64 + solve;
-    Ok((POLISH * count).min((MOST_POLISH / step) as usize).max(1))
+    (POLISH * count).min((MOST_POLISH / step) as usize).max(1)
 }

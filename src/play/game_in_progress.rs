@@ -158,11 +158,16 @@ impl<'a> Play<'a> {
     /// rolls.
     pub fn play_out(&mut self, mut watch: impl FnMut(&Self)) -> Result<()> {
         while !self.is_over() {
-            limits::PLAYED_ROLLS.check(self.moves.len() + 1)?;
-            self.roll()?;
+            self.roll_unattended()?;
             watch(self);
         }
         Ok(())
+    }
+
+    /// No one is there to stop a game that goes on and on, so a limit does.
+    pub(super) fn roll_unattended(&mut self) -> Result<Move> {
+        limits::PLAYED_ROLLS.check(self.moves.len() + 1)?;
+        self.roll()
     }
 
     /// The game that is being played.

@@ -57,9 +57,7 @@ impl Forecast {
     /// Readies the outlooks of a long game together, and says whether each will now be quick.
     pub fn foresee(&mut self, game: &Game, positions: Vec<Vec<State>>) -> Result<bool> {
         let players = positions.first().map_or(1, Vec::len);
-        if players == 1 {
-            return Ok(true);
-        }
+
         if game.interacts(players) {
             return Ok(false);
         }

@@ -4,7 +4,7 @@ use super::{Decisions, Play};
 use crate::analysis::waiting_on_jumps;
 use crate::board::Square;
 use crate::error::{Error, Result};
-use crate::limits;
+
 use crate::plain_text::counted;
 use crate::progress::Progress;
 use crate::rules::Game;
@@ -84,9 +84,8 @@ impl Play<'_> {
     /// Rolls until so many turns have been played in all, or the game is over.
     pub(crate) fn play_until(&mut self, turns: u64, progress: &Progress) -> Result<()> {
         while !self.is_over() && (self.turns() < turns || self.is_mid_turn()) {
-            limits::PLAYED_ROLLS.check(self.moves().len() + 1)?;
             progress.stage("Playing").check()?;
-            self.roll()?;
+            self.roll_unattended()?;
         }
         Ok(())
     }

@@ -79,7 +79,8 @@ impl<'a> Commentary<'a> {
     /// Readies the outlooks of a whole game, and gives the moves from one that is told to the next.
     fn stride(&mut self, start: &Play, played: &Play) -> Result<usize> {
         let moves = played.moves().len();
-        if moves <= FEW_MOVES {
+        // A lone player's outlook is already solved for every square.
+        if moves <= FEW_MOVES || played.positions().len() == 1 {
             return Ok(1);
         }
         let mut positions = Vec::new();

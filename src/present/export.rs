@@ -32,6 +32,19 @@ pub enum Export {
     Fundamental,
 }
 
+impl Export {
+    /// As the command line and requests name them.
+    pub(crate) const WORDS: &[(&str, Self)] = &[
+        ("board", Self::Board),
+        ("matrix", Self::Matrix),
+        ("fundamental", Self::Fundamental),
+        ("distribution", Self::Distribution),
+        ("jumps", Self::Jumps),
+        ("squares", Self::Squares),
+        ("prism", Self::Prism),
+    ];
+}
+
 /// The text of one export.
 ///
 /// ```

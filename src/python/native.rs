@@ -4,7 +4,7 @@ mod workers;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::panic;
+
 use std::time::{Duration, Instant};
 
 use chutes::{ErrorKind, Grid, Jump, Method, Progress, Setup, Solved};
@@ -99,13 +99,6 @@ fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    // The library catches the workbook crate's panics on damaged files, and says what is wrong.
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |report| {
-        if report.location().is_none_or(|place| !place.file().contains("calamine")) {
-            usual(report);
-        }
-    }));
     module.add("MAX_FILE_BYTES", Setup::MAX_FILE_BYTES)?;
     module.add_class::<Handle>()?;
     module.add_function(wrap_pyfunction!(answer, module)?)?;

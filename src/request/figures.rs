@@ -17,9 +17,6 @@ use crate::read::{Setup, rule_named};
 use crate::render::Style;
 use crate::study::Sweep;
 
-const METHODS: &[(&str, Method)] =
-    &[("auto", Method::Auto), ("matrix", Method::Matrix), ("sparse", Method::Sparse)];
-
 pub fn analyze(mut keys: Keys, progress: &Progress) -> Result<Reply> {
     let game = keys.game()?;
     let usual = AnalysisOptions::default();
@@ -29,7 +26,7 @@ pub fn analyze(mut keys: Keys, progress: &Progress) -> Result<Reply> {
         players: keys.take("players", keys::count)?,
         seconds_per_turn: keys.take("seconds_per_turn", keys::number)?,
         exact: keys.is_on("exact")?,
-        method: keys.choice("method", METHODS)?.unwrap_or_default(),
+        method: keys.choice("method", Method::WORDS)?.unwrap_or_default(),
         all_effects: keys.is_on("all_effects")?,
         progress: progress.clone(),
     };

@@ -12,27 +12,6 @@ use crate::render::{Chart, Markup, Picture, Style, lesson, lesson_sections};
 use crate::study::{ShowOptions, StudyOptions};
 use crate::warning::Warning;
 
-const MARKUPS: &[(&str, Markup)] =
-    &[("text", Markup::Text), ("markdown", Markup::Markdown), ("latex", Markup::Latex)];
-
-const EXPORTS: &[(&str, Export)] = &[
-    ("board", Export::Board),
-    ("matrix", Export::Matrix),
-    ("fundamental", Export::Fundamental),
-    ("distribution", Export::Distribution),
-    ("jumps", Export::Jumps),
-    ("squares", Export::Squares),
-    ("prism", Export::Prism),
-];
-
-const CHARTS: &[(&str, Chart)] = &[
-    ("turns", Chart::Turns),
-    ("cumulative", Chart::Cumulative),
-    ("chutes", Chart::Chutes),
-    ("ladders", Chart::Ladders),
-    ("effects", Chart::Effects),
-];
-
 /// Puts a picture into an answer, with the warnings so far.
 type Format = fn(&Picture, &[Warning], &Progress) -> Result<Reply>;
 
@@ -64,7 +43,7 @@ fn format(keys: &mut Keys) -> Result<Format> {
 
 pub fn explain(mut keys: Keys, progress: &Progress) -> Result<Reply> {
     let game = keys.game()?;
-    let markup = keys.choice("format", MARKUPS)?.unwrap_or(Markup::Text);
+    let markup = keys.choice("format", Markup::WORDS)?.unwrap_or(Markup::Text);
     let wants_words = keys.is_on("words")?;
     keys.done()?;
     let working = Working::new(&game, progress)?;
@@ -79,7 +58,7 @@ pub fn explain(mut keys: Keys, progress: &Progress) -> Result<Reply> {
 
 pub fn export(mut keys: Keys, progress: &Progress) -> Result<Reply> {
     let game = keys.game()?;
-    let what = keys.needed("what", |keys, key| keys.choice(key, EXPORTS))?;
+    let what = keys.needed("what", |keys, key| keys.choice(key, Export::WORDS))?;
     let is_exact = keys.is_on("exact")?;
     let players = keys.take("players", keys::count)?;
     keys.done()?;
@@ -108,7 +87,7 @@ pub fn report(mut keys: Keys, progress: &Progress) -> Result<Reply> {
 
 pub fn plot(mut keys: Keys, progress: &Progress) -> Result<Reply> {
     let game = keys.game()?;
-    let chart = keys.needed("chart", |keys, key| keys.choice(key, CHARTS))?;
+    let chart = keys.needed("chart", |keys, key| keys.choice(key, Chart::WORDS))?;
     let mut options = study(&mut keys, progress)?;
     options.counts = keys.is_on("counts")?;
     options.title = keys.take("title", keys::text)?;

@@ -1,18 +1,11 @@
-use crate::AnalysisOptions;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::shared_args::Thresholds;
 use crate::cli::failure::Outcome;
 use crate::cli::game_args::GameArgs;
 use crate::cli::output::{self, FormatArg};
-use crate::cli::progress;
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Method {
-    Auto,
-    Matrix,
-    Sparse,
-}
+use crate::cli::{progress, values};
+use crate::{AnalysisOptions, Method};
 
 /// The exact statistics of a game
 #[derive(Args)]
@@ -32,7 +25,7 @@ pub struct Analyze {
     #[arg(long)]
     exact: bool,
     /// The whole matrix, or the sparse solver; auto takes the matrix for an ordinary board
-    #[arg(long, value_enum, default_value_t = Method::Auto)]
+    #[arg(long, value_parser = values::one_of(Method::WORDS, |_| None), default_value = "auto")]
     method: Method,
     /// With choices on a large board, work out each effect too, however long that takes
     #[arg(long)]
@@ -46,11 +39,6 @@ pub struct Analyze {
 impl Analyze {
     pub fn run(self) -> Outcome {
         let game = self.game.game()?;
-        let method = match self.method {
-            Method::Auto => crate::Method::Auto,
-            Method::Matrix => crate::Method::Matrix,
-            Method::Sparse => crate::Method::Sparse,
-        };
         let options = AnalysisOptions {
             at_most: self.thresholds.at_most,
             at_least: self.thresholds.at_least,
@@ -58,7 +46,7 @@ impl Analyze {
             seconds_per_turn: self.seconds_per_turn,
             exact: self.exact,
             all_effects: self.all_effects,
-            method,
+            method: self.method,
             progress: progress::callback(),
         };
         let analysis = crate::analyze(&game, &options)?;

@@ -1,16 +1,9 @@
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use crate::Markup;
 use crate::cli::failure::Outcome;
 use crate::cli::game_args::GameArgs;
-use crate::cli::{output, progress};
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Markdown,
-    Latex,
-}
+use crate::cli::{output, progress, values};
 
 /// Work a board through as a textbook would
 #[derive(Args)]
@@ -19,19 +12,14 @@ enum Format {
   chutes explain --board tiny --format latex")]
 pub struct Explain {
     /// What to write
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_parser = values::one_of(Markup::WORDS, |_| None), default_value = "text")]
+    format: Markup,
     #[command(flatten)]
     game: GameArgs,
 }
 
 impl Explain {
     pub fn run(self) -> Outcome {
-        let markup = match self.format {
-            Format::Text => Markup::Text,
-            Format::Markdown => Markup::Markdown,
-            Format::Latex => Markup::Latex,
-        };
-        output::print(crate::explain(&self.game.game()?, markup, &progress::callback())?)
+        output::print(crate::explain(&self.game.game()?, self.format, &progress::callback())?)
     }
 }

@@ -1,32 +1,26 @@
 use std::io;
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use crate::cli::failure::Outcome;
 use crate::cli::game_args::GameArgs;
 use crate::cli::output_file::Destination;
-use crate::cli::{output, progress};
-use crate::present::export_as_asked;
+use crate::cli::{output, progress, values};
+use crate::present::{Export as What, export_as_asked};
 
 const CSV: &[&str] = &["csv"];
 
-#[derive(Clone, Copy, ValueEnum)]
-enum What {
-    /// The board and its rules (.toml)
-    Board,
-    /// The one-turn transition matrix (.csv)
-    Matrix,
-    /// The expected visits from each square to each (.csv)
-    Fundamental,
-    /// The chance of each number of turns (.csv)
-    Distribution,
-    /// The figures for each jump (.csv)
-    Jumps,
-    /// The figures for each square (.csv)
-    Squares,
-    /// A model for PRISM or Storm (.pm or .prism)
-    Prism,
+fn help(what: What) -> Option<&'static str> {
+    Some(match what {
+        What::Board => "The board and its rules (.toml)",
+        What::Matrix => "The one-turn transition matrix (.csv)",
+        What::Fundamental => "The expected visits from each square to each (.csv)",
+        What::Distribution => "The chance of each number of turns (.csv)",
+        What::Jumps => "The figures for each jump (.csv)",
+        What::Squares => "The figures for each square (.csv)",
+        What::Prism => "A model for PRISM or Storm (.pm or .prism)",
+    })
 }
 
 /// Write the board or its figures for other tools
@@ -36,6 +30,7 @@ enum What {
   chutes export matrix -o matrix.csv")]
 pub struct Export {
     /// What to write
+    #[arg(value_parser = values::one_of(What::WORDS, help))]
     what: What,
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
@@ -52,21 +47,17 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Outcome {
-        let (what, extensions): (crate::Export, &[&str]) = match self.what {
-            What::Board => (crate::Export::Board, &["toml"]),
-            What::Matrix => (crate::Export::Matrix, CSV),
-            What::Fundamental => (crate::Export::Fundamental, CSV),
-            What::Distribution => (crate::Export::Distribution, CSV),
-            What::Jumps => (crate::Export::Jumps, CSV),
-            What::Squares => (crate::Export::Squares, CSV),
-            What::Prism => (crate::Export::Prism, &["pm", "prism"]),
+        let extensions: &[&str] = match self.what {
+            What::Board => &["toml"],
+            What::Prism => &["pm", "prism"],
+            _ => CSV,
         };
-        let input = self.game.input().filter(|_| what != crate::Export::Board);
+        let input = self.game.input().filter(|_| self.what != What::Board);
         let destination = Destination::new(self.output.as_deref(), extensions)?.not_over(input)?;
         let game = self.game.game()?;
         destination.write(export_as_asked(
             &game,
-            what,
+            self.what,
             self.exact,
             self.players,
             &progress::callback(),

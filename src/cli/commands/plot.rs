@@ -1,24 +1,22 @@
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::shared_args::StudyArgs;
+use crate::Chart;
 use crate::cli::failure::Outcome;
 use crate::cli::game_args::GameArgs;
 use crate::cli::output_file::{Destination, PICTURES};
+use crate::cli::values;
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Chart {
-    /// A histogram of simulated games under the exact curve
-    Turns,
-    /// The chance of having finished by each turn
-    Cumulative,
-    /// How often each chute is taken
-    Chutes,
-    /// How often each ladder is taken
-    Ladders,
-    /// The turns that each jump adds to the mean
-    Effects,
+fn help(chart: Chart) -> Option<&'static str> {
+    Some(match chart {
+        Chart::Turns => "A histogram of simulated games under the exact curve",
+        Chart::Cumulative => "The chance of having finished by each turn",
+        Chart::Chutes => "How often each chute is taken",
+        Chart::Ladders => "How often each ladder is taken",
+        Chart::Effects => "The turns that each jump adds to the mean",
+    })
 }
 
 /// Draw a chart
@@ -28,6 +26,7 @@ enum Chart {
   chutes plot cumulative --players 4 --games 0 -o finish.svg")]
 pub struct Plot {
     /// What to draw
+    #[arg(value_parser = values::one_of(Chart::WORDS, help))]
     chart: Chart,
     /// An .svg, .png or .pdf file [default: SVG on standard output, if that is redirected]
     #[arg(short, long, value_name = "FILE")]
@@ -49,15 +48,8 @@ impl Plot {
         let destination = Destination::new(self.output.as_deref(), PICTURES)?
             .not_over(self.game.input())?
             .not_the_terminal("chart.png")?;
-        let chart = match self.chart {
-            Chart::Turns => crate::Chart::Turns,
-            Chart::Cumulative => crate::Chart::Cumulative,
-            Chart::Chutes => crate::Chart::Chutes,
-            Chart::Ladders => crate::Chart::Ladders,
-            Chart::Effects => crate::Chart::Effects,
-        };
         let options =
             crate::StudyOptions { counts: self.counts, title: self.title, ..self.study.options() };
-        destination.write_picture(&crate::plot(&self.game.game()?, chart, &options)?)
+        destination.write_picture(&crate::plot(&self.game.game()?, self.chart, &options)?)
     }
 }

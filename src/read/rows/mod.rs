@@ -3,6 +3,7 @@
 //! `sections` cuts the text at its headings. In each, the rows above any header are a typed `list`,
 //! and those below it a `table`. A `workbook`'s sheets become such text first.
 
+mod caught;
 mod comments;
 mod header;
 mod list;

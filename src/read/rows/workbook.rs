@@ -5,6 +5,7 @@ use std::io::Cursor;
 
 use calamine::{Data, Ods, Reader, Xls, XlsOptions, Xlsx};
 
+use super::caught::quietly_caught;
 use super::list;
 use super::unpacked::{self, Archive, damaged};
 use crate::board::{Jump, JumpKind};
@@ -71,8 +72,7 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
         }
     };
     // The parser is not ours, and a damaged file must not end the program.
-    let mut sheets =
-        std::panic::catch_unwind(open).unwrap_or_else(|_| Err(damaged("it is damaged")))?;
+    let mut sheets = quietly_caught(open).unwrap_or_else(|| Err(damaged("it is damaged")))?;
     sheets.retain(|sheet| !sheet.cells.is_empty());
     Ok(sheets)
 }

@@ -29,6 +29,17 @@ pub enum Chart {
     Effects,
 }
 
+impl Chart {
+    /// As the command line and requests name them.
+    pub(crate) const WORDS: &[(&str, Self)] = &[
+        ("turns", Self::Turns),
+        ("cumulative", Self::Cumulative),
+        ("chutes", Self::Chutes),
+        ("ladders", Self::Ladders),
+        ("effects", Self::Effects),
+    ];
+}
+
 /// One chart that can stand alone.
 pub(crate) fn chart_picture(study: &Study, chart: Chart) -> Picture {
     let game = &study.analysis.game;

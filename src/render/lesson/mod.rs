@@ -24,6 +24,12 @@ pub enum Markup {
     Latex,
 }
 
+impl Markup {
+    /// As the command line and requests name them.
+    pub(crate) const WORDS: &[(&str, Self)] =
+        &[("text", Self::Text), ("markdown", Self::Markdown), ("latex", Self::Latex)];
+}
+
 enum Part {
     Heading(&'static str),
     /// Mathematics stands between `$` signs, in the few symbols that `latex` knows.
