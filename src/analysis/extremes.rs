@@ -33,7 +33,9 @@ fn turns_begun(graph: &Graph, state: State) -> u64 {
 
 impl Extremes {
     pub fn new(graph: &Graph) -> Self {
-        Self { ways: cheapest_ways(graph), goal: graph.goal(), most_turns: most_turns(graph) }
+        let ways = cheapest_ways(graph);
+        let most_turns = most_turns(graph, |state| ways[state].is_some());
+        Self { ways, goal: graph.goal(), most_turns }
     }
 
     fn turns_to(&self, state: State) -> Option<u64> {
@@ -97,10 +99,9 @@ fn cheapest_ways(graph: &Graph) -> Vec<Option<Way>> {
     ways
 }
 
-fn most_turns(graph: &Graph) -> Option<u64> {
-    let reachable = graph.reachable();
+fn most_turns(graph: &Graph, is_reachable: impl Fn(State) -> bool) -> Option<u64> {
     let onward = |state: State| {
-        let steps = if reachable[state] { graph.steps(state) } else { &[] };
+        let steps = if is_reachable(state) { graph.steps(state) } else { &[] };
         steps.iter().map(Step::next)
     };
     let can_idle =

@@ -38,14 +38,15 @@ impl Method {
         if self == Self::Matrix {
             return Ok((Box::new(by_matrix(base, stage)?), Self::Matrix));
         }
+        let sparse = SparseSolution::new(weights, &base.plan, stage)?;
         if self == Self::Auto
             && weights.len() <= ORDINARY_NODES
+            && DenseSolution::stepping_cost(weights, &sparse) <= ORDINARY_STEPPING
             && let Some(dense) = DenseSolution::new(weights, stage)?
-            && dense.stepping_cost() <= ORDINARY_STEPPING
         {
             return Ok((Box::new(dense), Self::Matrix));
         }
-        Ok((Box::new(SparseSolution::new(weights, &base.plan, stage)?), Self::Sparse))
+        Ok((Box::new(sparse), Self::Sparse))
     }
 }
 

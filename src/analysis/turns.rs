@@ -53,7 +53,6 @@ pub struct Turns {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WideFigures {
     pub finish_probability: Wide,
-
     pub mean_if_finished: Option<Wide>,
     pub std_dev: Option<Wide>,
     pub min_probability: Option<Wide>,

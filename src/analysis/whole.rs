@@ -5,8 +5,6 @@ use std::fmt;
 use serde::Serialize;
 
 use super::exact::Effort;
-use crate::limits;
-
 use super::range::{RangeLog, too_slow_to_follow};
 use super::turns::WideFigures;
 use super::{
@@ -15,6 +13,7 @@ use super::{
 };
 use crate::board::{JumpKind, Square};
 use crate::error::Result;
+use crate::limits;
 use crate::markov::HittingTime;
 use crate::rules::Game;
 use crate::summary::Summary;
@@ -102,11 +101,11 @@ impl Analysis {
         joint: Option<Race>,
     ) -> Result<Self> {
         let has_effects = options.all_effects || solved.has_quick_effects();
-        let (length, usages) =
-            rayon::join(|| solved.length(options.horizon()), || solved.usages(has_effects));
-        let length = length?;
-        let usages = usages?;
-        let wide = WideFigures::new(solved)?;
+        let (length, (usages, wide)) = rayon::join(
+            || solved.length(options.horizon()),
+            || (solved.usages(has_effects), WideFigures::new(solved)),
+        );
+        let (length, usages, wide) = (length?, usages?, wide?);
         let mut log = RangeLog::default();
         let turns = Turns::new(solved, &wide, &length, options, &mut log);
         let race = match options.players {

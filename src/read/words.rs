@@ -233,7 +233,14 @@ pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     let is_near = |&(slips, name): &(usize, &str)| {
         name.len() >= 3 && slips <= if word.len().min(name.len()) > 5 { 2 } else { 1 }
     };
-    let candidates = known.into_iter().filter(|_| (3..=24).contains(&word.len()));
+    // Each letter that a name lacks is a slip, and those are far quicker to count.
+    let could_be_near = |name: &&str| {
+        let is_lacking =
+            |letter: &u8| !name.bytes().any(|other| other.eq_ignore_ascii_case(letter));
+        (3..=24).contains(&word.len())
+            && word.bytes().filter(u8::is_ascii).filter(is_lacking).count() <= 2
+    };
+    let candidates = known.into_iter().filter(could_be_near);
     candidates.map(slips).filter(is_near).min_by_key(|near| near.0).map(|near| near.1)
 }
 

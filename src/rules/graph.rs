@@ -148,7 +148,10 @@ impl Graph {
     /// Takes this option in each state from now on.
     pub fn choose(&mut self, chosen: Vec<u8>) {
         self.chosen = chosen;
-        let onward = |state: State| self.steps(state).iter().map(Step::next);
+        // With a large die, half of all steps overshoot and stay put.
+        let onward = |state: State| {
+            self.steps(state).iter().map(Step::next).filter(move |&next| next != state)
+        };
         self.reach = Reach::new(self.len(), self.goal, onward);
     }
 
@@ -321,6 +324,9 @@ impl Graph {
 
     /// The squares where a game from the start can begin a turn and never finish.
     pub fn traps(&self) -> Vec<Square> {
+        if self.always_finishes(self.start) {
+            return Vec::new();
+        }
         let reachable = self.reachable();
         let traps = (0..self.goal).filter(|&state| reachable[state] && !self.can_finish(state));
         traps.map(Square::from_index).collect()

@@ -103,9 +103,12 @@ impl DenseSolution {
         self.means.iter().copied().fold(1.0, f64::max)
     }
 
-    /// About how many multiplications the distribution will take.
-    pub fn stepping_cost(&self) -> f64 {
-        -NEGLIGIBLE.ln() * self.longest_mean() * self.chain.q.len() as f64
+    /// About how many multiplications the distribution would take, going by another solution.
+    pub fn stepping_cost(weights: &Network<u64>, solved: &impl Solution) -> f64 {
+        let timed = || (0..weights.len()).filter(|&state| weights.exits(state).turns > 0);
+        let longest_mean =
+            timed().map(|state| solved.turns_left(state).to_f64()).fold(1.0, f64::max);
+        -NEGLIGIBLE.ln() * longest_mean * timed().count().pow(2) as f64
     }
 
     /// The chance of ending in the goal or the trap, from any state.

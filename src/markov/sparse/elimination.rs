@@ -7,7 +7,6 @@
 use super::EliminationPlan;
 use super::cells::Cells;
 use super::plan::EXIT_COLUMNS;
-
 use crate::markov::{Exits, Network, Scalar};
 
 const GOAL: usize = 0;

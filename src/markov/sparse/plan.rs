@@ -15,6 +15,8 @@ pub(super) const STATES_PER_REPORT: usize = 64;
 /// The layout and the cost of one elimination. It depends on the edges, not on their weights.
 pub(crate) struct EliminationPlan {
     pub(super) keep: Vec<bool>,
+    /// From here on, a state that is not kept is simply left out.
+    end: usize,
     pub(super) rows: Slots,
     pub(super) columns: Slots,
     /// For each state that goes: the states still there that lead to it, with the edge's place in
@@ -69,14 +71,25 @@ impl Slots {
     }
 }
 
+fn order(keep: &[bool]) -> impl Iterator<Item = usize> {
+    (0..keep.len()).rev().filter(|&state| !keep[state])
+}
+
 impl EliminationPlan {
     /// For eliminating every state.
     pub fn complete<T: Copy>(network: &Network<T>) -> Self {
-        Self::keeping(network, vec![false; network.len()])
+        Self::new(network, vec![false; network.len()], network.len())
     }
 
     /// For eliminating every state that is not kept.
     pub(super) fn keeping<T: Copy>(network: &Network<T>, keep: Vec<bool>) -> Self {
+        // Last states that nothing leads to have no heirs, and would only widen the front.
+        let targets = (0..network.len()).flat_map(|state| network.edges(state));
+        let entered = targets.map(|edge| edge.0 as usize + 1).max().unwrap_or(0);
+        Self::new(network, keep, entered)
+    }
+
+    fn new<T: Copy>(network: &Network<T>, keep: Vec<bool>, end: usize) -> Self {
         let states = network.len();
         let outlasts = |state: usize, other: usize| keep[state] || state < other;
         let edges = (0..states).flat_map(|from| {
@@ -90,7 +103,7 @@ impl EliminationPlan {
         let mut steps = 0.0;
         let mut factor_entries = 0.0;
         let mut milestones = vec![0.0; states / STATES_PER_REPORT + 1];
-        for state in (0..states).rev().filter(|&state| !keep[state]) {
+        for state in order(&keep[..end]) {
             let targets = network.edges(state).iter().map(|edge| edge.0 as usize);
             targets.filter(|&to| outlasts(to, state)).for_each(|to| columns.open(to));
             sources.row(state).iter().for_each(|&(from, _)| rows.open(from as usize));
@@ -103,7 +116,12 @@ impl EliminationPlan {
             rows.close(state);
             columns.close(state);
         }
-        Self { keep, rows, columns, sources, steps, milestones, factor_entries }
+        Self { keep, end, rows, columns, sources, steps, milestones, factor_entries }
+    }
+
+    /// The states that go, in turn.
+    pub(super) fn order(&self) -> impl Iterator<Item = usize> {
+        order(&self.keep[..self.end])
     }
 
     /// The part of the work that is done once this state has gone, if it is one that reports.

@@ -17,6 +17,8 @@ use crate::progress::Stage;
 
 /// How nearly a distribution must keep its shape to count as settled.
 const SETTLED: f64 = 1e-12;
+/// A settled distribution's centre moves less than this part of the board between checks.
+const STILL: f64 = 1e-9;
 
 /// A chain that does not settle is stepped at least this far, and at most that far.
 const FEWEST_TURNS: usize = 100_000;
@@ -28,6 +30,8 @@ const MOST_STEPPING: f64 = 1e11;
 pub(super) struct Propagator {
     stepper: Stepper<f64>,
     finish: Vec<f64>,
+    /// The same, times how far along the states each is.
+    finish_by_place: Vec<f64>,
     turns_left: Vec<f64>,
     trapped: Vec<Wide>,
     /// The timed states that mass can enter, and the most turns left from any of them.
@@ -49,6 +53,8 @@ impl Propagator {
         let network = &solution.network;
         let stepper = Stepper::new(&network.map(Wide::to_f64), stage)?;
         let finish = stepper.by_slot(|state| solution.finish[state].to_f64());
+        let finish_by_place = stepper
+            .by_slot(|state| solution.finish[state].to_f64() * state as f64 / network.len() as f64);
         let turns_left = stepper.by_slot(|state| solution.turns_left[state].to_f64().min(1e200));
         let mut is_entered = vec![false; network.len()];
         (0..network.len())
@@ -62,6 +68,7 @@ impl Propagator {
         Ok(Self {
             stepper,
             finish,
+            finish_by_place,
             turns_left,
             trapped: solution.trapped(),
             entered,
@@ -93,6 +100,7 @@ impl Propagator {
         let mut mass = self.stepper.start(start, SCALE);
         let mut arrivals = vec![0.0];
         let mut last_hazard = 0.0;
+        let mut last_centre = 0.0;
         let mut checks = Vec::new();
         let tail = loop {
             self.step_to_next_check(&mut mass, &mut arrivals);
@@ -108,10 +116,15 @@ impl Propagator {
             }
             let hazard = arrivals[turn] / later;
             if turn >= settling_turn && is_same_hazard(hazard, last_hazard) {
-                if let Some(hazard) = self.settled_hazard(solution, &mass, hazard) {
-                    break Tail::Geometric { hazard };
+                // The proof costs a solve, which a mass that is plainly drifting is spared.
+                let centre = weighed(&mass, &self.finish_by_place) / later;
+                if (centre - last_centre).abs() < STILL {
+                    if let Some(hazard) = self.settled_hazard(solution, &mass, hazard) {
+                        break Tail::Geometric { hazard };
+                    }
+                    settling_turn = turn + turn / 4;
                 }
-                settling_turn = turn + turn / 4;
+                last_centre = centre;
             }
             if turn >= most_turns && squaring_cost.is_some() {
                 break self.squared_tail(solution, &mass, &arrivals, stage)?;
