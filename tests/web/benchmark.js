@@ -1,4 +1,5 @@
-// The time from an edit of `classic` to its figures on screen: `node benchmark.js`.
+// The time from an edit of `classic` to its figures on screen, and how long the largest board holds
+// the page still: `node benchmark.js`.
 
 import { BUILDS, FILE_ADDRESS, launch, serve, WIDE } from "./harness.js";
 import { Visitor } from "./visitor.js";
@@ -27,6 +28,23 @@ async function time(you, event, action) {
   const elapsed = await you.page.evaluate(() => window.elapsed);
   await you.page.waitForTimeout(250);
   return elapsed;
+}
+
+/** The longest that the page is deaf to input while it takes in the largest board, and shades it. */
+async function longestStall(you) {
+  await you.page.evaluate(() => {
+    window.stalls = [0];
+    const note = (tasks) => window.stalls.push(...tasks.getEntries().map((task) => task.duration));
+    new PerformanceObserver(note).observe({ type: "longtask" });
+  });
+  const settle = () => you.until(() => you.page.locator("[aria-busy=true]").count(), /^0$/);
+  await you.type("Squares", "50000");
+  await you.sees("#board-contents", "50,000");
+  await settle();
+  await you.choose("Turns left");
+  await you.sees("#key", /./);
+  await settle();
+  return you.page.evaluate(() => Math.max(...window.stalls));
 }
 
 function report(name, times) {
@@ -61,6 +79,7 @@ try {
       changes.push(await time(you, "keydown", () => you.keys("Enter")));
     }
     report(`${build}, changing the die`, changes);
+    console.log(`${build}, 50,000 squares: the longest stall is ${await longestStall(you)} ms`);
     await you.context.close();
   }
 } finally {

@@ -74,6 +74,23 @@ inBothBuilds((scenario) => {
     );
   });
 
+  scenario("a large board is zoomed, and edited up close", WIDE, async (you) => {
+    const large = "--size 2500";
+    await you.type("Squares", "2500");
+    await you.seesAnswer(meanOf(large));
+    await you.sees("#zoom", /./);
+    assert.equal(await you.page.locator(".numbers text").count(), 0, "too small to read");
+
+    await you.page.locator("#board").focus();
+    await you.keys("End", "+", "+");
+    await you.sees(".numbers", "2500");
+    await you.drag(2495, 2398);
+    await you.seesAnswer(meanOf(`${large} --jump 2495:2398`));
+    await you.press("Zoom out");
+    await you.press("Zoom out");
+    await you.until(() => you.page.locator(".numbers text").count(), /^0$/);
+  });
+
   scenario("a finger edits at 375 px", PHONE, async (you) => {
     await you.seesAnswer(classic);
     const screen = await you.context.newCDPSession(you.page);
