@@ -32,7 +32,7 @@
 //! Options and results are `#[non_exhaustive]`: make options with `default` or `new`, and set
 //! their fields.
 //!
-//! The default features are `cli`, for the command line, and `png`, for `Picture::to_png`.
+//! The default features are `cli`, for the command line, and `png`, for pictures as PNG and PDF.
 
 mod analysis;
 mod board;
@@ -52,6 +52,7 @@ mod read;
 mod render;
 mod request;
 mod rules;
+mod seed;
 mod simulation;
 mod study;
 mod summary;
@@ -76,11 +77,11 @@ pub use present::{
 };
 pub use progress::Progress;
 pub use read::{Import, Setup, builtin_names, import};
-pub use render::{Chart, Markup, PaperSize, Picture, Style};
+pub use render::{Chart, Markup, Picture, Style};
 pub use request::answer;
 pub use rules::{Chaining, Die, Face, Game, OnMeet, Overshoot, Rules, ThreeInARow};
 pub use simulation::{SimulatedJump, SimulatedRace, SimulatedSpecial, SimulatedTurns};
-pub use study::{Heat, ShowOptions, StudyOptions, Variant, Variants, compare};
+pub use study::{Heat, PaperSize, ShowOptions, StudyOptions, Variant, Variants, compare};
 pub use summary::{Quantiles, Summary};
 pub use warning::Warning;
 

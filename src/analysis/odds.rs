@@ -1,5 +1,7 @@
 //! Each player's chance from a game in progress.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::range::too_slow_to_follow;
@@ -12,7 +14,6 @@ use crate::markov::HittingTime;
 use crate::progress::Progress;
 use crate::rules::{Crowd, Game, State};
 use crate::warning::Warning;
-use std::sync::Arc;
 
 /// The answer of [`odds`].
 #[derive(Clone, Debug, Serialize)]

@@ -14,6 +14,10 @@ use crate::rules::{Graph, State, Step, as_double};
 const NEGLIGIBLE: f64 = 1e-14;
 /// Turns times states: the work allowed beyond that of the one-player distribution.
 const SPARE_STEPS: usize = 30_000_000;
+/// What a turn costs beyond its states, counted in states.
+const TURN_OVERHEAD: usize = 20;
+/// A check costs about a turn, so more of them would save less than they took.
+const TURNS_PER_CHECK: usize = 16;
 const MOST_STEPS_IN_A_TURN: usize = 30_000_000;
 
 /// Where a piece begins its turns in a race, summed over turns and seats.
@@ -80,30 +84,35 @@ fn starts(solved: &Solved, length: &HittingTime, players: usize) -> Result<Optio
         Starts { in_company: vec![0.0; states.len()], last_hope: vec![0.0; states.len()] };
     let mut mass = walk.playing();
     let mut before = fate(&mass);
-    for turn in 1..=2 * length.listed_turns() + SPARE_STEPS / (states.len() + 20) {
+    for turn in 1..=2 * length.listed_turns() + SPARE_STEPS / (states.len() + TURN_OVERHEAD) {
         walk.turn();
         let next = walk.playing();
         let after = fate(&next);
         let weights = others_weights(before, after, players);
-        let is_settled = turn % 16 == 0
+        let is_settled = turn % TURNS_PER_CHECK == 0
             && after.trapped == 0.0
             && has_settled(&mass, &next, after.free / before.free);
-        // Once the shape has settled, each turn's terms are a fixed part of those before.
+        // Once the shape has settled, the turns from here on add up to this one's terms over the
+        // chance that a round has a winner, which is 1 − (1 − gone)^players.
         let gone = (walk.arrived() / before.free).min(1.0);
-        let times =
-            if is_settled { -(players as f64 * (-gone).ln_1p()).exp_m1() } else { 1.0 }.recip();
+        let round_is_won = -(players as f64 * (-gone).ln_1p()).exp_m1();
+        let times = if is_settled { round_is_won.recip() } else { 1.0 };
         for (sums, weight) in
             [(&mut starts.in_company, weights.free), (&mut starts.last_hope, weights.trapped)]
         {
             if weight > 0.0 {
-                sums.iter_mut().zip(&mass).for_each(|(sum, mass)| *sum += times * weight * mass);
+                for (sum, mass) in sums.iter_mut().zip(&mass) {
+                    *sum += times * weight * mass;
+                }
             }
         }
         let going_on = after.free * (after.free + after.trapped).powi(players as i32 - 1);
         if is_settled || going_on < NEGLIGIBLE {
             let by_state = |sums: Vec<f64>| {
                 let mut all = vec![0.0; graph.len()];
-                states.iter().zip(sums).for_each(|(&state, sum)| all[state] = sum);
+                for (&state, sum) in states.iter().zip(sums) {
+                    all[state] = sum;
+                }
                 all
             };
             return Ok(times.is_finite().then(|| Starts {

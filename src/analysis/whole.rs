@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::best_play::never_rested_on;
 use super::exact::Effort;
 use super::range::{RangeLog, too_slow_to_follow};
 use super::turns::WideFigures;
@@ -78,6 +79,9 @@ pub struct Analysis {
     /// Whether the effects were worked out, so that one that is missing is infinite.
     #[serde(skip)]
     pub(crate) has_effects: bool,
+    /// In a game with choices: the squares where no choice of them leaves a piece, in order.
+    #[serde(skip)]
+    pub(crate) never_rested_on: Vec<Square>,
 }
 
 impl Analysis {
@@ -105,7 +109,9 @@ impl Analysis {
             || solved.length(options.horizon()),
             || (solved.usages(has_effects), WideFigures::new(solved)),
         );
-        let (length, usages, wide) = (length?, usages?, wide?);
+        let length = length?;
+        let usages = usages?;
+        let wide = wide?;
         let mut log = RangeLog::default();
         let turns = Turns::new(solved, &wide, &length, options, &mut log);
         let race = match options.players {
@@ -134,6 +140,7 @@ impl Analysis {
             special: solved.special_stats(&usages, &mut log),
             best_play: BestPlay::new(&solved.base.graph, &solved.progress)?,
             has_effects,
+            never_rested_on: never_rested_on(&solved.base.graph),
             squares: solved.square_stats(&mut log),
             minutes: options.seconds_per_turn.map(|seconds| all_turns.scaled(seconds / 60.0)),
             exact: None,

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::read::Changes;
-use crate::{Error, ErrorKind, Game, Jump, Setup, Square};
 use clap::Args;
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::rule_args::RuleArgs;
 use crate::cli::{input, output, progress, values};
+use crate::read::Changes;
+use crate::{Error, ErrorKind, Game, Jump, Setup, Square};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Board and rules (these override the board file)")]

@@ -3,15 +3,15 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::cli::flag_names::with_flags;
-use crate::{Style, Warning};
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use clap::{Args, ValueEnum};
 
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::flag_names::with_flags;
 use crate::cli::progress;
+use crate::{Style, Warning};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {

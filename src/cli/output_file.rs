@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use crate::Picture;
-
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::{input, output, progress, replace};
 

@@ -5,8 +5,9 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::Progress;
 
 const QUIET_FOR: Duration = Duration::from_millis(600);
 const TICK: Duration = Duration::from_millis(100);

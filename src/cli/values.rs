@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::DesignOptions;
 pub(crate) use crate::read::{
     read_count as count, read_jump as jump, read_special as special, read_square as square,
 };
@@ -20,10 +21,8 @@ pub fn rolls(text: &str) -> crate::Result<Rolls> {
 }
 
 pub fn seconds(text: &str) -> Parsed<Duration> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or_else(|| "a positive number of seconds is needed".into())
+    let duration = text.parse().ok().and_then(DesignOptions::time_limit_of);
+    duration.ok_or_else(|| "a positive number of seconds is needed".into())
 }
 
 /// `50:0.95` or `50:95%`.
@@ -35,16 +34,10 @@ pub fn finish_by(text: &str) -> Parsed<(u64, f64)> {
     parsed.ok_or_else(|| "write a turn and a chance, like 50:0.95".into())
 }
 
-/// One of these words. `help` may say what each means.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
     words: &'static [(&str, T)],
-    help: fn(T) -> Option<&'static str>,
 ) -> impl TypedValueParser<Value = T> {
-    let described = |&(word, value): &(&'static str, T)| match help(value) {
-        Some(help) => PossibleValue::new(word).help(help),
-        None => PossibleValue::new(word),
-    };
-    PossibleValuesParser::new(words.iter().map(described)).map(|given| {
+    PossibleValuesParser::new(words.iter().map(|word| word.0)).map(|given| {
         words.iter().find(|word| word.0 == given).expect("the parser lets no other through").1
     })
 }

@@ -3,8 +3,10 @@
 mod bounds;
 mod verdict;
 
-use serde::Serialize;
+use std::sync::Arc;
 
+use serde::Serialize;
+use verdict::Examiner;
 pub use verdict::{Comparison, CrossCheck};
 
 use crate::analysis::{Analysis, AnalysisOptions, Method, Rounds, Solved};
@@ -15,13 +17,12 @@ use crate::markov::Wide;
 use crate::plain_text::counted;
 use crate::progress::Progress;
 use crate::rules::{Game, Graph};
+use crate::seed::random_seed;
 use crate::simulation::{
     SimulatedJump, SimulatedRace, SimulatedSpecial, SimulatedTurns, Simulator, games_in,
 };
 use crate::summary::{DEFAULT_AT_LEAST, DEFAULT_AT_MOST};
 use crate::warning::Warning;
-use std::sync::Arc;
-use verdict::Examiner;
 
 /// The work allowed for the exact game of pieces that meet: a few seconds.
 const CHECKED_STEPS: u64 = 20_000_000_000;
@@ -53,8 +54,8 @@ pub struct SimulationOptions {
 impl Default for SimulationOptions {
     fn default() -> Self {
         Self {
-            games: 10_000,
-            seed: rand::random::<u32>().into(),
+            games: Self::GAMES,
+            seed: random_seed(),
             threads: None,
             max_turns: None,
             players: None,
@@ -67,6 +68,8 @@ impl Default for SimulationOptions {
 }
 
 impl SimulationOptions {
+    pub(crate) const GAMES: u64 = 10_000;
+
     pub(crate) fn for_analysis(&self) -> AnalysisOptions {
         let at_most = self.at_most.clone();
         let at_least = self.at_least.clone();

@@ -161,7 +161,8 @@ fn check_room(base: &Game, options: &DesignOptions) -> Result<()> {
         ));
     }
     let asked = options.changes();
-    let room = placement::Room::new(base, [], placement::Layout::loosest(options.free)).capacity();
+    let room =
+        placement::Room::new(base, [], placement::ShapeRules::loosest(options.free)).capacity();
     if asked > room {
         let rule = if options.free {
             "each needs a square to start on"

@@ -13,12 +13,12 @@ const SCATTER_TRIES: usize = 1000;
 
 /// The rules for the shape of a new jump.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct ShapeRules {
     free: bool,
     least_span: u32,
 }
 
-impl Layout {
+impl ShapeRules {
     /// From the strictest, for a search to take the first that it has room for.
     pub fn choices(free: bool) -> impl Iterator<Item = Self> {
         let strictest = if free { 1 } else { WANTED_SPAN };
@@ -31,8 +31,8 @@ impl Layout {
 
     /// For edits: the strictest under which a board of this size can have a jump at all.
     pub fn for_edits(base: &Game, free: bool) -> Self {
-        let has_room = |&layout: &Self| {
-            let room = Room::new(base, [], layout);
+        let has_room = |&shape_rules: &Self| {
+            let room = Room::new(base, [], shape_rules);
             room.starts()
                 .any(|from| base.board().squares().any(|to| room.allows(Jump { from, to })))
         };
@@ -50,8 +50,12 @@ pub(super) struct Room {
 }
 
 impl Room {
-    pub fn new(base: &Game, others: impl IntoIterator<Item = Jump>, layout: Layout) -> Self {
-        let Layout { free, least_span } = layout;
+    pub fn new(
+        base: &Game,
+        others: impl IntoIterator<Item = Jump>,
+        shape_rules: ShapeRules,
+    ) -> Self {
+        let ShapeRules { free, least_span } = shape_rules;
         let grid = base.board().grid();
         let goal = base.board().goal().index();
         let mut may_start = vec![true; goal + 1];

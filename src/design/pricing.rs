@@ -168,10 +168,8 @@ mod tests {
             assert!(pricing.is_exact);
             for (from, to) in (1..42).flat_map(|from| (0..=42).step_by(3).map(move |to| (from, to)))
             {
-                let (jump, old) = (
-                    Jump::new(from, to),
-                    game.board().jumps().iter().find(|jump| jump.from.number() == from),
-                );
+                let jump = Jump::new(from, to);
+                let old = game.board().jumps().iter().find(|jump| jump.from.number() == from);
                 let expected = solved(&game, old.copied(), Some(jump).filter(|_| from != to));
                 assert_relative_eq!(
                     pricing.mean_with(jump).unwrap(),

@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::progress::Progress;
+use crate::seed::random_seed;
 
 /// What the game's mean length should be: in turns, or in rounds with several players.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,6 +112,9 @@ pub struct DesignOptions {
 }
 
 impl DesignOptions {
+    pub(crate) const TOLERANCE: f64 = 0.01;
+    pub(crate) const SECONDS: u64 = 10;
+
     /// The defaults for everything else.
     pub fn new(goal: Goal, scope: Scope) -> Self {
         Self {
@@ -120,11 +124,16 @@ impl DesignOptions {
             players: 1,
             seconds_per_turn: None,
             free: false,
-            tolerance: 0.01,
-            time_limit: Duration::from_secs(10),
-            seed: rand::random::<u32>().into(),
+            tolerance: Self::TOLERANCE,
+            time_limit: Duration::from_secs(Self::SECONDS),
+            seed: random_seed(),
             progress: Progress::default(),
         }
+    }
+
+    /// `None` unless it is a positive time.
+    pub(crate) fn time_limit_of(seconds: f64) -> Option<Duration> {
+        Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero())
     }
 
     pub(super) fn check(&self) -> Result<()> {

@@ -12,13 +12,12 @@ use super::candidates::Family;
 use super::edit::{Edit, game_after, jumps_after};
 use super::judge::{Best, Figures};
 use super::looks::Taste;
-use super::placement::{Layout, Room};
+use super::placement::{Room, ShapeRules};
 use super::pricing::Pricing;
 use super::ranking::{Choice, FREE_CHOICES, Ranking};
 use super::request::{DesignOptions, Goal, Scope};
 use super::start::Start;
 use super::trend::Trend;
-
 use crate::board::{Jump, JumpKind};
 use crate::error::Result;
 use crate::progress::Progress;
@@ -42,7 +41,7 @@ struct Search<'a> {
     random: Xoshiro256PlusPlus,
     /// The kind that each edit must add, if any.
     kinds: Vec<Option<JumpKind>>,
-    layout: Layout,
+    shape_rules: ShapeRules,
     taste: Taste,
     /// Stops a solve once the time is up.
     progress: Progress,
@@ -66,7 +65,7 @@ pub(super) fn search(
     best: &mut Option<Best>,
 ) -> Result<bool> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(options.seed);
-    let Start { kinds, layout, taste, edits } = Start::new(base, options, &mut random)?;
+    let Start { kinds, shape_rules, taste, edits } = Start::new(base, options, &mut random)?;
     let progress = clock.until_up();
     let figures = match options.scope {
         Scope::Edits(_) => unchanged,
@@ -83,7 +82,7 @@ pub(super) fn search(
         options,
         random,
         kinds,
-        layout,
+        shape_rules,
         taste,
         progress,
         polish,
@@ -244,7 +243,11 @@ impl<'a> Search<'a> {
     /// Squares that other edits freed stay taken, so that any edit can be taken back.
     fn room(&self, edits: &[Edit], removed: Option<Jump>) -> Room {
         let old = self.base.board().jumps().iter().copied().filter(|&jump| Some(jump) != removed);
-        Room::new(self.base, old.chain(edits.iter().filter_map(|edit| edit.added)), self.layout)
+        Room::new(
+            self.base,
+            old.chain(edits.iter().filter_map(|edit| edit.added)),
+            self.shape_rules,
+        )
     }
 
     /// For a target that the one-player mean does not settle.

@@ -6,7 +6,7 @@ use super::Clock;
 use super::candidates::Family;
 use super::edit::{Edit, game_after};
 use super::judge::{Best, Figures};
-use super::placement::{Layout, Room};
+use super::placement::{Room, ShapeRules};
 use super::pricing::Pricing;
 use super::request::{DesignOptions, Goal};
 use crate::error::Result;
@@ -25,7 +25,7 @@ pub(super) fn search(
 ) -> Result<bool> {
     let progress = &clock.until_up();
     let pricing = Pricing::new(base, progress)?;
-    let layout = Layout::for_edits(base, options.free);
+    let shape_rules = ShapeRules::for_edits(base, options.free);
     let mut edits = Vec::new();
     let mut is_exact = !options.follows_turns();
     for removed in [None].into_iter().chain(base.board().jumps().iter().copied().map(Some)) {
@@ -41,7 +41,7 @@ pub(super) fn search(
         let room = Room::new(
             base,
             base.board().jumps().iter().copied().filter(|&jump| Some(jump) != removed),
-            layout,
+            shape_rules,
         );
         let family = Family { pricing: &without, room, removed, kind: None };
         edits.extend(

@@ -5,7 +5,7 @@ use rand::Rng;
 use super::candidates::random_jump;
 use super::edit::Edit;
 use super::looks::Taste;
-use super::placement::{Layout, Room};
+use super::placement::{Room, ShapeRules};
 use super::request::{DesignOptions, Scope};
 use crate::board::{Jump, JumpKind};
 use crate::error::{Error, Result};
@@ -18,7 +18,7 @@ const TRIES: usize = 200;
 pub(super) struct Start {
     /// The kind that each edit must add, if any.
     pub kinds: Vec<Option<JumpKind>>,
-    pub layout: Layout,
+    pub shape_rules: ShapeRules,
     pub taste: Taste,
     pub edits: Vec<Edit>,
 }
@@ -35,18 +35,18 @@ impl Start {
         let kinds: Vec<Option<JumpKind>> = (0..count).map(kind).collect();
         let taste = Taste::new(grid, count, random);
         if let Scope::Edits(_) = options.scope {
-            let layout = Layout::for_edits(base, options.free);
-            return Ok(Self { kinds, layout, taste, edits: vec![Edit::default(); count] });
+            let shape_rules = ShapeRules::for_edits(base, options.free);
+            return Ok(Self { kinds, shape_rules, taste, edits: vec![Edit::default(); count] });
         }
-        let scattered = Layout::choices(options.free).find_map(|layout| {
-            Some((layout, Room::new(base, [], layout).scatter(&kinds, random)?))
+        let scattered = ShapeRules::choices(options.free).find_map(|shape_rules| {
+            Some((shape_rules, Room::new(base, [], shape_rules).scatter(&kinds, random)?))
         });
-        let Some((layout, edits)) = scattered else {
+        let Some((shape_rules, edits)) = scattered else {
             return Err(Error::request(
                 "those jumps do not fit on this board; ask for fewer, or use the free option",
             ));
         };
-        let mut start = Self { kinds, layout, taste, edits };
+        let mut start = Self { kinds, shape_rules, taste, edits };
         // Such a search has few steps to spare for looks. Scattered jumps are also all long, which
         // gives a game the longest tail.
         if options.follows_turns() && !options.free {
@@ -61,7 +61,7 @@ impl Start {
     fn tidy(&mut self, base: &Game, index: usize, random: &mut impl Rng) {
         let Some(old) = self.edits[index].added.take() else { return };
         let others = || self.edits.iter().filter_map(|edit| edit.added);
-        let room = Room::new(base, others(), self.layout);
+        let room = Room::new(base, others(), self.shape_rules);
         let ugliness = self.taste.among(others(), index);
         let fits = |jump: &Jump| room.allows(*jump) && jump.kind() == old.kind();
         let mut best = (ugliness(old, f64::INFINITY), old);

@@ -142,7 +142,9 @@ fn backward(base: &GameChain, look_back: &LookBack, slopes: &[f64]) -> DMatrix<f
     let last = slopes.iter().rposition(|&slope| slope > 0.0).map_or(0, |turn| turn + 1);
     for turn in (0..last).rev() {
         look_back.step(&mut values, Endings { goal: 0.0, trap: 0.0 });
-        values.iter_mut().for_each(|value| *value += slopes[turn]);
+        for value in values.iter_mut() {
+            *value += slopes[turn];
+        }
         for square in 0..base.graph.goal() {
             worth[(turn, square)] = base.chain.node(square).map_or(0.0, |node| values[node]);
         }

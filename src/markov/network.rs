@@ -19,8 +19,11 @@ impl<T: Copy> Rows<T> {
     /// The rows that these `(row, index, value)` make, each in the order given.
     pub fn gathered(rows: usize, cells: impl Iterator<Item = (usize, u32, T)> + Clone) -> Self {
         let mut starts = vec![0_u32; rows + 1];
+        // The cells come from nested iterators, which `for_each` runs far quicker than a loop does.
         cells.clone().for_each(|(row, ..)| starts[row + 1] += 1);
-        (0..rows).for_each(|row| starts[row + 1] += starts[row]);
+        for row in 0..rows {
+            starts[row + 1] += starts[row];
+        }
         let Some((_, index, value)) = cells.clone().next() else {
             return Self { starts, entries: Vec::new() };
         };

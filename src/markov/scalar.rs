@@ -33,7 +33,9 @@ pub(crate) trait Scalar:
 
     /// Adds `weight` times `row` to `sum`, which is most of an elimination's work.
     fn add_scaled(sum: &mut [Self], weight: Self, row: &[Self]) {
-        sum.iter_mut().zip(row).for_each(|(cell, &chance)| *cell += weight * chance);
+        for (cell, &chance) in sum.iter_mut().zip(row) {
+            *cell += weight * chance;
+        }
     }
 
     /// The sum of some values.

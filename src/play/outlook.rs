@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Play;
 use crate::analysis::{GameChain, Joint, KnownLengths, Method, Solved};
 use crate::error::Result;
+use crate::markov::Point;
 use crate::progress::Progress;
 use crate::rules::{Game, State};
 
@@ -111,13 +112,14 @@ impl Forecast {
         self.joint.as_ref()
     }
 
-    /// For a lone player who has won: the share of games that take longer, if that is known.
+    /// For a lone player who has won: of the games that end, the share that take longer.
     pub fn slower_share(&self, play: &Play) -> Option<f64> {
         if play.states.len() > 1 || play.winner().is_none() {
             return None;
         }
         let turns = play.turns() as f64;
         let length = self.solved.length_from(play.began_on[0].index(), turns).ok()?;
-        Some(length.survival(length.at(turns))).filter(|share| !share.is_nan())
+        let Point { by, later, .. } = length.at(turns);
+        Some(later / (by + later)).filter(|share| !share.is_nan())
     }
 }

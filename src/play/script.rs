@@ -4,7 +4,6 @@ use super::{Decisions, Play};
 use crate::analysis::waiting_on_jumps;
 use crate::board::Square;
 use crate::error::{Error, Result};
-
 use crate::plain_text::counted;
 use crate::progress::Progress;
 use crate::rules::Game;

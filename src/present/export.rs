@@ -1,5 +1,7 @@
 //! Files that other tools read.
 
+use std::sync::Arc;
+
 use dashu_ratio::RBig;
 
 use crate::analysis::{
@@ -10,7 +12,6 @@ use crate::limits;
 use crate::progress::Progress;
 use crate::render::export::{board_file, prism, prism_race, tables};
 use crate::rules::{Crowd, Game, Graph};
-use std::sync::Arc;
 
 /// What [`export`] writes. No CSV holds any text of the user's, so none can act as a formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,6 @@ mod workers;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-
 use std::time::{Duration, Instant};
 
 use chutes::{ErrorKind, Grid, Jump, Method, Progress, Setup, Solved};

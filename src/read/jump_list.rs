@@ -1,7 +1,6 @@
 //! Jumps in a tree: as pairs, as a map, as records, or as an array.
 
 use super::draft::{Draft, half_a_jump, not_squares, several_boards};
-
 use super::tree::{Entry, Node, Value};
 use super::{actions, array, frames, number, record, typed, words};
 use crate::board::{Jump, JumpKind};

@@ -74,8 +74,8 @@ impl Record<'_> {
                     && self.destinations().next().is_none()
                     && self.all(Field::Top).next().is_none() =>
             {
-                let line = Line::several(&format!("{square} {}", action.text), self.line);
-                line.iter().try_for_each(|line| line.add_to(draft, None)).map_err(|_| fault)?;
+                let lines = Line::several(&format!("{square} {}", action.text), self.line);
+                lines.iter().try_for_each(|line| line.add_to(draft, None)).map_err(|_| fault)?;
             }
             _ => return Ok(false),
         }

@@ -15,7 +15,6 @@ pub(super) enum Setting {
     Squares,
     Rows,
     Columns,
-
     Rule(&'static Rule),
 }
 

@@ -25,7 +25,6 @@ pub use lesson::Markup;
 pub(crate) use lesson::{lesson, lesson_sections};
 pub use picture::Picture;
 pub(crate) use picture::board_picture;
-pub use poster::PaperSize;
 pub(crate) use poster::{artwork, poster};
 pub(crate) use report::report_page;
 pub(crate) use shading::Shading;

@@ -52,6 +52,7 @@ impl Sections for Analysis {
             "best_play": block_list(choices::advice(self)),
             "quantiles": block_list(can_end.then_some(Block::Table(quantiles))),
             "jumps": block_list(if can_end { jumps::tables(self) } else { Vec::new() }),
+            "uncut_jumps": block_list(if can_end { jumps::uncut_tables(self) } else { Vec::new() }),
             "fractions": block_list(fractions),
         })
     }

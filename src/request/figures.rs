@@ -147,8 +147,7 @@ fn finish_by(key: &str, value: Value) -> Result<(u64, f64)> {
 
 fn duration(key: &str, value: Value) -> Result<Duration> {
     let seconds = keys::number(key, value)?;
-    let duration = Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero());
-    duration
+    DesignOptions::time_limit_of(seconds)
         .ok_or_else(|| Error::request(format!("{key} must be a positive number, not {seconds}")))
 }
 

@@ -4,13 +4,13 @@ use serde_json::{Value, json};
 
 use super::Reply;
 use super::keys::{self, Keys};
-use crate::crosscheck::SimulationOptions;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::play::{Attempt, Forecast, Outlook, Play, Question, Seating};
 use crate::present::Commentary;
 use crate::progress::Progress;
 use crate::render::{Narrator, Style, die_name};
+use crate::seed::random_seed;
 
 fn attempt(key: &str, value: Value) -> Result<Attempt> {
     let mut keys = Keys::of(key, value)?;
@@ -28,7 +28,7 @@ pub fn play(mut keys: Keys, progress: &Progress) -> Result<Reply> {
     let names = keys.each("names", keys::text)?.unwrap_or_default();
     let at = keys.each("at", keys::square)?.unwrap_or_default();
     let seating = Seating { players: keys.take("players", keys::count)?, names: &names, at: &at };
-    let seed = keys.take("seed", keys::count)?.unwrap_or_else(|| SimulationOptions::default().seed);
+    let seed = keys.take("seed", keys::count)?.unwrap_or_else(random_seed);
     let rolls = keys.each("rolls", keys::count)?.unwrap_or_default();
     let steps = keys.each("steps", attempt)?.unwrap_or_default();
     let turns = keys.take("turns", keys::count)?;

@@ -1,12 +1,12 @@
 //! The rules between pieces: what a meeting does, and company on a `hold` square.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
 use super::reach::{sources, spread};
 use super::roll_paths::{RollPaths, as_double};
 use super::{Event, Game, Graph, Moment, OnMeet, Outcome, Piece, State, Step};
 use crate::board::Square;
-use std::collections::VecDeque;
 
 /// What a roll does if it ends where others stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,6 @@ pub(crate) struct RollEnd {
 pub(crate) struct Crowd {
     pub game: Game,
     pub graph: Arc<Graph>,
-
     ends: Vec<OnceLock<Vec<RollEnd>>>,
     distances: OnceLock<Vec<Option<u32>>>,
 }

@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::{Chaining, RULES, Rules, ThreeInARow};
 use crate::board::{Action, Board, Jump, Square};
 use crate::error::{Error, Result};
-
 use crate::warning::Warning;
 
 /// A board with the rules it is played by. Every question starts from one.

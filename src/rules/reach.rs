@@ -45,7 +45,9 @@ pub(crate) fn sources<Next: Iterator<Item = usize>>(
     // Each is first its state's end, and moves down to its start as the list is filled.
     let mut starts = vec![0_u32; states + 1];
     for state in 0..states {
-        onward(state).for_each(|next| starts[next] += 1);
+        for next in onward(state) {
+            starts[next] += 1;
+        }
     }
     for state in 0..states {
         starts[state + 1] += starts[state];

@@ -17,7 +17,7 @@ const MOST_PACKED: u64 = 16;
 pub(super) const WORDS: usize = STEPS * LANES / 2;
 const MOST_LISTED: u64 = 1 << 16;
 
-enum Method {
+enum Sampling {
     Packed(Packing),
     /// The face of each ticket.
     Listed(Uniform<u32>, Vec<u16>),
@@ -72,7 +72,9 @@ impl Packing {
     /// A pair of rolls for each lane of every second step.
     pub fn pairs(self, generator: &mut Xoshiro256PlusPlus) -> [u16; WORDS] {
         let mut words = self.words(generator);
-        words.iter_mut().for_each(|word| *word = self.pair(*word));
+        for word in words.iter_mut() {
+            *word = self.pair(*word);
+        }
         words
     }
 
@@ -91,7 +93,7 @@ impl Packing {
 pub(super) struct Dice {
     /// The face of each column, by its place on the die.
     pub faces: Vec<usize>,
-    method: Method,
+    sampling: Sampling,
 }
 
 impl Dice {
@@ -101,27 +103,27 @@ impl Dice {
         if total <= MOST_PACKED {
             return Self {
                 faces: tickets().collect(),
-                method: Method::Packed(Packing::new(total as u16)),
+                sampling: Sampling::Packed(Packing::new(total as u16)),
             };
         }
-        let method = match Uniform::new(0, total as u32).ok().filter(|_| total <= MOST_LISTED) {
-            Some(uniform) => Method::Listed(uniform, tickets().map(|face| face as u16).collect()),
-            None => Method::Searched(die.ticket_distribution(), die.clone()),
+        let sampling = match Uniform::new(0, total as u32).ok().filter(|_| total <= MOST_LISTED) {
+            Some(uniform) => Sampling::Listed(uniform, tickets().map(|face| face as u16).collect()),
+            None => Sampling::Searched(die.ticket_distribution(), die.clone()),
         };
-        Self { faces: (0..die.faces().len()).collect(), method }
+        Self { faces: (0..die.faces().len()).collect(), sampling }
     }
 
     pub fn packing(&self) -> Option<Packing> {
-        if let Method::Packed(packing) = self.method { Some(packing) } else { None }
+        if let Sampling::Packed(packing) = self.sampling { Some(packing) } else { None }
     }
 
     pub fn fill(&self, generator: &mut Xoshiro256PlusPlus, rolls: &mut Rolls) {
-        match &self.method {
-            Method::Packed(packing) => packing.fill(generator, rolls),
-            Method::Listed(tickets, faces) => {
+        match &self.sampling {
+            Sampling::Packed(packing) => packing.fill(generator, rolls),
+            Sampling::Listed(tickets, faces) => {
                 rolls.fill_with(|| faces[tickets.sample(generator) as usize])
             }
-            Method::Searched(tickets, die) => {
+            Sampling::Searched(tickets, die) => {
                 rolls.fill_with(|| die.face_of(tickets.sample(generator)) as u16)
             }
         }

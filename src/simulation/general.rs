@@ -64,7 +64,8 @@ impl<'a> Games<'a> {
 
     /// It is compiled twice, so that a run without a log never looks for one.
     fn play<const LOGS: bool>(mut self, report: Report) -> Result<()> {
-        let (mut rolls, mut cells): (Rolls, _) = ([0; STEPS * LANES], [0; BLOCK]);
+        let mut rolls: Rolls = [0; STEPS * LANES];
+        let mut cells = [0; BLOCK];
         while self.lanes.iter().any(|lane| lane.games_left > 0) {
             self.table.dice.fill(&mut self.generator, &mut rolls);
             for block in rolls.as_chunks().0 {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+/// Shorter games are counted in an array, which is quicker than the map but is always there.
 const SHORT: usize = 2048;
 
 /// How many games had each length.

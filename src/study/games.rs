@@ -6,9 +6,9 @@ use crate::board::Square;
 use crate::crosscheck::{Simulation, SimulationOptions, simulate_against};
 use crate::error::{Error, Result};
 use crate::limits;
-
 use crate::progress::Progress;
 use crate::rules::Game;
+use crate::seed::random_seed;
 
 /// Unless games are asked for, none are played where they would take more rolls than this.
 const QUICK_ROLLS: f64 = 3e8;
@@ -36,13 +36,16 @@ pub struct StudyOptions {
     pub progress: Progress,
 }
 
+impl StudyOptions {
+    pub(crate) const BINS: usize = 50;
+}
+
 impl Default for StudyOptions {
     fn default() -> Self {
-        let seed = SimulationOptions::default().seed;
         Self {
             games: None,
-            seed,
-            bins: 50,
+            seed: random_seed(),
+            bins: Self::BINS,
             counts: false,
             players: 1,
             seconds_per_turn: None,

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::PaperSize;
 use crate::analysis::{Analysis, Method, Positions, Solved, SquareStats, best_graph, round_for};
 use crate::board::Square;
 use crate::error::{Error, Result};
@@ -51,7 +52,7 @@ pub struct ShowOptions {
     /// Shades the squares.
     pub heat: Option<Heat>,
     /// Draws a board to play on, which fills this sheet. It cannot go with `heat`.
-    pub print: Option<crate::PaperSize>,
+    pub print: Option<PaperSize>,
     /// Replaces the title.
     pub title: Option<String>,
     /// Hears how the work is going.

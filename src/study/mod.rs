@@ -3,6 +3,7 @@
 mod facts;
 mod games;
 mod heat;
+mod paper;
 mod sweep;
 mod variants;
 
@@ -11,6 +12,7 @@ pub(crate) use games::Study;
 pub use games::StudyOptions;
 pub(crate) use heat::HeatMap;
 pub use heat::{Heat, ShowOptions};
+pub use paper::PaperSize;
 pub(crate) use sweep::Sweep;
 pub(crate) use variants::{Compared, Figures, MOST_OVERLAID};
 pub use variants::{Variant, Variants, compare};

@@ -36,7 +36,7 @@ impl Variant {
     }
 
     /// A variant whose game could not be made. It becomes a row with this reason.
-    pub fn refused(values: Vec<(String, String)>, reason: String) -> Self {
+    pub(super) fn refused(values: Vec<(String, String)>, reason: String) -> Self {
         Self { values, game: Err(reason) }
     }
 }

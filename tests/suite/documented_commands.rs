@@ -46,10 +46,10 @@ fn check_page(page: &str, folder: &Path) -> usize {
 #[test]
 fn the_readme_is_current_and_so_are_its_pictures() {
     let folder = tempfile::tempdir().unwrap();
-    fs::create_dir(folder.path().join("docs")).unwrap();
+
     assert!(check_page("README.md", folder.path()) >= 10);
-    for picture in ["docs/classic.svg", "docs/turns.svg"] {
-        let [drawn, kept] = [folder.path(), Path::new(ROOT)]
+    for picture in ["classic.svg", "turns.svg"] {
+        let [drawn, kept] = [folder.path(), &Path::new(ROOT).join("docs")]
             .map(|root| fs::read_to_string(root.join(picture)).unwrap());
         assert!(drawn == kept, "{picture} is out of date");
     }

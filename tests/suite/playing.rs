@@ -100,6 +100,20 @@ fn a_lone_player_is_certain_to_win() {
 }
 
 #[test]
+fn luck_is_judged_among_the_games_that_end() {
+    // Half of games are held on 1 for ever. The rest end by 1/2 each turn from the second, so only
+    // an eighth of them take more than four.
+    let game = "--board blank --size 4 --die d2 --special 1:hold";
+    assert!(stdout(&format!("play {game} --rolls 2,1,2,1")).contains("a long way round"));
+}
+
+#[test]
+fn minutes_that_are_unknown_do_not_stand_before_the_answer() {
+    let text = stdout("analyze --die 6:1 --seconds-per-turn 10");
+    assert!(text.starts_with("This game cannot be finished."), "{text}");
+}
+
+#[test]
 fn luck_and_minutes_follow_from_the_distribution() {
     // On 2×2 a game ends by 1/6 each turn, so (5/6)² of games take more than two.
     assert!(

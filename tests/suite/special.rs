@@ -123,6 +123,13 @@ fn missed_turns_pass_and_count() {
 const TWO_DICE: &str = "--board blank --size 4 --die d4 --or-die 1:1";
 
 #[test]
+fn advice_leaves_out_the_squares_where_no_turn_begins() {
+    // The d4 would be best on 0 and on 1, but 1 is the top of a chute.
+    let text = stdout(&format!("analyze {TWO_DICE} --jump 1:0"));
+    assert!(text.contains("Use the d4 on square 0."), "{text}");
+}
+
+#[test]
 fn best_play_is_told_and_drawn() {
     let text = stdout(&format!("analyze {TWO_DICE}"));
     assert!(

@@ -106,6 +106,15 @@ inBothBuilds((scenario) => {
     assert.deepEqual(order, ["tiny"]);
   });
 
+  scenario("every jump of a crowded board has its row", WIDE, async (you) => {
+    const ladders = Array.from({ length: 230 }, (_, place) => [2 * place + 1, 2 * place + 4]);
+    await you.paste(JSON.stringify({ squares: 500, ladders }));
+    await you.press("Use this board");
+    await you.tab("Understand");
+    await you.press("Show more (30 left)");
+    await you.sees("#topic", "230: 459→462");
+  });
+
   scenario("a pinned version stays beside later ones", WIDE, async (you) => {
     await you.tab("Compare");
     await you.press("Pin this version");

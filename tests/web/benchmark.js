@@ -30,7 +30,7 @@ async function time(you, event, action) {
   return elapsed;
 }
 
-/** The longest that the page is deaf to input while it takes in the largest board, and shades it. */
+/** The longest that the page is deaf to input while it takes in the largest board, shades it and saves it. */
 async function longestStall(you) {
   await you.page.evaluate(() => {
     window.stalls = [0];
@@ -44,6 +44,8 @@ async function longestStall(you) {
   await you.choose("Turns left");
   await you.sees("#key", /./);
   await settle();
+  await you.press("Save");
+  await you.download("PNG of the picture");
   return you.page.evaluate(() => Math.max(...window.stalls));
 }
 

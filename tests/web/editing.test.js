@@ -86,6 +86,15 @@ inBothBuilds((scenario) => {
     await you.sees(".numbers", "2500");
     await you.drag(2495, 2398);
     await you.seesAnswer(meanOf(`${large} --jump 2495:2398`));
+
+    // A drag that rests at the edge scrolls to squares that were out of sight.
+    await you.hold(2490, 2390);
+    const view = await you.page.locator("#viewport").boundingBox();
+    await you.page.mouse.move(view.x + view.width / 2, view.y + view.height - 20);
+    await you.sees("#spoken", /Chute 2490 → 1?\d?\d\./);
+    await you.keys("Escape");
+    await you.page.mouse.up();
+
     await you.press("Zoom out");
     await you.press("Zoom out");
     await you.until(() => you.page.locator(".numbers text").count(), /^0$/);

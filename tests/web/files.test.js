@@ -133,6 +133,28 @@ inBothBuilds((scenario, build) => {
     assert.match(pdf, /MediaBox \[0 0 (59[45]|84[12])[\d.]* (59[45]|84[12])/);
   });
 
+  scenario("a large picture is the same in pieces as whole", WIDE, async (you) => {
+    const game = { board: "classic", size: "2500" };
+    const text = await you.ask("show", { game, heat: "landings", format: "svg" });
+    const { pieces, differing } = await you.page.evaluate(async (text) => {
+      const { pngOf } = await import("page/png.js");
+      const { imageOf } = await import("page/pictures.js");
+      let pieces = 0;
+      const png = await createImageBitmap(await pngOf(text, { onProgress: () => pieces++ }));
+      const whole = imageOf(text, "");
+      await whole.decode();
+      const [one, other] = [png, whole].map((image) => {
+        const context = new OffscreenCanvas(png.width, png.height).getContext("2d");
+        context.drawImage(image, 0, 0, png.width, png.height);
+        return context.getImageData(0, 0, png.width, png.height).data;
+      });
+      const differing = one.filter((level, place) => Math.abs(level - other[place]) > 16).length;
+      return { pieces, differing: differing / one.length };
+    }, text);
+    assert.ok(pieces > 3, `${pieces} pieces`);
+    assert.ok(differing < 1e-4, `${differing} of the levels differ`);
+  });
+
   if (build === "server") {
     scenario(
       "the server's flags are the first game, and its end gets a message",

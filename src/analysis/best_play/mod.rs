@@ -15,9 +15,10 @@ use serde::Serialize;
 
 pub(crate) use values::{Value, Values};
 
+use crate::board::Square;
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::rules::{Game, Graph};
+use crate::rules::{Game, Graph, Step, spread};
 
 /// What choosing well is worth, in a game that has choices.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -51,6 +52,17 @@ pub(crate) fn best_graph_and_values(
     }
     let values = iteration::choose_best(&mut graph, progress.stage("Finding best play"))?;
     Ok((graph, Some(values)))
+}
+
+/// The squares that need no advice, since however one plays no turn begins there. It is empty
+/// without choices.
+pub(super) fn never_rested_on(graph: &Graph) -> Vec<Square> {
+    if !graph.has_choices() {
+        return Vec::new();
+    }
+    let onward = |state| graph.options(state).flatten().map(Step::next);
+    let is_reached = spread(graph.len(), [graph.start()], onward);
+    (0..graph.goal()).filter(|&square| !is_reached[square]).map(Square::from_index).collect()
 }
 
 impl BestPlay {

@@ -1,6 +1,6 @@
 //! The positions from which no one can win. They are found on the graph, and never by their mass.
 
-use super::layout::Layout;
+use super::layout::JointLayout;
 use crate::error::Result;
 use crate::progress::Stage;
 use crate::rules::{Crowd, DrawSearch, Prospect, Prospects, State};
@@ -13,7 +13,7 @@ pub(super) struct Drawn {
 }
 
 struct Known<'a> {
-    layout: &'a Layout,
+    layout: &'a JointLayout,
     prospects: Vec<Prospect>,
 }
 
@@ -27,8 +27,8 @@ impl Prospects for Known<'_> {
 }
 
 impl Drawn {
-    pub fn find(crowd: &Crowd, layout: &Layout, stage: Stage) -> Result<Self> {
-        let Layout { side, blocks, ref states, .. } = *layout;
+    pub fn find(crowd: &Crowd, layout: &JointLayout, stage: Stage) -> Result<Self> {
+        let JointLayout { side, blocks, ref states, .. } = *layout;
         let mut known =
             Known { layout, prospects: vec![Prospect::Unknown; states.len() * blocks * side] };
         let mut search = DrawSearch::default();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::layout::Layout;
+use super::layout::JointLayout;
 
 /// The moves into one row that do not depend on company.
 #[derive(Default)]
@@ -26,7 +26,7 @@ pub(super) struct Hit {
 
 impl Inflow {
     /// For each row, the moves that come from these rows.
-    pub fn all(layout: &Layout, from: Range<usize>) -> Vec<Self> {
+    pub fn all(layout: &JointLayout, from: Range<usize>) -> Vec<Self> {
         let mut inflows: Vec<Self> = layout.states.iter().map(|_| Self::default()).collect();
         for (index, step) in layout.moves.iter().enumerate() {
             let Some(to) = step.to.filter(|_| from.contains(&step.from) && step.company.is_none())

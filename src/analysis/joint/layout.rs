@@ -15,7 +15,7 @@ use crate::rules::{Crowd, RollEnd, RollPaths, State};
 const MOVE_OVERHEAD: f64 = 20.0;
 
 /// One result of a roll from one row.
-pub(super) struct Move {
+pub(super) struct RowMove {
     pub from: usize,
     /// `None` wins.
     pub to: Option<usize>,
@@ -27,7 +27,7 @@ pub(super) struct Move {
     pub is_counted: bool,
 }
 
-impl Move {
+impl RowMove {
     pub fn is_blockable(&self) -> bool {
         self.meeting.as_ref().is_some_and(|meeting| meeting.others.is_none())
     }
@@ -40,7 +40,7 @@ pub(super) struct RowMeeting {
     pub others: Option<usize>,
 }
 
-pub(super) struct Layout {
+pub(super) struct JointLayout {
     pub players: usize,
     /// Each row's state. Those between turns come first, by square.
     pub states: Vec<State>,
@@ -49,7 +49,7 @@ pub(super) struct Layout {
     pub blocks: usize,
     rows: Vec<Option<usize>>,
     /// In the order of their rows.
-    pub moves: Vec<Move>,
+    pub moves: Vec<RowMove>,
     /// For each block, the blocks and moves that lead to it by meeting one of the fixed pieces.
     pub arrivals: Vec<Vec<(u32, u32)>>,
     /// The moves from `hold` squares, and the rest by their rows.
@@ -58,7 +58,7 @@ pub(super) struct Layout {
     pub later_inflows: Vec<Inflow>,
 }
 
-impl Layout {
+impl JointLayout {
     pub fn new(crowd: &Crowd, pieces: &[State]) -> Result<Self> {
         let graph = &crowd.graph;
         let players = pieces.len();
@@ -103,7 +103,7 @@ impl Layout {
         self.states.len() - self.side
     }
 
-    fn moves_from(&self, crowd: &Crowd, from: usize) -> Vec<Move> {
+    fn moves_from(&self, crowd: &Crowd, from: usize) -> Vec<RowMove> {
         let graph = &crowd.graph;
         let rows_on = |square: Square| graph.places_on(square, &self.states[..self.side]);
         let alone = self.states[from];
@@ -114,7 +114,7 @@ impl Layout {
         let mut moves = Vec::new();
         for (roller, has_company) in rollers {
             moves.extend(crowd.ends(roller).iter().map(|&roll| {
-                Move {
+                RowMove {
                     from,
                     to: self.row(roll.end),
                     roll,
@@ -178,7 +178,7 @@ impl Layout {
 
     /// About how many cells a round reads and writes.
     pub fn steps_per_round(&self) -> f64 {
-        let is_mid_turn = |step: &&Move| step.from >= self.side;
+        let is_mid_turn = |step: &&RowMove| step.from >= self.side;
         let later_moves = self.moves.iter().filter(is_mid_turn).count();
         let moves = (self.moves.len() - later_moves + self.side) as f64
             + later_moves as f64 * self.later_rolls();

@@ -23,12 +23,12 @@ use crate::limits;
 use crate::progress::Stage;
 use crate::rules::{Crowd, State};
 use drawn::Drawn;
-use layout::Layout;
+use layout::JointLayout;
 
 /// The joint chain of some pieces. Making it refuses one that would be too costly.
 pub(crate) struct Joint {
     crowd: Arc<Crowd>,
-    layout: Layout,
+    layout: JointLayout,
     drawn: Drawn,
     /// A guess, for the progress bar.
     rounds: f64,
@@ -46,7 +46,7 @@ impl Joint {
         pieces: &[State],
         most_steps: u64,
     ) -> Result<Self> {
-        let mut layout = Layout::new(&crowd, pieces)?;
+        let mut layout = JointLayout::new(&crowd, pieces)?;
         // The rounds are followed until little is left, or until the tail is geometric.
         let mut rounds: f64 = 100.0;
         for start in [crowd.graph.start(), pieces[0]] {

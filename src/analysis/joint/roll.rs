@@ -2,16 +2,16 @@
 //!
 //! Most of it is the one-piece matrix, applied along the mover's axis. The cells where the last
 //! piece is met are then worked out again, and the rows where a fixed piece is met come from
-//! [`Layout::arrivals`].
+//! [`JointLayout::arrivals`].
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::inflow::Inflow;
-use super::layout::{Layout, Move};
+use super::layout::{JointLayout, RowMove};
 use super::turn::{Flows, total};
-use fearless_simd::{Level, dispatch};
 
 /// The blocks are cut into so many shares, whatever the threads, so that sums do not vary.
 const SHARES: usize = 16;
@@ -19,7 +19,7 @@ const SHARES: usize = 16;
 const LANES: usize = 28;
 
 pub(super) struct Roll<'a> {
-    layout: &'a Layout,
+    layout: &'a JointLayout,
     source: &'a [f64],
     /// The mover's rows that roll now.
     rows: Range<usize>,
@@ -38,11 +38,11 @@ struct Block {
 }
 
 impl<'a> Roll<'a> {
-    pub fn first(layout: &'a Layout, source: &'a [f64]) -> Self {
+    pub fn first(layout: &'a JointLayout, source: &'a [f64]) -> Self {
         Self { layout, source, rows: 0..layout.side, inflows: &layout.first_inflows }
     }
 
-    pub fn later(layout: &'a Layout, source: &'a [f64]) -> Self {
+    pub fn later(layout: &'a JointLayout, source: &'a [f64]) -> Self {
         Self {
             layout,
             source,
@@ -53,7 +53,7 @@ impl<'a> Roll<'a> {
 
     /// A first roll replaces what is in `ended`, and a later one adds to it. Both replace `going_on`.
     pub fn play(&self, ended: &mut [f64], going_on: &mut [f64]) -> Flows {
-        let Layout { side, blocks, .. } = *self.layout;
+        let JointLayout { side, blocks, .. } = *self.layout;
         let share = blocks.div_ceil(SHARES);
         let mut mid_turn_shares =
             going_on.chunks_mut((share * self.layout.mid_turn_rows() * side).max(1));
@@ -100,7 +100,7 @@ impl<'a> Roll<'a> {
     }
 
     fn source_row(&self, row: usize, block: usize) -> &'a [f64] {
-        let Layout { side, blocks, .. } = *self.layout;
+        let JointLayout { side, blocks, .. } = *self.layout;
         let start = match row.checked_sub(side) {
             None => row * blocks + block,
             Some(row) => block * self.layout.mid_turn_rows() + row,
@@ -189,7 +189,7 @@ impl<'a> Roll<'a> {
 }
 
 impl Block {
-    fn new(layout: &Layout) -> Self {
+    fn new(layout: &JointLayout) -> Self {
         let width = layout.side.next_multiple_of(LANES);
         let rows = layout.states.len();
         Self {
@@ -231,7 +231,7 @@ impl Block {
     }
 
     #[inline(always)]
-    fn meet_the_last(&mut self, inflow: &Inflow, layout: &Layout) {
+    fn meet_the_last(&mut self, inflow: &Inflow, layout: &JointLayout) {
         if self.has_fixed_on(&inflow.met) {
             return;
         }
@@ -251,7 +251,13 @@ impl Block {
     }
 
     /// Plays a move on a stretch of one row, and returns the mass that was not blocked.
-    fn add(&mut self, step: &Move, row: &[f64], stretch: Range<usize>, meets_fixed: bool) -> f64 {
+    fn add(
+        &mut self,
+        step: &RowMove,
+        row: &[f64],
+        stretch: Range<usize>,
+        meets_fixed: bool,
+    ) -> f64 {
         let chance = step.roll.chance;
         let within = |last: usize| last.clamp(stretch.start, stretch.end);
         let met = step.meeting.as_ref().map_or(stretch.end..stretch.end, |meeting| {

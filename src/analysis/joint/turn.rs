@@ -7,7 +7,7 @@
 use nalgebra::DVector;
 
 use super::Joint;
-use super::layout::Layout;
+use super::layout::JointLayout;
 use super::roll::Roll;
 use crate::error::Result;
 use crate::progress::Stage;
@@ -25,7 +25,7 @@ pub(super) struct Flows {
 }
 
 impl Flows {
-    pub fn none(layout: &Layout) -> Self {
+    pub fn none(layout: &JointLayout) -> Self {
         Self { moves: DVector::zeros(layout.moves.len()), meetings: 0.0, drawn: 0.0 }
     }
 
@@ -35,7 +35,7 @@ impl Flows {
         self.drawn += times * more.drawn;
     }
 
-    pub fn won(&self, layout: &Layout) -> f64 {
+    pub fn won(&self, layout: &JointLayout) -> f64 {
         layout
             .moves
             .iter()
@@ -60,7 +60,7 @@ pub(super) struct Mass {
 impl Mass {
     /// All of it on one position.
     pub fn on(joint: &Joint, rows: &[usize]) -> Self {
-        let Layout { side, blocks, .. } = joint.layout;
+        let JointLayout { side, blocks, .. } = joint.layout;
         let mid_turn_rows = joint.layout.mid_turn_rows();
         let array = |rows: usize| vec![0.0; rows * blocks * side];
         let mut mass = Self {

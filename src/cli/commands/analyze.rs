@@ -25,7 +25,7 @@ pub struct Analyze {
     #[arg(long)]
     exact: bool,
     /// The whole matrix, or the sparse solver; auto takes the matrix for an ordinary board
-    #[arg(long, value_parser = values::one_of(Method::WORDS, |_| None), default_value = "auto")]
+    #[arg(long, value_parser = values::one_of(Method::WORDS), default_value = "auto")]
     method: Method,
     /// With choices on a large board, work out each effect too, however long that takes
     #[arg(long)]

@@ -1,9 +1,9 @@
-use crate::{Board, Game, JumpKind};
 use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::failure::Outcome;
 use crate::cli::output::FormatArg;
+use crate::{Board, Game, JumpKind};
 
 /// List the built-in boards
 #[derive(Args)]

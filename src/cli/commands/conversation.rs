@@ -25,19 +25,20 @@ impl Conversation {
             }
         };
         self.say(commentary.opening(play) + &board(commentary, play))?;
-        let mut goes_on = Ok(true);
-        while goes_on? && !play.is_over() {
-            goes_on = Ok(true);
+        let mut has_quit = false;
+        while !has_quit && !play.is_over() {
             let Some(answer) = self.ask(commentary.narrator.full_prompt(play))? else { break };
+            let mut failure = None;
             // A roll that has begun is finished by best play, whatever becomes of the question.
             let mut climbs = |ladder: Jump, is_best: bool| {
-                if !matches!(goes_on, Ok(true)) {
-                    return is_best;
+                if !has_quit {
+                    match self.ask_to_climb(ladder, is_best) {
+                        Ok(Some(choice)) => return choice,
+                        unanswered => failure = unanswered.err(),
+                    }
+                    has_quit = true;
                 }
-                let answer = self.ask_to_climb(ladder, is_best);
-                let climbs = answer.as_ref().map_or(is_best, |answer| answer.unwrap_or(is_best));
-                goes_on = answer.map(|answer| answer.is_some());
-                climbs
+                is_best
             };
             let played = decisions(&answer, play).and_then(|decisions| {
                 play.decide(Decisions { climbs: Some(&mut climbs), ..decisions })
@@ -46,6 +47,9 @@ impl Conversation {
             match played {
                 Ok(_) => self.say(board(commentary, play) + &commentary.last_move(play))?,
                 Err(reason) => self.say(reason + "\n")?,
+            }
+            if let Some(failure) = failure {
+                return Err(failure);
             }
         }
         Ok(())

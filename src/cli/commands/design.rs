@@ -2,15 +2,15 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::cli::interrupt::Interrupt;
-use crate::{DesignOptions, Export, Goal, Scope};
 use clap::{ArgGroup, Args};
 
 use super::shared_args::SeedArg;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::game_args::GameArgs;
+use crate::cli::interrupt::Interrupt;
 use crate::cli::output_file::Destination;
 use crate::cli::{output, progress, values};
+use crate::{DesignOptions, Export, Goal, Scope};
 
 /// Find a board that plays the way you want
 #[derive(Args)]
@@ -62,10 +62,10 @@ pub struct Design {
     #[arg(long)]
     free: bool,
     /// How far the mean may be from --mean or --minutes
-    #[arg(long, value_name = "E", default_value_t = 0.01, allow_negative_numbers = true)]
+    #[arg(long, value_name = "E", default_value_t = DesignOptions::TOLERANCE, allow_negative_numbers = true)]
     tolerance: f64,
     /// When to give up
-    #[arg(long, value_name = "S", value_parser = values::seconds, default_value = "10")]
+    #[arg(long, value_name = "S", value_parser = values::seconds, default_value = DesignOptions::SECONDS.to_string())]
     seconds: Duration,
     #[command(flatten)]
     seed: SeedArg,

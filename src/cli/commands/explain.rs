@@ -12,7 +12,7 @@ use crate::cli::{output, progress, values};
   chutes explain --board tiny --format latex")]
 pub struct Explain {
     /// What to write
-    #[arg(long, value_parser = values::one_of(Markup::WORDS, |_| None), default_value = "text")]
+    #[arg(long, value_parser = values::one_of(Markup::WORDS), default_value = "text")]
     format: Markup,
     #[command(flatten)]
     game: GameArgs,

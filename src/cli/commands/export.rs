@@ -11,26 +11,23 @@ use crate::present::{Export as What, export_as_asked};
 
 const CSV: &[&str] = &["csv"];
 
-fn help(what: What) -> Option<&'static str> {
-    Some(match what {
-        What::Board => "The board and its rules (.toml)",
-        What::Matrix => "The one-turn transition matrix (.csv)",
-        What::Fundamental => "The expected visits from each square to each (.csv)",
-        What::Distribution => "The chance of each number of turns (.csv)",
-        What::Jumps => "The figures for each jump (.csv)",
-        What::Squares => "The figures for each square (.csv)",
-        What::Prism => "A model for PRISM or Storm (.pm or .prism)",
-    })
-}
-
 /// Write the board or its figures for other tools
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "What:
+  board         The board and its rules (.toml)
+  matrix        The one-turn transition matrix (.csv)
+  fundamental   The expected visits from each square to each (.csv)
+  distribution  The chance of each number of turns (.csv)
+  jumps         The figures for each jump (.csv)
+  squares       The figures for each square (.csv)
+  prism         A model for PRISM or Storm (.pm or .prism)
+
+Examples:
   chutes export board --board mini -o mini.toml
   chutes export matrix -o matrix.csv")]
 pub struct Export {
     /// What to write
-    #[arg(value_parser = values::one_of(What::WORDS, help))]
+    #[arg(value_parser = values::one_of(What::WORDS))]
     what: What,
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]

@@ -1,6 +1,6 @@
-use crate::Square;
 use clap::Args;
 
+use crate::Square;
 use crate::cli::failure::Outcome;
 use crate::cli::game_args::GameArgs;
 use crate::cli::output::{self, FormatArg};

@@ -1,17 +1,17 @@
 use std::io::{self, IsTerminal};
 
-use super::conversation::Conversation;
-use crate::play::Seating;
-use crate::render::Narrator;
-use crate::{Commentary, Square};
 use clap::Args;
 
+use super::conversation::Conversation;
 use super::shared_args::SeedArg;
 use crate::cli::failure::Outcome;
 use crate::cli::game_args::GameArgs;
 use crate::cli::output::{self, FormatArg};
 use crate::cli::values::{self, Rolls};
 use crate::cli::{progress, screen};
+use crate::play::Seating;
+use crate::render::Narrator;
+use crate::{Commentary, Square};
 
 /// Play the game, step by step
 #[derive(Args)]

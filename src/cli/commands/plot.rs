@@ -9,24 +9,21 @@ use crate::cli::game_args::GameArgs;
 use crate::cli::output_file::{Destination, PICTURES};
 use crate::cli::values;
 
-fn help(chart: Chart) -> Option<&'static str> {
-    Some(match chart {
-        Chart::Turns => "A histogram of simulated games under the exact curve",
-        Chart::Cumulative => "The chance of having finished by each turn",
-        Chart::Chutes => "How often each chute is taken",
-        Chart::Ladders => "How often each ladder is taken",
-        Chart::Effects => "The turns that each jump adds to the mean",
-    })
-}
-
 /// Draw a chart
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Charts:
+  turns       A histogram of simulated games under the exact curve
+  cumulative  The chance of having finished by each turn
+  chutes      How often each chute is taken
+  ladders     How often each ladder is taken
+  effects     The turns that each jump adds to the mean
+
+Examples:
   chutes plot turns -o turns.png
   chutes plot cumulative --players 4 --games 0 -o finish.svg")]
 pub struct Plot {
     /// What to draw
-    #[arg(value_parser = values::one_of(Chart::WORDS, help))]
+    #[arg(value_parser = values::one_of(Chart::WORDS))]
     chart: Chart,
     /// An .svg, .png or .pdf file [default: SVG on standard output, if that is redirected]
     #[arg(short, long, value_name = "FILE")]

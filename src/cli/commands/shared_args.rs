@@ -1,17 +1,19 @@
 //! Flags that several commands take.
 
-use crate::{SimulationOptions, StudyOptions};
 use clap::Args;
 
+use crate::StudyOptions;
 use crate::cli::{progress, values};
+use crate::seed::random_seed;
+use crate::summary::{DEFAULT_AT_LEAST, DEFAULT_AT_MOST};
 
 #[derive(Args)]
 pub struct Thresholds {
     /// Give the chance of T turns or fewer (repeatable)
-    #[arg(long, value_name = "T", value_parser = values::count::<u128>, default_value = "10")]
+    #[arg(long, value_name = "T", value_parser = values::count::<u128>, default_values_t = [DEFAULT_AT_MOST])]
     pub at_most: Vec<u128>,
     /// Give the chance of T turns or more (repeatable)
-    #[arg(long, value_name = "T", value_parser = values::count::<u128>, default_value = "100")]
+    #[arg(long, value_name = "T", value_parser = values::count::<u128>, default_values_t = [DEFAULT_AT_LEAST])]
     pub at_least: Vec<u128>,
 }
 
@@ -24,7 +26,7 @@ pub struct SeedArg {
 
 impl SeedArg {
     pub fn get(&self) -> u64 {
-        self.seed.unwrap_or_else(|| SimulationOptions::default().seed)
+        self.seed.unwrap_or_else(random_seed)
     }
 }
 
@@ -36,7 +38,7 @@ pub struct StudyArgs {
     #[command(flatten)]
     seed: SeedArg,
     /// About how many bins the histogram has
-    #[arg(long, value_name = "N", default_value_t = 50)]
+    #[arg(long, value_name = "N", default_value_t = StudyOptions::BINS)]
     bins: usize,
     /// The number of players
     #[arg(long, value_name = "K", default_value_t = 1)]

@@ -1,13 +1,13 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::{Heat, PaperSize, ShowOptions};
 use clap::Args;
 
 use crate::cli::failure::Outcome;
 use crate::cli::game_args::GameArgs;
 use crate::cli::output_file::{Destination, PICTURES};
 use crate::cli::{output, progress};
+use crate::{Heat, PaperSize, ShowOptions};
 
 /// Draw the board
 #[derive(Args)]

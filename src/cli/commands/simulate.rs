@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use crate::SimulationOptions;
 use clap::Args;
 use clap::builder::FalseyValueParser;
 
 use super::shared_args::{SeedArg, Thresholds};
+use crate::SimulationOptions;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::game_args::GameArgs;
 use crate::cli::output::{self, FormatArg};
@@ -18,7 +18,7 @@ use crate::cli::{progress, values};
   chutes simulate --board mini --players 4")]
 pub struct Simulate {
     /// How many games; 1e9 and 1_000_000 work too
-    #[arg(long, value_name = "N", value_parser = values::count::<u64>, default_value = "10000")]
+    #[arg(long, value_name = "N", value_parser = values::count::<u64>, default_value_t = SimulationOptions::GAMES)]
     games: u64,
     #[command(flatten)]
     seed: SeedArg,

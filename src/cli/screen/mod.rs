@@ -38,7 +38,7 @@ struct Entry {
     shows_help: bool,
 }
 
-struct Table {
+struct Sitting {
     narrator: Narrator,
     forecast: Forecast,
     pieces: Vec<Piece>,
@@ -53,7 +53,7 @@ struct Table {
 pub fn play(play: Play<'static>, narrator: Narrator, style: Style, progress: &Progress) -> Outcome {
     let mut forecast = Forecast::new(&play, progress)?;
     let now = Position { outlook: forecast.outlook(&play), slower: None, said: 0, play };
-    let mut table = Table {
+    let mut sitting = Sitting {
         pieces: Piece::all(&narrator, now.play.positions().len(), style),
         narrator,
         forecast,
@@ -65,14 +65,14 @@ pub fn play(play: Play<'static>, narrator: Narrator, style: Style, progress: &Pr
     };
     let mut terminal = Terminal::open()?;
     // A progress bar would be drawn over the board.
-    table.forecast.watch_with(Progress::default().cancel_when(terminal.question()));
-    table.run(&mut terminal)?;
+    sitting.forecast.watch_with(Progress::default().cancel_when(terminal.question()));
+    sitting.run(&mut terminal)?;
     drop(terminal);
-    output::print(table.finish().into_text(style))?;
-    output::print(table.narrator.how_to_go_on(&table.now.play))
+    output::print(sitting.finish().into_text(style))?;
+    output::print(sitting.narrator.how_to_go_on(&sitting.now.play))
 }
 
-impl Table {
+impl Sitting {
     fn run(&mut self, terminal: &mut Terminal) -> Outcome {
         let mut typed_ahead = None;
         loop {

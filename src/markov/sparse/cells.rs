@@ -43,12 +43,15 @@ impl<T: Scalar> Cells<T> {
     ) {
         let width = self.settled.nrows();
         if heirs.len() <= BATCH.max(height / 8) || self.rows.is_empty() {
-            return heirs.for_each(|(slot, weight)| {
-                T::add_scaled(&mut self.settled.as_mut_slice()[slot * width..], weight, row)
-            });
+            for (slot, weight) in heirs {
+                T::add_scaled(&mut self.settled.as_mut_slice()[slot * width..], weight, row);
+            }
+            return;
         }
         self.rows.view_mut((0, self.waiting), (row.len(), 1)).copy_from(&DVectorView::from(row));
-        heirs.for_each(|(slot, weight)| self.weights[(self.waiting, slot)] += weight);
+        for (slot, weight) in heirs {
+            self.weights[(self.waiting, slot)] += weight;
+        }
         self.waiting += 1;
         if self.waiting == BATCH {
             self.settle(row.len(), height);
@@ -75,9 +78,9 @@ impl<T: Scalar> Cells<T> {
     pub fn take_row(&mut self, slot: usize, row: &mut [T]) {
         let width = self.settled.nrows();
         let settled = &mut self.settled.as_mut_slice()[slot * width..];
-        row.iter_mut()
-            .zip(settled)
-            .for_each(|(cell, weight)| *cell = std::mem::replace(weight, T::zero()));
+        for (cell, weight) in row.iter_mut().zip(settled) {
+            *cell = std::mem::replace(weight, T::zero());
+        }
         for update in 0..self.waiting {
             let weight = std::mem::replace(&mut self.weights[(update, slot)], T::zero());
             if !weight.is_zero() {
@@ -89,9 +92,9 @@ impl<T: Scalar> Cells<T> {
     /// Empties a column of the first `height` slots, and shows `each` the slots that had weight there.
     pub fn take_column(&mut self, column: usize, height: usize, mut each: impl FnMut(usize, T)) {
         let mut chances = [T::zero(); BATCH];
-        (0..self.waiting).for_each(|update| {
-            chances[update] = std::mem::replace(&mut self.rows[(column, update)], T::zero())
-        });
+        for (update, chance) in chances[..self.waiting].iter_mut().enumerate() {
+            *chance = std::mem::replace(&mut self.rows[(column, update)], T::zero());
+        }
         for slot in 0..height {
             let mut weight = std::mem::replace(&mut self.settled[(column, slot)], T::zero());
             if self.waiting > 0 {

@@ -35,9 +35,16 @@ fn claim(states: &mut Vec<u32>, slot: usize, state: u32) {
 /// Several running sums let the additions overlap.
 fn sum<T: Scalar>(values: &[T]) -> T {
     let (runs, rest) = values.as_chunks::<8>();
+    if runs.is_empty() {
+        return T::total(rest.iter().copied());
+    }
     let mut sums = [T::zero(); 8];
-    runs.iter().for_each(|run| sums.iter_mut().zip(run).for_each(|(sum, &value)| *sum += value));
-    T::total(sums.iter().filter(|_| !runs.is_empty()).chain(rest).copied())
+    for run in runs {
+        for (sum, &value) in sums.iter_mut().zip(run) {
+            *sum += value;
+        }
+    }
+    T::total(sums.iter().chain(rest).copied())
 }
 
 impl<'a, T: Scalar> Front<'a, T> {
@@ -110,7 +117,9 @@ impl<'a, T: Scalar> Front<'a, T> {
             row[TRAP] = pivot;
         }
         let scale = T::one() / pivot;
-        row.iter_mut().for_each(|cell| *cell = (*cell * scale).floored());
+        for cell in row.iter_mut() {
+            *cell = (*cell * scale).floored();
+        }
         pivot
     }
 
@@ -139,7 +148,9 @@ impl<'a, T: Scalar> Front<'a, T> {
         self.cells.settle(self.column_states.len(), self.row_states.len());
         let kept = || (0..network.len()).filter(|&state| plan.keep[state]);
         let mut renumbered = vec![0_u32; network.len()];
-        kept().zip(0..).for_each(|(state, number)| renumbered[state] = number);
+        for (state, number) in kept().zip(0..) {
+            renumbered[state] = number;
+        }
         let mut remainder = Network::new();
         let mut edges = Vec::new();
         for state in kept() {

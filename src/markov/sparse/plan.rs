@@ -105,8 +105,12 @@ impl EliminationPlan {
         let mut milestones = vec![0.0; states / STATES_PER_REPORT + 1];
         for state in order(&keep[..end]) {
             let targets = network.edges(state).iter().map(|edge| edge.0 as usize);
-            targets.filter(|&to| outlasts(to, state)).for_each(|to| columns.open(to));
-            sources.row(state).iter().for_each(|&(from, _)| rows.open(from as usize));
+            for to in targets.filter(|&to| outlasts(to, state)) {
+                columns.open(to);
+            }
+            for &(from, _) in sources.row(state).iter() {
+                rows.open(from as usize);
+            }
             let is_revisited = columns.get(state).is_some();
             let updated =
                 if is_revisited { rows.in_use() } else { sources.row(state).len() as f64 };

@@ -57,9 +57,11 @@ impl Propagator {
             .by_slot(|state| solution.finish[state].to_f64() * state as f64 / network.len() as f64);
         let turns_left = stepper.by_slot(|state| solution.turns_left[state].to_f64().min(1e200));
         let mut is_entered = vec![false; network.len()];
-        (0..network.len())
-            .flat_map(|state| network.edges(state))
-            .for_each(|edge| is_entered[edge.0 as usize] = true);
+        for state in 0..network.len() {
+            for &(to, _) in network.edges(state) {
+                is_entered[to as usize] = true;
+            }
+        }
         let entered: Vec<usize> = (0..network.len())
             .filter(|&state| is_entered[state] && network.is_timed(state))
             .collect();

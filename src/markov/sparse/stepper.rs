@@ -39,7 +39,9 @@ impl<T: Copy> Mass<T> {
 impl Mass<f64> {
     /// Keeps clear of subnormal numbers, which are a hundred times slower.
     pub fn drop_below(&mut self, least: f64) {
-        self.slots.iter_mut().for_each(|mass| *mass = if *mass < least { 0.0 } else { *mass });
+        for mass in self.slots.iter_mut() {
+            *mass = if *mass < least { 0.0 } else { *mass };
+        }
     }
 }
 

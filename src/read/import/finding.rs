@@ -40,7 +40,9 @@ impl Finding {
         finding.jumps.retain(|jump| jump.from != jump.to);
         let goes_the_wrong_way = |jump: &Jump| kind.is_some_and(|kind| jump.kind() != kind);
         if !finding.jumps.is_empty() && finding.jumps.iter().all(goes_the_wrong_way) {
-            finding.jumps.iter_mut().for_each(|jump| *jump = reversed(*jump));
+            for jump in finding.jumps.iter_mut() {
+                *jump = reversed(*jump);
+            }
             finding
                 .assumptions
                 .push("a list whose jumps all go the wrong way for its name gives each end first");

@@ -42,7 +42,9 @@ impl Guess<'_> {
         let mut found = Vec::new();
         let mut assumed: Vec<String> = Vec::new();
         for finding in &self.findings {
-            finding.spans.iter().for_each(|span| is_used[span.clone()].fill(true));
+            for span in finding.spans.iter() {
+                is_used[span.clone()].fill(true);
+            }
             let line = self.numbers[finding.span().start].line;
             draft.jumps.extend(finding.jumps.iter().map(|&jump| (jump, line)));
             found.push(self.told(finding));
@@ -61,7 +63,9 @@ impl Guess<'_> {
         } else if let Some(squares) = listed_squares {
             Grid::with_squares(squares)?
         } else if let Some(size) = size::find(&self.numbers, &self.last_gap, &free, highest) {
-            size.places.iter().for_each(|&place| is_used[place] = true);
+            for &place in size.places.iter() {
+                is_used[place] = true;
+            }
             found.push(format!(
                 "line {}: {} squares",
                 self.numbers[size.places[0]].line,

@@ -212,7 +212,9 @@ fn drop_row_names(lines: &mut [Line]) -> Result<()> {
     };
     let could_be_lengths = rows.iter().all(|row| row[0].abs_diff(row[1]) == row[2]);
     if rows[0][0] <= 1 && (1..rows.len()).all(counts_on) && !could_be_lengths {
-        lines.iter_mut().for_each(|line| drop(line.numbers.remove(0)));
+        for line in lines.iter_mut() {
+            line.numbers.remove(0);
+        }
     }
     Ok(())
 }

@@ -88,7 +88,9 @@ impl Table {
             self.rows.iter().filter(|row| !self.is_comment(row, &blank)).collect();
         let mut cells: Vec<Vec<&str>> = rows.iter().map(|row| self.cells(row, &blank)).collect();
         if self.lacks_row_names(&cells) {
-            cells.iter_mut().for_each(|cells| _ = cells.remove(0));
+            for cells in cells.iter_mut() {
+                cells.remove(0);
+            }
         }
         let mut records = Vec::new();
         for (row, texts) in rows.into_iter().zip(cells) {

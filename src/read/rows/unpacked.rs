@@ -49,7 +49,10 @@ fn check_repeats(content: &[u8]) -> Result<()> {
     let mut earlier_sheets = 0.0;
     let mut bytes = 0.0;
     // How far the sheet has got, and how far its values reach.
-    let [mut row, mut column, mut height, mut width] = [0.0_f64; 4];
+    let mut row = 0.0_f64;
+    let mut column = 0.0_f64;
+    let mut height = 0.0_f64;
+    let mut width = 0.0_f64;
     let mut row_repeats = 1.0;
     loop {
         let began = reader.buffer_position();

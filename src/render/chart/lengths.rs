@@ -5,8 +5,6 @@ use svg::node::element::Path;
 use super::Paper;
 use super::axes::{Axes, Scale};
 use crate::analysis::Rounds;
-use crate::summary::Summary;
-
 use crate::plain_text::counted;
 use crate::render::content::histogram::{games_by, is_visible};
 use crate::render::numbers::{figure, percent, whole};
@@ -15,7 +13,10 @@ use crate::render::picture::sheet::{
     BLUE, INK, PALE_BLUE, Sample, Sheet, Spot, dot, rectangle, stroke, through,
 };
 use crate::study::Study;
+use crate::summary::Summary;
 
+/// More would run together on the curve.
+const MOST_DOTS: usize = 60;
 const ORANGE: &str = "#c25e00";
 /// None is the colour of a chute, a ladder, a special square, the mean or the median.
 const CURVE_COLOURS: [&str; 6] = [BLUE, "#c2308f", "#0b9fb8", "#a68a00", "#7b8794", "#6b4226"];
@@ -203,10 +204,11 @@ pub(super) fn turns(study: &Study, paper: &Paper) -> Picture {
         ));
     }
     sheet.add(Pen(BLUE, DASHES[0]).draw(curve.iter().map(|&spot| axes.spot(y, spot))));
-    curve
-        .iter()
-        .filter(|_| curve.len() <= 60)
-        .for_each(|&spot| sheet.add(dot(axes.spot(y, spot), 2.8, BLUE)));
+    if curve.len() <= MOST_DOTS {
+        for &spot in &curve {
+            sheet.add(dot(axes.spot(y, spot), 2.8, BLUE));
+        }
+    }
     for (at, pen) in marks
         .iter()
         .filter_map(|(at, pen, _)| Some((at.filter(|at| (low..=high).contains(at))?, pen)))
@@ -267,9 +269,9 @@ pub(super) fn cumulative(study: &Study, paper: &Paper) -> Picture {
     if let Some((counts, games)) = seen {
         let stride = (high / 30.0).ceil();
         let rounds = (1..=(high / stride) as u32).map(|index| f64::from(index) * stride);
-        rounds.for_each(|round| {
-            sheet.add(ring(axes.spot(y, (round, games_by(counts, round) / games))))
-        });
+        for round in rounds {
+            sheet.add(ring(axes.spot(y, (round, games_by(counts, round) / games))));
+        }
     }
     sheet.finish()
 }

@@ -73,7 +73,8 @@ fn dice(analysis: &Analysis) -> Vec<String> {
     let rules = analysis.game.rules();
     let squares_for = |die: usize| {
         let best = analysis.squares.iter().filter(|stats| stats.best_die == Some(die));
-        (die, best.map(|stats| stats.square).collect::<Vec<Square>>())
+        let matters = |square: &Square| analysis.never_rested_on.binary_search(square).is_err();
+        (die, best.map(|stats| stats.square).filter(matters).collect::<Vec<Square>>())
     };
     let mut dice: Vec<_> =
         (0..=rules.or_die.len()).map(squares_for).filter(|die| !die.1.is_empty()).collect();

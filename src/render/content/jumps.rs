@@ -1,11 +1,12 @@
 //! The tables of chutes and ladders.
 
+use std::fmt::Display;
+
 use super::{Block, Table, special};
 use crate::analysis::{Analysis, EFFECT_ACCURACY, JumpStats};
 use crate::board::JumpKind;
 use crate::plain_text::{grouped, listed};
 use crate::render::numbers::{MISSING, figure, percent, signed};
-use std::fmt::Display;
 
 pub(super) const MOST_ROWS: usize = 25;
 
@@ -18,15 +19,15 @@ pub fn foremost<T>(jumps: &[T], most: usize, rank: impl Fn(&T) -> f64) -> Vec<us
     places
 }
 
-pub(super) fn most_used(jumps: &[JumpStats]) -> Vec<usize> {
-    foremost(jumps, MOST_ROWS, |stats| stats.share.unwrap_or(0.0))
+pub(super) fn most_used(jumps: &[JumpStats], most: usize) -> Vec<usize> {
+    foremost(jumps, most, |stats| stats.share.unwrap_or(0.0))
 }
 
-pub(super) fn left_out(kind: impl Display, count: usize) -> Option<Block> {
+pub(super) fn left_out(kind: impl Display, shown: usize, count: usize) -> Option<Block> {
     let all = grouped(count as u64);
-    (count > MOST_ROWS).then(|| {
+    (count > shown).then(|| {
         Block::Note(format!(
-            "These are the {MOST_ROWS} most used of {all} {kind}s. The JSON has them all."
+            "These are the {shown} most used of {all} {kind}s. The JSON has them all."
         ))
     })
 }
@@ -64,11 +65,23 @@ pub fn is_surprising(analysis: &Analysis, stats: &JumpStats) -> bool {
     })
 }
 
+/// Of each kind, the most used.
 pub fn tables(analysis: &Analysis) -> Vec<Block> {
+    tables_of(analysis, MOST_ROWS)
+}
+
+/// The same with every row, or nothing if [`tables`] has them all.
+pub fn uncut_tables(analysis: &Analysis) -> Vec<Block> {
+    let most = analysis.chutes.len().max(analysis.ladders.len()).max(analysis.special.len());
+    if most > MOST_ROWS { tables_of(analysis, most) } else { Vec::new() }
+}
+
+fn tables_of(analysis: &Analysis, most_rows: usize) -> Vec<Block> {
     let mut blocks = Vec::new();
     for kind in JumpKind::BOTH.into_iter().filter(|&kind| !analysis.jumps(kind).is_empty()) {
         let all = analysis.jumps(kind);
-        let shown: Vec<&JumpStats> = most_used(all).into_iter().map(|place| &all[place]).collect();
+        let shown: Vec<&JumpStats> =
+            most_used(all, most_rows).into_iter().map(|place| &all[place]).collect();
         let row = |stats: &&JumpStats| {
             let share = stats.share.map_or(MISSING.into(), |share| percent(share, 2));
             [
@@ -88,9 +101,9 @@ pub fn tables(analysis: &Analysis) -> Vec<Block> {
             shown.iter().map(|stats| stats.use_probability),
             Some(kind),
         )));
-        blocks.extend(left_out(kind, all.len()).into_iter().chain([Block::Gap]));
+        blocks.extend(left_out(kind, shown.len(), all.len()).into_iter().chain([Block::Gap]));
     }
-    blocks.extend(special::table(analysis));
+    blocks.extend(special::table(analysis, most_rows));
     if !blocks.is_empty() {
         blocks.push(Block::Note(
             "Used in: games that take it at least once. Share: its part of its kind's uses. \

@@ -110,7 +110,7 @@ fn jump_tables(race: &Race) -> Vec<Block> {
                 Some(kind),
             )),
         ]);
-        blocks.extend(jumps::left_out(kind, all.len()));
+        blocks.extend(jumps::left_out(kind, shown.len(), all.len()));
     }
     blocks
 }
@@ -154,12 +154,11 @@ pub fn blocks(analysis: &Analysis) -> Vec<Block> {
             ("or turns in all", race.total_turns.quantiles),
         ]);
     }
-    quantiles.extend(analysis.minutes.map(|minutes| {
-        (
-            if analysis.race.is_some() { "or minutes" } else { "end within minutes" },
-            minutes.quantiles,
-        )
-    }));
+    // With no sentence before it, a table of minutes would stand ahead of the answer.
+    if let Some(minutes) = analysis.minutes.filter(|_| !blocks.is_empty()) {
+        let name = if analysis.race.is_some() { "or minutes" } else { "end within minutes" };
+        quantiles.push((name, minutes.quantiles));
+    }
     if !quantiles.is_empty() {
         blocks.extend([Block::Gap, Block::Table(quantile_table(&quantiles))]);
     }

@@ -167,11 +167,11 @@ fn special_table(simulation: &Simulation) -> Vec<Block> {
     };
     let table = Table::new(
         ["Special square", "Uses", "A game", "exact", "Used in", "exact"],
-        special::most_used(all).into_iter().map(row),
+        special::most_used(all, jumps::MOST_ROWS).into_iter().map(row),
     );
     [Block::Table(Table { spare_columns: vec![1], ..table })]
         .into_iter()
-        .chain(jumps::left_out("special square", all.len()))
+        .chain(jumps::left_out("special square", jumps::MOST_ROWS, all.len()))
         .chain([Block::Gap])
         .collect()
 }
@@ -200,7 +200,7 @@ pub fn jumps(simulation: &Simulation) -> Vec<Block> {
     let table = |kind: JumpKind| {
         let seen = simulation.jumps(kind);
         let exact = simulation.analysis.jumps(kind);
-        let rows = jumps::most_used(exact)
+        let rows = jumps::most_used(exact, jumps::MOST_ROWS)
             .into_iter()
             .map(|place| jump_row(&seen[place], &exact[place], simulation.games));
         let table = Table::new(
@@ -209,7 +209,7 @@ pub fn jumps(simulation: &Simulation) -> Vec<Block> {
         );
         [Block::Table(Table { spare_columns: vec![7, 6, 1], ..table })]
             .into_iter()
-            .chain(jumps::left_out(kind, exact.len()))
+            .chain(jumps::left_out(kind, jumps::MOST_ROWS, exact.len()))
             .chain([Block::Gap])
     };
     JumpKind::BOTH

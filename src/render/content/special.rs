@@ -1,6 +1,6 @@
 //! Special squares in words, and their table.
 
-use super::jumps::{MOST_ROWS, effect_text, foremost, left_out};
+use super::jumps::{effect_text, foremost, left_out};
 use super::{Block, Table};
 use crate::analysis::{Analysis, SpecialStats};
 use crate::board::{Action, Behaviour, Board, Special};
@@ -83,16 +83,17 @@ pub fn label(stats: &SpecialStats) -> String {
     format!("{}: {}", stats.square, shortened(&stats.action.to_string(), 26))
 }
 
-pub fn most_used(special: &[SpecialStats]) -> Vec<usize> {
-    foremost(special, MOST_ROWS, |stats| stats.expected_uses)
+pub fn most_used(special: &[SpecialStats], most: usize) -> Vec<usize> {
+    foremost(special, most, |stats| stats.expected_uses)
 }
 
-pub(super) fn table(analysis: &Analysis) -> Vec<Block> {
+pub(super) fn table(analysis: &Analysis, most_rows: usize) -> Vec<Block> {
     let all = &analysis.special;
     if all.is_empty() {
         return Vec::new();
     }
-    let shown: Vec<&SpecialStats> = most_used(all).into_iter().map(|place| &all[place]).collect();
+    let shown: Vec<&SpecialStats> =
+        most_used(all, most_rows).into_iter().map(|place| &all[place]).collect();
     let row = |stats: &&SpecialStats| {
         [
             label(stats),
@@ -106,7 +107,7 @@ pub(super) fn table(analysis: &Analysis) -> Vec<Block> {
     let table = table.with_bars(2, shown.iter().map(|stats| stats.use_probability), None);
     [Block::Table(table)]
         .into_iter()
-        .chain(left_out("special square", all.len()))
+        .chain(left_out("special square", most_rows, all.len()))
         .chain([Block::Gap])
         .collect()
 }

@@ -3,7 +3,6 @@
 use toml::Value;
 
 use crate::board::{JumpKind, Square};
-
 use crate::render::json::json;
 use crate::rules::{Game, RULES, Rules};
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::prism_race::probability;
-
 use crate::render::content::game;
 use crate::rules::{Game, Graph, State, Step, as_fraction};
 

@@ -16,7 +16,9 @@ pub(super) fn distribution(working: &Working) -> Vec<Part> {
             if working.is_exact() { chance.to_string() } else { decimal(chance, 6) },
             decimal(chance, 4),
         ];
-        rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+        for (row, cell) in rows.iter_mut().zip(cells) {
+            row.push(cell);
+        }
     }
     let fewest = working.first_terms[0].0;
     let first = if fewest > 1 {

@@ -6,11 +6,10 @@ use svg::node::element::Group;
 
 use super::Picture;
 use super::arrows::{arrow, casing};
-use super::sheet::{FAINT_INK, MARGIN, RULE, Sample, Sheet, Spot, rectangle, text, text_width};
-use crate::board::{Jump, JumpKind, Square};
-
 use super::icons;
+use super::sheet::{FAINT_INK, MARGIN, RULE, Sample, Sheet, Spot, rectangle, text, text_width};
 use super::square_marks::{SquareMarks, least_cell};
+use crate::board::{Jump, JumpKind, Square};
 use crate::render::content::game;
 use crate::render::content::special::{Kind, chance_notes};
 use crate::render::shading::{BLANK, LEVELS, Shading, colour};

@@ -20,7 +20,8 @@ const LEAST_SIDE: f64 = 60.0;
 pub(crate) fn overview(game: &Game, heat: Option<&HeatMap>) -> Picture {
     let shading = heat.map(Shading::new);
     let grid = game.board().grid();
-    let (columns, rows) = (f64::from(grid.columns()), f64::from(grid.rows()));
+    let columns = f64::from(grid.columns());
+    let rows = f64::from(grid.rows());
     let [width, height] =
         [columns, rows].map(|count| (SIDE * count / columns.max(rows)).max(LEAST_SIDE));
     let mut sheet = board_sheet(game, shading.as_ref(), None, SIDE + 2.0 * MARGIN);

@@ -10,7 +10,8 @@ pub struct Curve {
 }
 
 pub fn distance(from: Spot, to: Spot) -> f64 {
-    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    let across = to.0 - from.0;
+    let down = to.1 - from.1;
     (across * across + down * down).sqrt()
 }
 

@@ -7,7 +7,6 @@ mod ladder;
 mod layout;
 mod marks;
 mod page;
-mod paper;
 mod routes;
 mod scenery;
 mod shape;
@@ -26,7 +25,6 @@ use crate::board::{JumpKind, Square};
 use crate::rules::Game;
 use layout::{Layout, SIDE};
 pub(crate) use page::poster;
-pub use paper::PaperSize;
 use routes::Route;
 
 const NAVY: &str = "#22305c";

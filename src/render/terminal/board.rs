@@ -9,7 +9,6 @@ use crate::board::{Action, Behaviour, Board, JumpKind, Special, Square};
 use crate::plain_text::{listed, shortened};
 use crate::render::content::choices::{die_mark, die_name};
 use crate::render::content::special::{Kind, chance_notes};
-
 use crate::render::content::{Block, game};
 use crate::render::picture::sheet::LONGEST_TITLE;
 use crate::render::shading::Shading;

@@ -2,6 +2,7 @@
 
 use super::vector::Vector;
 
+/// Larger batches carry less often, but need more registers.
 const BATCH_LEVELS: usize = 5;
 const LEVELS: usize = 9;
 /// The vectors that are added at once.

@@ -63,6 +63,8 @@ impl Lengths {
     }
 
     pub fn finish(self, histogram: &mut Histogram) {
-        (0..).zip(self.short).skip(1).for_each(|(length, games)| histogram.add(length, games));
+        for (length, games) in (0..).zip(self.short).skip(1) {
+            histogram.add(length, games);
+        }
     }
 }

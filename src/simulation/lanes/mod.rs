@@ -27,7 +27,7 @@ struct Job<'a> {
 }
 
 /// The kernel, compiled for one kind of vector.
-type Player = fn(Job) -> Result<()>;
+type Compiled = fn(Job) -> Result<()>;
 
 /// On x86 `wide` has no byte look-up unless the build asks for one.
 const HAS_NARROW_VECTORS: bool = cfg!(any(
@@ -36,35 +36,37 @@ const HAS_NARROW_VECTORS: bool = cfg!(any(
 ));
 
 /// Those that can run here, the quickest first.
-fn players() -> Vec<Player> {
-    let mut players: Vec<Player> = Vec::new();
+fn builds() -> Vec<Compiled> {
+    let mut builds: Vec<Compiled> = Vec::new();
     #[cfg(target_arch = "x86_64")]
-    players.extend(x86::players());
-    players.extend(HAS_NARROW_VECTORS.then_some(kernel::play::<narrow::Narrow> as Player));
-    players
+    builds.extend(x86::builds());
+    if HAS_NARROW_VECTORS {
+        builds.push(kernel::play::<narrow::Narrow>);
+    }
+    builds
 }
 
 pub(super) struct VectorKernel {
     board: ByteBoard,
-    player: Player,
+    compiled: Compiled,
 }
 
 impl VectorKernel {
     /// `None` unless the processor has vectors, and the game fits them.
     pub fn new(game: &Game, table: &MoveTable) -> Option<Self> {
-        Some(Self { player: *players().first()?, board: ByteBoard::new(game, table)? })
+        Some(Self { compiled: *builds().first()?, board: ByteBoard::new(game, table)? })
     }
 
     /// One for each kind of vector that can run here, however slowly.
     #[cfg(test)]
     pub fn all(game: &Game, table: &MoveTable) -> Vec<Self> {
-        let all = players().into_iter().chain([kernel::play::<narrow::Narrow> as Player]);
-        all.filter_map(|player| Some(Self { player, board: ByteBoard::new(game, table)? }))
+        let all = builds().into_iter().chain([kernel::play::<narrow::Narrow> as Compiled]);
+        all.filter_map(|compiled| Some(Self { compiled, board: ByteBoard::new(game, table)? }))
             .collect()
     }
 
     /// `report` hears how many more games have ended.
     pub fn play(&self, units: &[Unit], tally: &mut Tally, report: Report) -> Result<()> {
-        (self.player)(Job { board: &self.board, units, tally, report })
+        (self.compiled)(Job { board: &self.board, units, tally, report })
     }
 }

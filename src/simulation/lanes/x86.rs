@@ -8,25 +8,25 @@ use std::arch::asm;
 use std::arch::x86_64::*;
 
 use super::vector::{Vector, WIDEST};
-use super::{Job, Player, kernel};
+use super::{Compiled, Job, kernel};
 use crate::error::Result;
 
 /// Those that this processor can run, the quickest first.
-pub(super) fn players() -> Vec<Player> {
+pub(super) fn builds() -> Vec<Compiled> {
     let has_bit_tricks = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt");
-    let mut players: Vec<Player> = Vec::new();
+    let mut builds: Vec<Compiled> = Vec::new();
     if has_bit_tricks
         && is_x86_feature_detected!("avx512bw")
         && std::env::var_os("CHUTES_NO_AVX512").is_none()
     {
         // SAFETY: its features were detected just now.
-        players.push(|job| unsafe { with_avx512(job) });
+        builds.push(|job| unsafe { with_avx512(job) });
     }
     if has_bit_tricks && is_x86_feature_detected!("avx2") {
         // SAFETY: as above.
-        players.push(|job| unsafe { with_avx2(job) });
+        builds.push(|job| unsafe { with_avx2(job) });
     }
-    players
+    builds
 }
 
 #[target_feature(enable = "avx512bw,bmi1,popcnt")]

@@ -50,6 +50,7 @@ function draw(next, { board }) {
     if (!shadeLayer.isConnected) boardElement.querySelector(".shades")?.replaceWith(shadeLayer);
   }
   artwork = next;
+  boardElement.classList.toggle("sketch", next.is_sketch);
   setBusy(byId("artwork"), false);
   // The jump that a drag is trying out stays bright when the others fade under the shades.
   const kept = new Set(current().board.jumps.map(String));

@@ -9,7 +9,7 @@ const newId = () => `field-${++idsGiven}`;
  * @param {string} label
  * @param {HTMLElement} control
  */
-export function labelled(label, control) {
+function labelled(label, control) {
   control.id ||= newId();
   return html("div", { class: "field" }, html("label", { for: control.id }, label), control);
 }

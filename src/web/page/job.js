@@ -21,7 +21,7 @@ export class Job {
     this.#outputs = outputs;
   }
 
-  /** Replaces any work that is under way. @param {(ask: Ask) => Promise<void>} work */
+  /** Replaces any work that is under way. @param {(ask: Ask, watch: Watch) => Promise<void>} work */
   run(work) {
     const label = html("span", {}, "Working");
     const bar = html("progress", { "aria-label": "Progress" });
@@ -32,21 +32,24 @@ export class Job {
       again.focus();
     });
 
+    /** @type {Watch["onProgress"]} */
+    const onProgress = (stage, done) => {
+      label.textContent = stage;
+      bar.value = done;
+    };
+
     this.#enter("working");
     this.#timer = setTimeout(() => fill(this.status, label, bar, cancel), QUIET_MILLISECONDS);
     return this.#latest.run(
       async (ask, signal) => {
-        await work(ask);
+        await work(ask, { signal, onProgress });
         if (!signal.aborted) this.#enter("done");
       },
       (error) => {
         this.#enter("void");
         fill(this.status, html("p", { class: "problem", role: "alert" }, reasonFor(error)));
       },
-      (stage, done) => {
-        label.textContent = stage;
-        bar.value = done;
-      },
+      onProgress,
     );
   }
 

@@ -2,7 +2,8 @@
 
 import { openFirstGame } from "./address.js";
 import { startBoard } from "./board.js";
-import { startBoardInput } from "./board-input.js";
+import { startBoardKeys } from "./board-keys.js";
+import { startBoardPointer } from "./board-pointer.js";
 import { startComparePanel } from "./compare-panel.js";
 import { startDesignPanel } from "./design-panel.js";
 import { byId } from "./dom.js";
@@ -29,7 +30,8 @@ async function start() {
   startFigures();
   startBoard();
   startZoom();
-  startBoardInput();
+  startBoardPointer();
+  startBoardKeys();
   startHeat();
   startInspector(about);
   startHistoryButtons();

@@ -1,9 +1,6 @@
-// The engine's SVG, as an element, a small image or a PNG.
+// The engine's SVG, as an element or a small image.
 
 import { html } from "./dom.js";
-
-/** The long side of a PNG: an A4 sheet at 300 dots an inch. */
-const PNG_PIXELS = 3508;
 
 /** @param {string} text */
 export function parseSvg(text) {
@@ -23,20 +20,4 @@ export function imageOf(text, description) {
 export async function thumbnail(ask, game) {
   const { result } = await ask("artwork", { game });
   return html("span", { class: "thumbnail" }, imageOf(result.svg, ""));
-}
-
-/** @param {string} text @returns {Promise<Blob>} */
-export async function pngOf(text) {
-  const { width, height } = parseSvg(text).viewBox.baseVal;
-  const scale = PNG_PIXELS / Math.max(width, height);
-  const canvas = html("canvas", {
-    width: Math.ceil(width * scale),
-    height: Math.ceil(height * scale),
-  });
-  const image = imageOf(text, "");
-  await image.decode();
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  const png = await new Promise((resolve) => canvas.toBlob(resolve));
-  if (!png) throw new Error("this browser could not make the PNG; save the SVG instead");
-  return png;
 }

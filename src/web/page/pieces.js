@@ -2,7 +2,7 @@
 
 import { addLayer, middleOf, onDraw, routeFrom, squareSize } from "./board.js";
 import { fill, prefersStillness, svg } from "./dom.js";
-import { bringIntoView } from "./zoom.js";
+import { follow } from "./zoom.js";
 
 const HOP_MILLISECONDS = 150;
 const JUMP_MILLISECONDS = 750;
@@ -24,10 +24,11 @@ let seatToRoll = 0;
 
 /** @param {number[]} squares @param {number} seat The one to roll next, from 1, or else 0. */
 export function placePieces(squares, seat) {
+  // Once the game is under way, a zoomed board stays with whoever moved last.
+  if (squares.length === 0 || positions.length === 0) follow(squares.at(seat - 1));
   positions = squares;
   seatToRoll = seat;
   fill(layer, squares.map(piece));
-  if (seat > 0) bringIntoView(squares[seat - 1]);
 }
 
 /** @param {number} square @param {number} place */
@@ -55,7 +56,8 @@ function translation([x, y]) {
 /** @param {number} seat From 1. @param {number} start @param {Scene["path"]} path */
 export async function movePiece(seat, start, path) {
   const mover = layer.children[seat - 1];
-  if (!mover || prefersStillness()) return;
+  if (!mover || prefersStillness()) return follow(path.at(-1)?.square ?? start);
+  follow(start);
   let from = start;
   for (const { square, by } of path) {
     if (!mover.isConnected) return;
@@ -69,6 +71,7 @@ export async function movePiece(seat, start, path) {
         JUMP_MILLISECONDS,
         "ease-in-out",
       );
+    follow(square);
     from = square;
   }
 }

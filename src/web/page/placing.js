@@ -1,6 +1,6 @@
 // Placing one end of a jump, by pointer or by keyboard. The figures follow the end as it moves.
 
-import { addLayer, boardElement, hideTip, middleOf, outline, showTip } from "./board.js";
+import { addLayer, boardElement, boxes, hideTip, middleOf, outline, showTip } from "./board.js";
 import { byId, fill, svg } from "./dom.js";
 import { Latest } from "./engine.js";
 import { speak } from "./notices.js";
@@ -152,7 +152,12 @@ function shadeByEffect(held) {
       });
     },
     // The shades are only a guide, and the drag works without them.
-    () => shade("placing", null),
+    () =>
+      shade("placing", {
+        title: "This game is too large to shade by effect",
+        colours: boxes().map(() => colourOf(0)),
+        labels: [],
+      }),
   );
 }
 

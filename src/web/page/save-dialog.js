@@ -3,7 +3,8 @@
 import { byId, fill, html, typedById } from "./dom.js";
 import { chosenHeat } from "./heat.js";
 import { Job } from "./job.js";
-import { imageOf, parseSvg, pngOf } from "./pictures.js";
+import { imageOf, parseSvg } from "./pictures.js";
+import { pngOf } from "./png.js";
 import { current, gameOf, keysOf } from "./store.js";
 
 /** Long enough for any browser to have begun the download. */
@@ -16,16 +17,17 @@ const job = new Job();
 const chosen = (id) => typedById(id, HTMLSelectElement).value;
 const game = () => gameOf(current());
 
-/** By the `data-save` of their buttons. @type {Record<string, (ask: Ask) => Promise<void>>} */
+/** By the `data-save` of their buttons. @type {Record<string, (ask: Ask, watch: Watch) => Promise<void>>} */
 const SAVERS = {
   board: async (ask) =>
     download(".toml", (await ask("export", { game: game(), what: "board" })).result),
   print: async (ask) => printSheet(await sheet(ask)),
   "sheet-svg": async (ask) => download(`-${chosen("paper")}.svg`, await sheet(ask)),
-  "sheet-png": async (ask) => download(`-${chosen("paper")}.png`, await pngOf(await sheet(ask))),
+  "sheet-png": async (ask, watch) =>
+    download(`-${chosen("paper")}.png`, await pngOf(await sheet(ask), watch)),
   "picture-svg": async (ask) => download(`-${chosen("picture")}.svg`, await picture(ask)),
-  "picture-png": async (ask) =>
-    download(`-${chosen("picture")}.png`, await pngOf(await picture(ask))),
+  "picture-png": async (ask, watch) =>
+    download(`-${chosen("picture")}.png`, await pngOf(await picture(ask), watch)),
   report: async (ask) => download("-report.html", (await ask("report", keysOf(current()))).result),
   table: async (ask) => {
     const what = chosen("export");

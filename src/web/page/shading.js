@@ -18,6 +18,8 @@ import { onView, squaresInDetail } from "./zoom.js";
 const PAPER = [255, 252, 245];
 export const ORANGE = [240, 122, 48];
 export const BLUE = [56, 152, 226];
+/** In characters. More would run into the next square. */
+const LONGEST_CAPTION = 9;
 
 const numberLayer = figureOverlay.appendChild(svg("g", { class: "numbers" }));
 const labelLayer = figureOverlay.appendChild(svg("g", { class: "values" }));
@@ -58,9 +60,13 @@ function drawFigures() {
   const shading = foremost();
   const squares = shading || isSketch() ? squaresInDetail() : [];
   fill(numberLayer, squares.map(number));
-  fill(labelLayer, shading && squares.map((square) => label(square, shading.labels[square])));
+  fill(
+    labelLayer,
+    squares.map((square) => label(square, shading ? shading.labels[square] : caption(square))),
+  );
   numberLayer.setAttribute("font-size", String(squareSize() * (shading ? 0.22 : 0.27)));
-  labelLayer.setAttribute("font-size", String(squareSize() * 0.29));
+  labelLayer.setAttribute("font-size", String(squareSize() * (shading ? 0.29 : 0.2)));
+  thinSketch(isSketch() ? squares : []);
 }
 
 /**
@@ -91,6 +97,26 @@ function number(square) {
   return svg("text", { x: x + squareSize() * indent, y: y + squareSize() * 0.26 }, text);
 }
 
+/** @param {number} square */
+function caption(square) {
+  const { labels, special, squares } = shown().board;
+  const text = [...(labels[square] ?? special[square] ?? (square === squares ? "Finish" : ""))];
+  return text.length > LONGEST_CAPTION
+    ? `${text.slice(0, LONGEST_CAPTION - 1).join("")}…`
+    : text.join("");
+}
+
+/** Up close, the jumps that only pass by would hide the squares. @param {number[]} squares None shows all. */
+function thinSketch(squares) {
+  const near = new Set(squares);
+  const ends = new Map(shown().board.jumps);
+  for (const line of boardElement.querySelectorAll(".jump")) {
+    const from = Number(line.getAttribute("data-from"));
+    const isNear = near.size === 0 || near.has(from) || near.has(ends.get(from) ?? from);
+    line.classList.toggle("passing", !isNear);
+  }
+}
+
 /** @param {number} square @param {string} text */
 function label(square, text) {
   const [x, y, width, height] = boxes()[square];
@@ -108,8 +134,9 @@ function key({ title, scale }) {
 onLayout(drawShades);
 onView(drawFigures);
 onDraw(() => {
-  // The stars follow the special squares, and a board may have become a sketch or ceased to be one.
-  const marks = [isSketch(), ...Object.keys(shown().board.special)].join();
+  // The stars follow the special squares. A sketch has its words and its jumps to follow too.
+  const { board } = shown();
+  const marks = JSON.stringify(isSketch() ? board : Object.keys(board.special));
   if (marks !== drawnMarks) drawFigures();
   drawnMarks = marks;
 });

@@ -68,9 +68,10 @@ async function showAnalysis(ask) {
   // The game of several players can be slow, and the other topics do not need it.
   const keys = topic === "seats" ? keysOf(version) : { game: gameOf(version) };
   const { result, sections, warnings } = await ask("analyze", { ...keys, words: true });
+  const jumps = sections.uncut_jumps.length > 0 ? sections.uncut_jumps : sections.jumps;
   const blocks = {
     // A game that cannot end has no table of jumps, and its headlines say why.
-    jumps: sections.jumps.length > 0 || isBare(version.board) ? sections.jumps : sections.headlines,
+    jumps: jumps.length > 0 || isBare(version.board) ? jumps : sections.headlines,
     length: [...sections.headlines, ...sections.quantiles],
     seats: sections.race,
     choices: sections.best_play,

@@ -1,11 +1,20 @@
 // The few figures that the page writes by itself: differences, axes and counts.
 
-const WHOLE_NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+/** By their decimals. */
+const FORMATS = [0, 1, 2, 3].map(
+  (decimals) =>
+    new Intl.NumberFormat("en", {
+      minimumFractionDigits: decimals,
+      maximumFractionDigits: decimals,
+    }),
+);
+/** A last clause that names an option of a request, which a person at the page cannot set. */
+const ADVICE_FOR_PROGRAMS = /; [^;(`]*the \w+ option[^;`]*$/;
 
 /** The engine's messages are written to follow "error: ". @param {string} text */
 export function sentence(text) {
-  const quoted = text.replace(/`([^`]*)`/g, "“$1”");
-  return quoted.charAt(0).toUpperCase() + quoted.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+  const quoted = text.replace(ADVICE_FOR_PROGRAMS, "").replace(/`([^`]*)`/g, "“$1”");
+  return quoted.charAt(0).toUpperCase() + quoted.slice(1) + (/[.?!]$/.test(quoted) ? "" : ".");
 }
 
 /** @param {unknown} error */
@@ -16,7 +25,7 @@ export function reasonFor(error) {
 /** @param {number} value */
 export function figure(value, decimals = 0) {
   if (Math.abs(value) >= 1e7) return value.toExponential(1).replace("+", "");
-  return decimals === 0 ? WHOLE_NUMBER.format(value) : value.toFixed(decimals);
+  return FORMATS[decimals].format(value);
 }
 
 /** @param {number} value @param {number} decimals */

@@ -1,6 +1,14 @@
 // Brings part of a large board closer, and says which squares are near enough to be written on.
 
-import { boardElement, boxes, middleOf, onLayout, pixelsInAUnit, squareSize } from "./board.js";
+import {
+  boardElement,
+  boxes,
+  middleOf,
+  onLayout,
+  pixelsInAUnit,
+  squareAt,
+  squareSize,
+} from "./board.js";
 import { byId } from "./dom.js";
 
 /** Squares with fewer pixels to a side than this are hard to hit, so the board can be zoomed. */
@@ -9,17 +17,20 @@ const ROOMY_PIXELS = 30;
 const MOST_SQUARES_IN_DETAIL = 1100;
 /** The detail is drawn once scrolling has stopped for so long. */
 const SETTLING_MILLISECONDS = 60;
+/** A drag this near the edge scrolls the board, the faster the further out it is. */
+const EDGE_PIXELS = 24;
 
 const viewport = byId("viewport");
 /** @type {(() => void)[]} */
 const listeners = [];
 let zoom = 1;
-
 let settling = 0;
+/** What the buttons zoom in on, unless that is just the middle of the view. @type {number | undefined} */
+let followed;
 
 export function startZoom() {
-  byId("zoom-in").addEventListener("click", () => zoomIn());
-  byId("zoom-out").addEventListener("click", () => zoomOut());
+  byId("zoom-in").addEventListener("click", () => zoomIn(followed));
+  byId("zoom-out").addEventListener("click", () => zoomOut(followed));
   viewport.addEventListener("scroll", settle);
   new ResizeObserver(settle).observe(viewport);
   onLayout(() => setZoom(1));
@@ -58,10 +69,35 @@ function centre([x, y]) {
   viewport.scrollTo(x * scale - viewport.clientWidth / 2, y * scale - viewport.clientHeight / 2);
 }
 
+/** @param {number} square */
+export function isInSight(square) {
+  return zoom === 1 || isWithin(middleOf(square), partInView(), 0);
+}
+
+export function squareInTheMiddle() {
+  const [x, y, width, height] = partInView();
+  return squareAt([x + width / 2, y + height / 2]);
+}
+
 /** Scrolls a zoomed board, if it must, to show a square. @param {number} square */
 export function bringIntoView(square) {
   if (zoom > 1 && !isWithin(middleOf(square), partInView(), -squareSize()))
     centre(middleOf(square));
+}
+
+/** Shows a square, now and after zooming. @param {number | undefined} square */
+export function follow(square) {
+  followed = square;
+  if (square !== undefined) bringIntoView(square);
+}
+
+/** Scrolls a little, if the pointer is at an edge. @param {MouseEvent} event */
+export function scrollToward({ clientX, clientY }) {
+  const { left, top, right, bottom } = viewport.getBoundingClientRect();
+  /** @param {number} at @param {number} low @param {number} high */
+  const past = (at, low, high) =>
+    at - Math.min(Math.max(at, low + EDGE_PIXELS), high - EDGE_PIXELS);
+  viewport.scrollBy(past(clientX, left, right), past(clientY, top, bottom));
 }
 
 function settle() {

@@ -31,7 +31,8 @@ pub struct Page {
 
 impl Page {
     pub fn new(tree: &Tree, title: String) -> Self {
-        let (width, height) = (tree.size().width(), tree.size().height());
+        let width = tree.size().width();
+        let height = tree.size().height();
         let scale = POINTS_A_UNIT.min(LONGEST_SIDE / width.max(height));
         let size = (width * scale, height * scale);
         let mut content = Content::new();

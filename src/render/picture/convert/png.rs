@@ -21,7 +21,8 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(tree: &Tree, survey: Survey) -> Result<Self> {
-        let (width, height) = (tree.size().width(), tree.size().height());
+        let width = tree.size().width();
+        let height = tree.size().height();
         let wanted =
             if survey.is_paper { PRINT_DOTS_AN_INCH / SVG_UNITS_AN_INCH } else { SCREEN_SCALE };
         let scale =

@@ -6,7 +6,7 @@ use svg::Document;
 use svg::node::element::{Group, Title};
 
 use super::words::capitalised;
-use super::{GOLD, NAVY, PaperSize, RED, WHITE, draw, placed, scenery};
+use super::{GOLD, NAVY, RED, WHITE, draw, placed, scenery};
 use crate::board::{JumpKind, Square};
 use crate::error::Result;
 use crate::plain_text::shortened;
@@ -14,6 +14,7 @@ use crate::render::Picture;
 use crate::render::picture::lettering::{size_to_fit, width, wrapped};
 use crate::render::picture::sheet::{FONT_FAMILY, LONGEST_TITLE, Spot, dot, rectangle, text};
 use crate::rules::Game;
+use crate::study::PaperSize;
 use plan::{CARD_INSET, CARD_TOP, HEADER, INSET, Plan, RULE_GAP, RULE_LINE};
 
 /// Refuses a board whose squares would be too small to play on.

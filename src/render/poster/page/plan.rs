@@ -4,10 +4,10 @@ use crate::board::Square;
 use crate::error::{Error, Result};
 use crate::render::picture::lettering::{REGULAR, wrapped};
 use crate::render::picture::sheet::Spot;
-use crate::render::poster::PaperSize;
 use crate::render::poster::layout::{Layout, SIDE};
 use crate::render::poster::words::how_to_play;
 use crate::rules::Game;
+use crate::study::PaperSize;
 
 /// The short side of any page, in the units that it is drawn in.
 const SHORT_SIDE: f64 = 840.0;

@@ -19,7 +19,7 @@ pub enum PaperSize {
 
 impl PaperSize {
     /// The short side and the long one.
-    pub(super) fn millimetres(self) -> (f64, f64) {
+    pub(crate) fn millimetres(self) -> (f64, f64) {
         match self {
             Self::A4 => (210.0, 297.0),
             Self::A3 => (297.0, 420.0),
@@ -27,7 +27,7 @@ impl PaperSize {
         }
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::A4 => "a4",
             Self::A3 => "a3",
