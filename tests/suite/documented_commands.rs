@@ -89,8 +89,11 @@ fn every_command_has_examples_that_work() {
     .unwrap();
     for command in commands {
         let help = stdout(&format!("{command} --help"));
-        let examples: Vec<&str> =
-            help.lines().filter_map(|line| line.strip_prefix("  chutes ")).collect();
+        let examples: Vec<&str> = help
+            .lines()
+            .skip_while(|line| !line.starts_with("Example"))
+            .filter_map(|line| line.strip_prefix("  chutes "))
+            .collect();
         assert!(!examples.is_empty(), "{command} has no example");
         for example in examples {
             // A server runs until it is stopped, so its flags are only parsed.
