@@ -58,7 +58,6 @@ impl Forecast {
     /// Readies the outlooks of a long game together, and says whether each will now be quick.
     pub fn foresee(&mut self, game: &Game, positions: Vec<Vec<State>>) -> Result<bool> {
         let players = positions.first().map_or(1, Vec::len);
-
         if game.interacts(players) {
             return Ok(false);
         }

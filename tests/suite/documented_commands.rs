@@ -46,7 +46,6 @@ fn check_page(page: &str, folder: &Path) -> usize {
 #[test]
 fn the_readme_is_current_and_so_are_its_pictures() {
     let folder = tempfile::tempdir().unwrap();
-
     assert!(check_page("README.md", folder.path()) >= 10);
     for picture in ["classic.svg", "turns.svg"] {
         let [drawn, kept] = [folder.path(), &Path::new(ROOT).join("docs")]
