@@ -123,6 +123,9 @@ impl Solved {
         with_means: bool,
         stage: Stage,
     ) -> Result<Vec<GroupFigures<Wide>>> {
+        if groups.is_empty() {
+            return Ok(Vec::new());
+        }
         let weights = &self.base.chain.weights;
         if self.solution.turns_left(start) < Wide::from(1e50) {
             let network = weights.map(|weight| weight as f64);

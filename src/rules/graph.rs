@@ -121,12 +121,14 @@ impl Graph {
         }
     }
 
-    /// Numbers a moment if it is new, and with it the rest of its roll. Numbers break ties between
-    /// equally short games, so they go by the rolls and not by the length of a roll.
-    fn number(&mut self, game: &Game, first: Moment) -> State {
-        if let Some(state) = self.find(first) {
-            return state;
-        }
+    #[inline]
+    fn number(&mut self, game: &Game, moment: Moment) -> State {
+        self.find(moment).unwrap_or_else(|| self.add(game, moment))
+    }
+
+    /// Numbers a new moment, and with it the rest of its roll. Numbers break ties between equally
+    /// short games, so they go by the rolls and not by the length of a roll.
+    fn add(&mut self, game: &Game, first: Moment) -> State {
         let state = self.len();
         let mut waiting = vec![first];
         while let Some(moment) = waiting.pop() {
@@ -155,6 +157,7 @@ impl Graph {
         self.reach = Reach::new(self.len(), self.goal, onward);
     }
 
+    #[inline]
     pub fn find(&self, moment: Moment) -> Option<State> {
         match moment {
             Moment::Resting(piece) if piece == Piece::on(piece.square) => {

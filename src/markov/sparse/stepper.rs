@@ -85,32 +85,38 @@ impl<T: Scalar> Stepper<T> {
         let trap = slots + 1;
         let slots = slots + 2;
 
-        let mut feeds = Vec::new();
-        let mut outflow = Vec::new();
-        let instants = Instants::of(network, stage)?;
-        for (state, &place) in places.iter().enumerate() {
+        let moves = |state: usize| {
             let exits = network.exits(state);
             let edges =
                 network.edges(state).iter().map(|&(to, weight)| (places[to as usize], weight));
             let ends = [(Place::Slot(goal), exits.goal), (Place::Slot(trap), exits.trap)];
-            let moves = edges.chain(ends).filter(|(_, weight)| !weight.is_zero());
+            edges.chain(ends).filter(|(_, weight)| !weight.is_zero())
+        };
+        let instants = Instants::of(network, stage)?;
+        let mut timed = Vec::new();
+        let mut outflow = Vec::new();
+        for (state, &place) in places.iter().enumerate() {
             match place {
-                Place::Slot(from) => feeds.extend(moves.map(|(to, weight)| match to {
-                    Place::Slot(to) => (to, from as u32, weight / exits.turns),
-                    Place::Instant(to) => (slots + to, from as u32, weight / exits.turns),
-                })),
+                Place::Slot(from) => timed.push((state, from as u32)),
                 Place::Instant(from) => {
                     // A flow through the factors is already divided by its state's weight.
                     let total =
                         if instants.factors.is_some() { T::one() } else { network.weight(state) };
-                    outflow.extend(moves.filter_map(|(to, weight)| match to {
+                    outflow.extend(moves(state).filter_map(|(to, weight)| match to {
                         Place::Slot(to) => Some((to, from as u32, weight / total)),
                         Place::Instant(_) => None,
                     }));
                 }
             }
         }
-        let inflow = Rows::gathered(slots + instant_count, feeds.into_iter());
+        let feeds = timed.iter().flat_map(|&(state, from)| {
+            let total = network.exits(state).turns;
+            moves(state).map(move |(to, weight)| match to {
+                Place::Slot(to) => (to, from, weight / total),
+                Place::Instant(to) => (slots + to, from, weight / total),
+            })
+        });
+        let inflow = Rows::gathered(slots + instant_count, feeds);
         let stencil = commonest_stencil(&inflow, goal);
         let source =
             |row: usize| stencil_source(&stencil, inflow.row(row)).filter(|&slot| slot < goal);
