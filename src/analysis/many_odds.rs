@@ -39,6 +39,10 @@ impl Turn {
 }
 
 impl Position {
+    fn leading_node(&self) -> Option<usize> {
+        self.nodes.iter().copied().max().flatten()
+    }
+
     /// `later` is room to work in, with a place for each seat.
     fn add_round(&mut self, turn: &Turn, later: &mut [f64]) {
         // The chance that every later seat is still to finish, and then that every earlier one is too.
@@ -107,6 +111,7 @@ impl Solved {
                 .fold(0.0, |any, &state| any + (1.0 - any) * self.finish_from(state).to_f64()),
         };
         let mut open: Vec<Position> = positions.iter().enumerate().map(position).collect();
+        open.sort_unstable_by_key(Position::leading_node);
         let mut wins = vec![Vec::new(); positions.len()];
         let mut later = vec![0.0; players as usize];
         let mut turn =
@@ -114,7 +119,11 @@ impl Solved {
         for number in 1..=most_turns as u64 {
             look_back.step(&mut turn.on, Endings { goal: f64::from(number == 1), trap: 0.0 });
             look_back.step(&mut turn.after, Endings { goal: 0.0, trap: 1.0 });
-            for position in &mut open {
+            // On a long board most positions are still too far back for anyone to finish.
+            let first_finishing = turn.on.iter().position(|&on| on > 0.0);
+            let too_far =
+                open.partition_point(|position| position.leading_node() < first_finishing);
+            for position in &mut open[too_far..] {
                 position.add_round(&turn, &mut later);
             }
             if number % 16 == 0 {
