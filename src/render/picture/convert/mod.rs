@@ -16,13 +16,13 @@ use roxmltree::Document;
 use super::Picture;
 use crate::error::{Error, Result};
 use crate::plain_text::listed;
-use crate::progress::Progress;
+use crate::progress::{Progress, Stage};
 use crate::warning::Warning;
 use pieces::pieces;
 use survey::Survey;
 
 /// The rest of the progress bar is for packing the file.
-const DRAWING: f64 = 0.9;
+const DRAWING: f64 = 0.8;
 
 impl Picture {
     /// The picture as a PNG file, at twice its natural size, or less where that would be huge. A
@@ -36,7 +36,9 @@ impl Picture {
     }
 
     pub(crate) fn to_png_with(&self, progress: &Progress) -> Result<Vec<u8>> {
-        self.draw(progress, png::Canvas::new, png::Canvas::draw)?.finish()
+        let stage = progress.stage("Drawing");
+        let canvas = self.draw(stage, png::Canvas::new, png::Canvas::draw)?;
+        canvas.finish(|packed| stage.report(DRAWING + (1.0 - DRAWING) * packed))
     }
 
     /// The picture as a vector PDF, with its fonts inside.
@@ -58,7 +60,7 @@ impl Picture {
 
     pub(crate) fn to_pdf_with(&self, progress: &Progress) -> Result<Vec<u8>> {
         let begin = |tree: &Tree, survey: Survey| Ok(pdf::Page::new(tree, survey.title));
-        Ok(self.draw(progress, begin, pdf::Page::draw)?.finish())
+        Ok(self.draw(progress.stage("Drawing"), begin, pdf::Page::draw)?.finish())
     }
 
     /// Names the characters that the font of a PNG or a PDF lacks.
@@ -86,11 +88,10 @@ impl Picture {
     /// Makes a surface from the first piece of the picture, and then adds every piece to it.
     fn draw<Surface>(
         &self,
-        progress: &Progress,
+        stage: Stage,
         begin: impl FnOnce(&Tree, Survey) -> Result<Surface>,
         add: impl Fn(&mut Surface, &Tree),
     ) -> Result<Surface> {
-        let stage = progress.stage("Drawing");
         stage.report(0.0)?;
         let pieces = pieces(&self.svg)?;
         let (first, survey) = parsed(&pieces[0])?;

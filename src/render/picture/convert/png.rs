@@ -1,5 +1,8 @@
 //! Draws a picture in pixels.
 
+use std::io::Write;
+
+use png::{ColorType, Encoder, PixelDimensions, Unit};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::Tree;
 
@@ -11,6 +14,7 @@ const PRINT_DOTS_AN_INCH: f32 = 300.0;
 const SVG_UNITS_AN_INCH: f32 = 96.0;
 const MOST_PIXELS: f32 = 4e7;
 const LONGEST_SIDE: f32 = 30_000.0;
+const CHUNK_BYTES: usize = 1 << 16;
 
 pub struct Canvas {
     pixels: Pixmap,
@@ -39,12 +43,22 @@ impl Canvas {
         resvg::render(tree, self.to_pixels, &mut self.pixels.as_mut());
     }
 
-    pub fn finish(self) -> Result<Vec<u8>> {
-        let mut png = self.pixels.encode_png().map_err(|_| too_large())?;
-        if let Some(dots_an_inch) = self.dots_an_inch {
-            state_density(&mut png, dots_an_inch);
+    /// `report` is told the part of the rows that is packed.
+    pub fn finish(self, report: impl Fn(f64) -> Result<()>) -> Result<Vec<u8>> {
+        let (width, height) = (self.pixels.width(), self.pixels.height());
+        let mut file = Vec::new();
+        let mut encoder = Encoder::new(&mut file, width, height);
+        encoder.set_color(ColorType::Rgba);
+        encoder.set_pixel_dims(self.dots_an_inch.map(density));
+        let mut writer = encoder.write_header().map_err(|_| too_large())?;
+        let mut stream = writer.stream_writer_with_size(CHUNK_BYTES).map_err(|_| too_large())?;
+        let bytes = self.pixels.take_demultiplied();
+        for (row, number) in bytes.chunks(bytes.len() / height as usize).zip(1..) {
+            stream.write_all(row).map_err(|_| too_large())?;
+            report(f64::from(number) / f64::from(height))?;
         }
-        Ok(png)
+        stream.finish().and_then(|()| writer.finish()).map_err(|_| too_large())?;
+        Ok(file)
     }
 }
 
@@ -52,15 +66,8 @@ fn too_large() -> Error {
     Error::limit("the picture is too large for a PNG; try SVG")
 }
 
-/// Adds the chunk that makes a PNG print at its true size.
-fn state_density(png: &mut Vec<u8>, dots_an_inch: f32) {
-    const END_OF_HEADER: usize = 33;
-    const IN_METRES: u8 = 1;
-    let dots_a_metre = ((dots_an_inch / 0.0254).round() as u32).to_be_bytes();
-    let body = [b"pHYs".as_slice(), &dots_a_metre, &dots_a_metre, &[IN_METRES]].concat();
-    let mut checksum = flate2::Crc::new();
-    checksum.update(&body);
-    let length = (body.len() as u32 - 4).to_be_bytes();
-    let chunk = [length.as_slice(), &body, &checksum.sum().to_be_bytes()].concat();
-    png.splice(END_OF_HEADER..END_OF_HEADER, chunk);
+/// This makes a PNG print at its true size.
+fn density(dots_an_inch: f32) -> PixelDimensions {
+    let dots_a_metre = (dots_an_inch / 0.0254).round() as u32;
+    PixelDimensions { xppu: dots_a_metre, yppu: dots_a_metre, unit: Unit::Meter }
 }
