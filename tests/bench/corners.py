@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """corners.py BINARY [WORD...]: time the jobs at the edges of the limits, beside a plain large one.
 
-The plain job is `analyze` on 10,000 squares with a d6. Words pick the jobs that have them in their names.
+The plain job is `analyze` on 10,000 squares with a d6. Words pick jobs by their names.
 """
 
 import random
