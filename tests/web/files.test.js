@@ -162,8 +162,7 @@ inBothBuilds((scenario, build) => {
       async (you) => {
         const server = await serve("--board", "mini", "--overshoot", "bounce");
         try {
-          you.address = server.address;
-          await you.open("");
+          await you.visit(server.address);
           await you.seesAnswer(meanOf("--board mini --overshoot bounce"));
         } finally {
           await server.stop();

@@ -40,6 +40,13 @@ export class Visitor {
     await this.page.locator("#artwork .cells").waitFor();
   }
 
+  /** The old tab closes first, or its last requests would seem to leave the page. */
+  async visit(address) {
+    await this.page.close();
+    this.address = address;
+    await this.open("");
+  }
+
   /** Waits until `read` gives what is wanted, which is a text to be found in it or a pattern. */
   async until(read, wanted) {
     const deadline = Date.now() + PATIENCE;
