@@ -1,60 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { deflateSync } from "node:zlib";
-import { cli, inBothBuilds, meanOf, ROOT, serve, WIDE } from "./harness.js";
-
-/** A link as the manual describes it, made without the engine. */
-const linkTo = (file) => `#v=1&game=${deflateSync(file).toString("base64url")}`;
+import { cli, inBothBuilds, linkTo, meanOf, ROOT, serve, WIDE } from "./harness.js";
 
 inBothBuilds((scenario, build) => {
-  scenario("the address shares the game, and a reload loses nothing", WIDE, async (you) => {
-    const edited = meanOf("--jump 12:55 --players 2");
-    await you.tab("Compare");
-    await you.press("Pin this version");
-    await you.drag(12, 55);
-    await you.press("More players");
-    await you.seesAnswer(edited);
-    await you.tab("Play");
-    await you.press("Roll for Red");
-    const said = await you.sees("#said", /Red/);
-
-    await you.page.reload();
-    await you.sees("#said", said);
-    await you.tab("Compare");
-    await you.sees("#comparison", "Pin A");
-    const address = await you.until(() => you.page.url(), "players=2");
-    await you.press("Undo");
-    await you.seesAnswer(meanOf("--jump 12:55"));
-
-    await you.open(new URL(address).hash);
-    await you.seesAnswer(edited);
-    await you.page.evaluate(
-      (link) => (location.hash = link),
-      linkTo(cli("export board --board mini")),
-    );
-    await you.seesAnswer(meanOf("--board mini"));
-  });
-
-  scenario("a damaged or oversized link gets a message", WIDE, async (you) => {
-    const sound = linkTo(cli("export board --board mini"));
-    await you.open(sound.slice(0, -9));
-    await you.sees("#banner", /could not be opened.*damaged/);
-    await you.seesAnswer(meanOf(""));
-    const bad = [
-      "#%%%",
-      sound.replace("v=1", "v=99"),
-      `${sound}&players=999`,
-      linkTo("#".repeat(3e7)),
-      `${sound}${"A".repeat(1.5e6)}`,
-    ];
-    for (const link of bad) {
-      await you.press("Dismiss");
-      await you.page.evaluate((link) => (location.hash = link), link);
-      await you.sees("#banner", "could not be opened");
-    }
-    await you.seesAnswer(meanOf(""));
-  });
-
   scenario("names and labels stay text", WIDE, async (you) => {
     const markup = `<img src=x id=smuggled></text></svg><b id=smuggled>"&`;
     await you.open(

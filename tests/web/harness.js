@@ -6,6 +6,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { after, before, describe, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { deflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { Visitor } from "./visitor.js";
 
@@ -32,6 +33,9 @@ export function meanOf(flags, ...more) {
   const { turns, race } = analysis(flags, ...more);
   return race ? `${race.rounds.mean.toFixed(2)} rounds` : `${turns.mean.toFixed(2)} turns`;
 }
+
+/** A link as the manual describes it, made without the engine. */
+export const linkTo = (file) => `#v=1&game=${deflateSync(file).toString("base64url")}`;
 
 export async function serve(...flags) {
   const server = spawn(BINARY, ["serve", "--port", "0", "--no-open", ...flags], {

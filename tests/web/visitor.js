@@ -40,6 +40,11 @@ export class Visitor {
     await this.page.locator("#artwork .cells").waitFor();
   }
 
+  /** Goes to a link without leaving the page, as when it is pasted over the address. */
+  follow(link) {
+    return this.page.evaluate((link) => (location.hash = link), link);
+  }
+
   /** The old tab closes first, or its last requests would seem to leave the page. */
   async visit(address) {
     await this.page.close();

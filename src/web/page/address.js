@@ -11,6 +11,14 @@ import { reasonFor } from "./words.js";
 const WRITING_DELAY_MILLISECONDS = 150;
 
 const writing = new Latest();
+/** The last link that was written, opened or refused. Any other is still waiting its turn. */
+let seenLink = "";
+/** The last link that the history has taken in. @type {string | null} */
+let openedLink = null;
+/** Links are opened one at a time, so that a slow one never replaces a later one. */
+let opening = Promise.resolve();
+
+const linkInAddress = () => location.hash.slice(1);
 
 /** The change that opens a link. @param {string} link @returns {Promise<Change>} */
 export async function changeForLink(link) {
@@ -21,13 +29,15 @@ export async function changeForLink(link) {
 
 /** Opens on the game in the address, or else on the server's, or else on the default board. */
 export async function openFirstGame() {
-  const link = location.hash.slice(1);
-  const kept = keep("history", () => ({ link: location.hash.slice(1), past: wholePast() }));
-  const hasPast = kept !== null && kept.past.versions.length > 0;
-  if (hasPast) restore(kept.past);
+  const link = linkInAddress();
+  const kept = keep("history", () => ({ link: openedLink, past: wholePast() }));
+  if (kept?.past.versions.length) {
+    restore(kept.past);
+    openedLink = kept.link;
+  }
 
   // After a reload the history is newer than the address, which is written a moment later.
-  const isReload = hasPast && kept.link === link;
+  const isReload = link === openedLink;
   const start = link || document.body.dataset.start;
   const isSound = isReload || !start || (await openLink(start));
   if (!current()) {
@@ -35,17 +45,31 @@ export async function openFirstGame() {
     if (refusal) throw new Error(refusal);
   }
 
-  // A damaged link stays in the address until the next edit, so that it can be mended.
-  if (isSound) writeAddress();
+  settle(link, isSound);
   onChange(() => {
     warn(null);
     writeAddress();
   });
-  addEventListener("hashchange", () => {
-    if (location.hash.length > 1) openLink(location.hash.slice(1));
-    else writeAddress();
-  });
+  addEventListener("hashchange", followAddress);
+  // Another link may have come while the first was opened.
+  followAddress();
   byId("share").addEventListener("click", share);
+}
+
+function followAddress() {
+  opening = opening.then(async () => {
+    const link = linkInAddress();
+    if (link !== seenLink) settle(link, !link || (await openLink(link)));
+  });
+}
+
+/** Notes that a link has had its turn. @param {string} link @param {boolean} isSound */
+function settle(link, isSound) {
+  seenLink = link;
+  // A damaged link stays in the address until the next edit, so that it can be mended.
+  if (!isSound) return;
+  openedLink = link;
+  writeAddress();
 }
 
 /** @param {string} link */
@@ -61,7 +85,10 @@ function writeAddress() {
     async (ask) => {
       await pause(WRITING_DELAY_MILLISECONDS);
       const { result } = await ask("link", keysOf(current()));
+      // A new link is in the address a moment before `hashchange` tells of it.
+      if (linkInAddress() !== seenLink) return;
       history.replaceState(null, "", `#${result}`);
+      seenLink = openedLink = linkInAddress();
     },
     (error) => warn(`The address does not hold this game. ${reasonFor(error)}`),
   );

@@ -10,6 +10,7 @@ import {
   squareSize,
 } from "./board.js";
 import { byId } from "./dom.js";
+import { keep } from "./session.js";
 
 /** Squares with fewer pixels to a side than this are hard to hit, so the board can be zoomed. */
 const ROOMY_PIXELS = 30;
@@ -33,7 +34,12 @@ export function startZoom() {
   byId("zoom-out").addEventListener("click", () => zoomOut(followed));
   viewport.addEventListener("scroll", settle);
   new ResizeObserver(settle).observe(viewport);
-  onLayout(() => setZoom(1));
+  let kept = keep("view", () => ({ squares: boxes().length, zoom, middle: middleOfView() }));
+  onLayout(() => {
+    if (kept?.squares === boxes().length) setZoom(kept.zoom, kept.middle);
+    else setZoom(1, middleOfView());
+    kept = null;
+  });
 }
 
 /** Hears when other squares may be in view, or the same ones elsewhere. @param {() => void} listener */
@@ -43,23 +49,25 @@ export function onView(listener) {
 
 /** @param {number} [square] The one to keep in the middle. */
 export function zoomIn(square) {
-  if (squarePixels() < ROOMY_PIXELS) setZoom(zoom * 2, square);
+  if (squarePixels() < ROOMY_PIXELS) setZoom(zoom * 2, pointToKeep(square));
 }
 
 /** @param {number} [square] The one to keep in the middle. */
 export function zoomOut(square) {
-  if (zoom > 1) setZoom(zoom / 2, square);
+  if (zoom > 1) setZoom(zoom / 2, pointToKeep(square));
 }
 
 const squarePixels = () => squareSize() * pixelsInAUnit();
 
-/** @param {number} next @param {number} [square] */
-function setZoom(next, square) {
-  const [x, y, width, height] = partInView();
+/** @param {number} [square] */
+const pointToKeep = (square) => (square === undefined ? middleOfView() : middleOf(square));
+
+/** @param {number} next @param {Point} middle */
+function setZoom(next, middle) {
   zoom = next;
   viewport.classList.toggle("zoomed", zoom > 1);
   boardElement.style.setProperty("--zoom", String(zoom));
-  centre(square === undefined ? [x + width / 2, y + height / 2] : middleOf(square));
+  centre(middle);
   tellOfView();
 }
 
@@ -74,9 +82,12 @@ export function isInSight(square) {
   return zoom === 1 || isWithin(middleOf(square), partInView(), 0);
 }
 
-export function squareInTheMiddle() {
+export const squareInTheMiddle = () => squareAt(middleOfView());
+
+/** @returns {Point} */
+function middleOfView() {
   const [x, y, width, height] = partInView();
-  return squareAt([x + width / 2, y + height / 2]);
+  return [x + width / 2, y + height / 2];
 }
 
 /** Scrolls a zoomed board, if it must, to show a square. @param {number} square */
