@@ -106,6 +106,17 @@ inBothBuilds((scenario) => {
     assert.deepEqual(order, ["tiny"]);
   });
 
+  scenario("a request that is cancelled is not taken for a failure", WIDE, async (you) => {
+    const reason = await you.page.evaluate(async () => {
+      const { ask } = await import("page/engine.js");
+      const controller = new AbortController();
+      const answer = ask("glance", { game: { board: "classic" } }, { signal: controller.signal });
+      controller.abort();
+      return answer.catch((error) => `${error.name}: ${error.message}`);
+    });
+    assert.match(reason, /^AbortError/);
+  });
+
   scenario("every jump of a crowded board has its row", WIDE, async (you) => {
     const ladders = Array.from({ length: 230 }, (_, place) => [2 * place + 1, 2 * place + 4]);
     await you.paste(JSON.stringify({ squares: 500, ladders }));

@@ -6,8 +6,8 @@ import { wasmEngine } from "./wasm-engine.js";
 const transport = document.getElementById("engine-module") ? wasmEngine() : askServer;
 
 /**
- * Fails with the engine's own message. Once its signal is aborted it never succeeds, so what
- * follows an `await` of it is never stale.
+ * Fails with the engine's own message. Once its signal is aborted it can only end as cancelled, so
+ * what follows an `await` of it is never stale.
  * @template {keyof Results} C
  * @param {C} command
  * @param {object} keys
@@ -15,9 +15,9 @@ const transport = document.getElementById("engine-module") ? wasmEngine() : askS
  * @returns {Promise<Answer<Results[C]>>}
  */
 export async function ask(command, keys = {}, watch = {}) {
-  watch.signal?.throwIfAborted();
-  const reply = await transport(JSON.stringify({ command, ...keys }), watch);
-  watch.signal?.throwIfAborted();
+  const stopIfAborted = () => watch.signal?.throwIfAborted();
+  stopIfAborted();
+  const reply = await transport(JSON.stringify({ command, ...keys }), watch).finally(stopIfAborted);
   if ("error" in reply) throw new Error(reply.error.message);
   return reply;
 }
