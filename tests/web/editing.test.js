@@ -90,7 +90,7 @@ inBothBuilds((scenario) => {
     // A drag that rests at the edge scrolls to squares that were out of sight.
     await you.hold(2490, 2390);
     const view = await you.page.locator("#viewport").boundingBox();
-    await you.page.mouse.move(view.x + view.width / 2, view.y + view.height - 20);
+    await you.page.mouse.move(view.x + view.width / 2, view.y + view.height - 6);
     await you.sees("#spoken", /Chute 2490 → 1?\d?\d\./);
     await you.keys("Escape");
     await you.page.mouse.up();
