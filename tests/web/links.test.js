@@ -4,11 +4,11 @@ import { cli, inBothBuilds, linkTo, meanOf, WIDE } from "./harness.js";
 const mini = linkTo(cli("export board --board mini"));
 const tiny = linkTo(cli("export board --board tiny"));
 
-/** Keeps the server from hearing one request. Once it is made, gives a way to let it through. */
-async function holdRequest(you, isWanted) {
+/** Holds back the next request to open a link. Once it is made, gives a way to let it through. */
+async function holdNextLink(you) {
   let caught;
   await you.page.route("**/answer", (route) => {
-    if (caught || !isWanted(route.request().postDataJSON())) return route.continue();
+    if (caught || route.request().postDataJSON().command !== "open_link") return route.continue();
     caught = route;
   });
   return async () => {
@@ -97,7 +97,7 @@ inBothBuilds((scenario, build) => {
 
   scenario("a link that comes while the page starts is opened", WIDE, async (you) => {
     await you.page.goto("about:blank");
-    const held = await holdRequest(you, ({ command }) => command === "open_link");
+    const held = await holdNextLink(you);
     await you.page.goto(you.address + tiny);
     const release = await held();
     await you.follow(mini);
@@ -106,7 +106,7 @@ inBothBuilds((scenario, build) => {
   });
 
   scenario("of two links the later stays, though the first is slower", WIDE, async (you) => {
-    const held = await holdRequest(you, ({ command }) => command === "open_link");
+    const held = await holdNextLink(you);
     await you.follow(tiny);
     const release = await held();
     await you.follow(mini);
@@ -119,7 +119,7 @@ inBothBuilds((scenario, build) => {
   });
 
   scenario("a link that a reload interrupts is opened", WIDE, async (you) => {
-    const held = await holdRequest(you, ({ command }) => command === "open_link");
+    const held = await holdNextLink(you);
     await you.follow(mini);
     await held();
     await you.page.reload();
