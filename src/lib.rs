@@ -48,6 +48,8 @@ mod limits;
 mod markov;
 mod message;
 mod once;
+mod order;
+mod parallel;
 mod plain_text;
 mod play;
 mod progress;

@@ -44,7 +44,14 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// "1, 2 and 3".
 pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>, last_joint: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let mut texts = Vec::new();
+    for item in items {
+        texts.push(item.to_string());
+    }
+    joined(&texts, last_joint)
+}
+
+fn joined(items: &[String], last_joint: &str) -> String {
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => {
             format!("{} {last_joint} {last}", rest.join(", "))

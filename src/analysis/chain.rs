@@ -8,6 +8,7 @@
 use crate::error::Result;
 use crate::limits;
 use crate::markov::{EliminationPlan, Exits, Network};
+use crate::order::Order;
 use crate::rules::{Graph, State, Step, spread};
 
 pub(crate) struct Chain {
@@ -60,7 +61,7 @@ impl Chain {
         allowed: impl Fn(State, State) -> bool,
     ) -> Self {
         let mut states: Vec<State> = graph.states().filter(|&state| is_node(state)).collect();
-        states.sort_by_key(|&state| (graph.square(state), graph.is_resting(state)));
+        states.order_by_key(|&state| (graph.square(state), graph.is_resting(state)));
         let mut nodes = vec![None; graph.len()];
         for (&state, node) in states.iter().zip(0..) {
             nodes[state] = Some(node);

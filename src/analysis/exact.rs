@@ -18,6 +18,7 @@ use crate::markov::{
     EliminationPlan, Factorised, Group, GroupFigures, Member, Network, PRIME_BITS, Prime, Residue,
     Scalar, Stepper, fractions, group_figures,
 };
+use crate::order::inserted;
 use crate::progress::Stage;
 use crate::rules::ThreeInARow;
 
@@ -135,8 +136,8 @@ impl Fractions {
             mean: if_certain(&moments[1]),
             variance: if_certain(&moments[2]),
             min_probability: solver.min_probability()?,
-            at_most: options.at_most.iter().copied().zip(at_most).collect(),
-            at_least: options.at_least.iter().copied().zip(at_least).collect(),
+            at_most: inserted(options.at_most.iter().copied().zip(at_most)),
+            at_least: inserted(options.at_least.iter().copied().zip(at_least)),
             chutes: of_kind(JumpKind::Chute),
             ladders: of_kind(JumpKind::Ladder),
             special: solved

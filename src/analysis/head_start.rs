@@ -2,13 +2,12 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 use super::range::too_slow_to_follow;
 use super::{Joint, Method, Odds, Solved};
 use crate::board::Square;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
+use crate::parallel;
 use crate::progress::Progress;
 use crate::rules::{Game, State};
 
@@ -128,7 +127,7 @@ impl Solved {
         {
             positions.iter().map(chance).collect()
         } else {
-            positions.par_iter().map(chance).collect()
+            parallel::try_map(positions, chance)
         }
     }
 }

@@ -6,6 +6,7 @@
 use super::Solved;
 use crate::error::Result;
 use crate::markov::{BackwardStepper, Endings};
+use crate::order::Order;
 use crate::rules::State;
 
 /// A position is left once less than this is still to be won, far below a tenth of a per cent.
@@ -111,7 +112,7 @@ impl Solved {
                 .fold(0.0, |any, &state| any + (1.0 - any) * self.finish_from(state).to_f64()),
         };
         let mut open: Vec<Position> = positions.iter().enumerate().map(position).collect();
-        open.sort_unstable_by_key(Position::leading_node);
+        open.order_by_key(Position::leading_node);
         let mut wins = vec![Vec::new(); positions.len()];
         let mut later = vec![0.0; players as usize];
         let mut turn =

@@ -12,6 +12,7 @@ use crate::board::{Board, Jump, JumpKind};
 use crate::error::{ErrorKind, Result};
 use crate::limits;
 use crate::markov::{HittingTime, TIE};
+use crate::parallel;
 use crate::rules::{Crowd, Game, OnMeet};
 use crate::summary::{Quantiles, Summary};
 
@@ -225,7 +226,7 @@ impl Race {
     }
 
     fn independent(solved: &Solved, length: &HittingTime, players: usize) -> Result<Self> {
-        let (race, uses) = rayon::join(
+        let (race, uses) = parallel::join(
             || Self::lengths(solved, length, players),
             || shared_uses::uses(solved, length, players),
         );

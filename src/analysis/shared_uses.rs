@@ -10,6 +10,7 @@ use nalgebra::{DVector, DVectorView};
 use super::{Positions, Solved};
 use crate::error::{ErrorKind, Result};
 use crate::markov::HittingTime;
+use crate::order::inserted;
 use crate::rules::{Graph, State, Step, as_double};
 
 /// What is left out is less than this part of the turns.
@@ -156,7 +157,7 @@ fn has_settled(before: &[f64], after: &[f64], factor: f64) -> bool {
 fn flow_in_a_turn(graph: &Graph, starts: &[f64], stops: bool) -> Option<Vec<f64>> {
     let mut flow = vec![0.0; graph.len()];
     let mut moving: BTreeMap<State, f64> =
-        starts.iter().copied().enumerate().filter(|start| start.1 > 0.0).collect();
+        inserted(starts.iter().copied().enumerate().filter(|start| start.1 > 0.0));
     let least = 1e-30 * moving.values().copied().fold(1.0, f64::min);
     let mut steps_taken = 0;
     while !moving.is_empty() {

@@ -8,6 +8,7 @@ use super::range::RangeLog;
 use super::{AnalysisOptions, Solved};
 use crate::error::Result;
 use crate::markov::{EliminationPlan, Factorised, HittingTime, Point, Wide};
+use crate::order::inserted;
 use crate::summary::{Quantiles, whole};
 
 /// The list of chances ends when less than this is left, or at that many entries.
@@ -79,7 +80,7 @@ impl Turns {
             }
             (turns, chance)
         };
-        let at_most = options.at_most.iter().map(at_most).collect();
+        let at_most = inserted(options.at_most.iter().map(at_most));
         let at_least = |&turns: &u128| {
             let is_certain = min.is_none_or(|min| turns <= min.into());
             let chance =
@@ -89,7 +90,7 @@ impl Turns {
             }
             (turns, chance)
         };
-        let at_least = options.at_least.iter().map(at_least).collect();
+        let at_least = inserted(options.at_least.iter().map(at_least));
         let min_probability = wide
             .min_probability
             .map(|chance| log.narrow("the chance of the fewest turns", chance).min(1.0));

@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use num_traits::Zero;
-use rayon::prelude::*;
 
 use super::best_play::best_graph_and_values;
 use super::solved::{Solved, Usage};
@@ -11,6 +10,7 @@ use super::{GameChain, Method};
 use crate::board::Square;
 use crate::error::{ErrorKind, Result};
 use crate::markov::{Group, GroupFigures, Scalar, Wide, group_figures, is_trusted};
+use crate::parallel;
 use crate::progress::Stage;
 use crate::rules::Game;
 
@@ -90,7 +90,7 @@ impl Solved {
                 |error| if error.kind() == ErrorKind::Cancelled { Err(error) } else { Ok(None) },
             )
         };
-        features.par_iter().map(reported).collect()
+        parallel::try_map(features, reported)
     }
 
     /// The expected visits to a group of nodes.

@@ -1,14 +1,14 @@
 //! Several games side by side, with only the figures that a comparison shows.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
 use super::{Method, Minutes, Race, Rounds, Solved, WayOfPlay};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
+use crate::order::in_groups;
+use crate::parallel;
 use crate::progress::Progress;
 use crate::rules::Game;
 use crate::summary::{Quantiles, Summary};
@@ -110,9 +110,8 @@ impl Variants {
     pub(crate) fn warnings(&self) -> Vec<Warning> {
         let solved = self.variants.iter().filter_map(|variant| variant.figures.as_ref());
         let all = solved.flat_map(|figures| &figures.warnings);
-        let by_text: BTreeMap<String, &Warning> =
-            all.map(|warning| (warning.to_string(), warning)).collect();
-        Warning::first_few(by_text.into_values().cloned())
+        let alike = in_groups(all.map(|warning| (warning.to_string(), warning)));
+        Warning::first_few(alike.iter().map(|(_, warnings)| warnings[0].clone()))
     }
 }
 
@@ -258,7 +257,7 @@ pub fn compare(
     let variants = if variants.iter().any(|variant| variant.game.as_ref().is_ok_and(is_large)) {
         variants.iter().map(work_out).collect::<Result<_>>()?
     } else {
-        variants.par_iter().map(work_out).collect::<Result<_>>()?
+        parallel::try_map(variants, work_out)?
     };
     Ok(Variants { variants })
 }

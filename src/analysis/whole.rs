@@ -17,6 +17,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::markov::HittingTime;
 use crate::message::Phrase;
+use crate::parallel;
 use crate::rules::Game;
 use crate::summary::Summary;
 use crate::warning::Warning;
@@ -107,7 +108,7 @@ impl Analysis {
         joint: Option<Race>,
     ) -> Result<Self> {
         let has_effects = options.all_effects || solved.has_quick_effects();
-        let (length, (usages, wide)) = rayon::join(
+        let (length, (usages, wide)) = parallel::join(
             || solved.length(options.horizon()),
             || (solved.usages(has_effects), WideFigures::new(solved)),
         );

@@ -7,6 +7,7 @@ use super::{Board, Colour, Grid, Jump, Special, Square};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Phrase;
+use crate::order::Order;
 use crate::plain_text::{counted, quoted};
 
 pub(crate) struct Contents {
@@ -199,7 +200,7 @@ impl Contents {
         let jumps: Vec<Jump> = ends.into_iter().map(|(from, to)| Jump { from, to }).collect();
         let mut features: Vec<Square> =
             jumps.iter().map(|jump| jump.from).chain(special.keys().copied()).collect();
-        features.sort();
+        features.order();
         let mut places = vec![(None, None); grid.squares() as usize];
         for (square, place) in features.iter().zip(0..) {
             places[square.index()].0 = Some(place);

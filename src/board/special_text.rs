@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::{Action, Behaviour, Chance, Lottery, Roll, Special, Square, Then};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::order::Order;
 use crate::plain_text::quoted;
 
 /// Words that change nothing.
@@ -76,7 +77,7 @@ fn wait(text: &str) -> Result<Behaviour> {
     if rolls.is_empty() {
         return Err(not_an_action(text));
     }
-    rolls.sort_unstable();
+    rolls.order();
     rolls.dedup();
     if rolls == [0] {
         return Err(Error::board("`wait 0` names no roll that moves a piece"));

@@ -11,7 +11,6 @@ mod slip;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
 use games::Games;
@@ -21,6 +20,8 @@ pub use slip::Slip;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
+use crate::order::Order;
+use crate::parallel;
 use crate::progress::Progress;
 use crate::rules::Game;
 use crate::warning::Warning;
@@ -187,7 +188,7 @@ fn models_of(game: &Game, warnings: &mut Vec<Warning>, progress: &Progress) -> R
     }
     progress.reserve(BYTES_A_MOVE * (moves * slips.len()) as f64)?;
     let solve = |slip: Slip| Model::new(game, Some(slip), progress).ok();
-    let others: Vec<Model> = slips.into_par_iter().filter_map(solve).collect();
+    let others: Vec<Model> = parallel::map(slips, solve).into_iter().flatten().collect();
     // A slip that makes no game is left out, but not one whose solving was stopped.
     stage.report(1.0)?;
     Ok([right].into_iter().chain(others).collect())
@@ -221,9 +222,9 @@ fn judge(mut games: Games, game: &Game, models: &[Model]) -> Result<CheckedFile>
     };
     let agrees = weight_if_it_stands(&expected[0]).is_some();
     let standing =
-        expected[1..].par_iter().filter_map(|one| one.model.slip.zip(weight_if_it_stands(one)));
-    let mut standing: Vec<(Slip, f64)> = standing.collect();
-    standing.sort_by(|a, b| b.1.total_cmp(&a.1));
+        parallel::map(&expected[1..], |one| one.model.slip.zip(weight_if_it_stands(one)));
+    let mut standing: Vec<(Slip, f64)> = standing.into_iter().flatten().collect();
+    standing.order_by(|a, b| b.1.total_cmp(&a.1));
     let alike = standing.iter().filter(|slip| standing[0].1 - slip.1 < CLEAR_LEAD.ln()).count();
     let standing = standing.into_iter().map(|(slip, _)| slip).collect();
 

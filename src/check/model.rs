@@ -9,6 +9,7 @@ use crate::board::{Board, JumpKind, Square};
 use crate::crosscheck::{Checkpoints, bounds};
 use crate::error::Result;
 use crate::markov::{HittingTime, Point};
+use crate::order::Order;
 use crate::progress::Progress;
 use crate::rules::Game;
 
@@ -175,7 +176,7 @@ impl Expected<'_> {
             share(test, column.games, chance)
         });
         tests.extend(columns.filter(|test| test.p_value < level * part_for(1, games)));
-        tests.sort_by(|a, b| a.p_value.total_cmp(&b.p_value));
+        tests.order_by(|a, b| a.p_value.total_cmp(&b.p_value));
         tests
     }
 

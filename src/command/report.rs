@@ -68,7 +68,7 @@ pub fn report(game: &Game, options: &ReportOptions) -> Result<String> {
     };
     let study = Study::new(game, &asked, options.games, options.seed.unwrap_or_else(random_seed))?;
     let positions = HeatMap::frames(&study.analysis, &options.progress)?;
-    report_page(&study, &positions, options.title.as_deref(), bins)
+    Ok(report_page(&study, &positions, options.title.as_deref(), bins))
 }
 
 impl Command for ReportOptions {

@@ -34,6 +34,7 @@ use crate::board::changed_name;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::message::Phrase;
+use crate::order::Order;
 use crate::plain_text::counted;
 use crate::progress::Progress;
 use crate::rules::Game;
@@ -141,7 +142,7 @@ pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
     })?;
     let mut edits: Vec<Edit> =
         best.edits.into_iter().filter(|&edit| edit != Edit::default()).collect();
-    edits.sort();
+    edits.order();
     let name = match base.board().name() {
         _ if is_new => "designed".to_owned(),
         name if edits.is_empty() => name.to_owned(),

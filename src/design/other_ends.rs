@@ -2,14 +2,13 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 use super::edit::{Edit, game_after};
 use super::pricing::Pricing;
 use crate::analysis::{Method, Solved};
 use crate::board::{Jump, Square};
 use crate::error::{ErrorKind, Result};
 use crate::limits;
+use crate::parallel;
 use crate::progress::Progress;
 use crate::rules::{Chaining, Game};
 
@@ -55,5 +54,5 @@ pub(crate) fn means_by_other_end(
             solved => Ok(solved.ok().and_then(|solved| solved.mean())),
         }
     };
-    (0..=board.goal().index()).into_par_iter().map(mean).collect()
+    parallel::try_map(0..=board.goal().index(), mean)
 }

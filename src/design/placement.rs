@@ -5,6 +5,7 @@ use rand::{Rng, RngExt};
 
 use super::edit::Edit;
 use crate::board::{Grid, Jump, JumpKind, Square};
+use crate::order::Order;
 use crate::rules::Game;
 
 /// A shorter jump hardly shows on a board, or in a game.
@@ -158,12 +159,12 @@ fn paired_jumps(
     squares.push(goal);
     squares.shuffle(random);
     squares.truncate(2 * kinds.len());
-    squares.sort();
+    squares.order();
     let (low, high) = squares.split_at(kinds.len());
     let mut pairs: Vec<(Square, Square)> = low.iter().copied().zip(high.iter().copied()).collect();
     pairs.shuffle(random);
     // Ladders come last among the kinds, and only a ladder can touch the goal.
-    pairs.sort_by_key(|pair| pair.1 == goal);
+    pairs.order_by_key(|pair| pair.1 == goal);
     let jump = |((low, high), kind): ((Square, Square), &Option<JumpKind>)| {
         let goes_up =
             kind.map_or_else(|| high == goal || random.random(), |kind| kind == JumpKind::Ladder);

@@ -7,6 +7,7 @@ use super::edit::Edit;
 use super::request::DesignOptions;
 use super::trend::Trend;
 use crate::board::Square;
+use crate::order::Order;
 
 /// How many edits are weighed for their looks at each step.
 const NEAREST: usize = 24;
@@ -47,7 +48,7 @@ impl Ranking<'_> {
         priced.extend(self.family.sample(goal, samples, random));
         let choice = |(edit, price)| Choice { edit, price, miss: self.miss(edit, price) };
         let mut choices: Vec<Choice> = priced.into_iter().map(choice).collect();
-        choices.sort_by(|one, other| one.miss.total_cmp(&other.miss));
+        choices.order_by(|one, other| one.miss.total_cmp(&other.miss));
         choices
     }
 

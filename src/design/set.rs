@@ -2,7 +2,6 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::unlike::Unlike;
@@ -10,6 +9,7 @@ use super::{Design, DesignOptions, design};
 use crate::analysis::{Analysis, AnalysisOptions, analyze};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
+use crate::parallel;
 use crate::rules::Game;
 
 /// The answer of [`design_set`].
@@ -69,7 +69,7 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
     // A first try ignores the other boards, so that the number of threads changes nothing.
     let first_tries = seeds
         .chunks(rayon::current_num_threads())
-        .flat_map(|seeds| seeds.par_iter().map(|&seed| search(seed, None)).collect::<Vec<_>>());
+        .flat_map(|seeds| parallel::map(seeds, |&seed| search(seed, None)));
     let stage = options.progress.stage("Finding boards");
     _ = stage.report(0.0);
     let mut unlike = Unlike::new(base.board());
@@ -95,9 +95,8 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
     }
     // A set that was cancelled still gets its key, so these solves must not stop.
     let alone = AnalysisOptions::default();
-    let analyses = boards.par_iter().map(|found| analyze(&found.game, &alone));
     Ok(BoardSet {
-        analyses: analyses.collect::<Result<_>>()?,
+        analyses: parallel::try_map(&boards, |found| analyze(&found.game, &alone))?,
         meets_target: boards.len() == count,
         was_cancelled: boards.len() < count && options.progress.is_cancelled(),
         boards,

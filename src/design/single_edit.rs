@@ -1,7 +1,5 @@
 //! The best single edit, out of all of them.
 
-use rayon::prelude::*;
-
 use super::Clock;
 use super::candidates::Family;
 use super::edit::{Edit, game_after};
@@ -10,6 +8,8 @@ use super::placement::{Room, ShapeRules};
 use super::pricing::Pricing;
 use super::request::{DesignOptions, Goal};
 use crate::error::Result;
+use crate::order::Order;
+use crate::parallel;
 use crate::rules::Game;
 
 /// How many edits are solved in full between looks at the clock.
@@ -65,7 +65,7 @@ pub(super) fn search(
         .into_iter()
         .map(|(edit, mean, is_sure)| (promise(mean), edit, is_sure && is_exact))
         .collect();
-    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+    ranked.order_by(|a, b| a.0.total_cmp(&b.0));
     let mut sure = 0;
     ranked.retain(|&(.., is_sure)| {
         sure += usize::from(is_sure);
@@ -75,10 +75,8 @@ pub(super) fn search(
         if index > 0 && (clock.is_up() || Best::settles(best, options)) {
             return Ok(false);
         }
-        let judged: Vec<Option<Figures>> = batch
-            .par_iter()
-            .map(|&(_, edit, _)| Figures::of(base, &[edit], options, progress))
-            .collect();
+        let judged: Vec<Option<Figures>> =
+            parallel::map(batch, |&(_, edit, _)| Figures::of(base, &[edit], options, progress));
         for (&(_, edit, _), figures) in batch.iter().zip(judged) {
             if let Some(figures) = figures {
                 Best::offer(best, &[edit], figures, None, options);

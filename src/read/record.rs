@@ -9,6 +9,7 @@ use super::{actions, number, unknown};
 use crate::board::{Jump, JumpKind, Special, Square};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::order::Order;
 use crate::plain_text::quoted;
 
 /// What spreadsheets and programs write for no value.
@@ -94,7 +95,7 @@ fn refuse_levels(records: &[Record], kinds: &[Option<JumpKind>], is_import: bool
             rows.extend(record.named(column.name).map(|cell| (cell.text, kind, record.line)));
         }
         if is_import {
-            rows.sort_by_key(|row| row.0);
+            rows.order_by_key(|row| row.0);
         }
         let runs: Vec<_> = rows.chunk_by(|one, next| one.0 == next.0).collect();
         let with =

@@ -1,6 +1,6 @@
 //! A board as read, the changes asked for, and then the one validation.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::draft::{ADDED, Draft};
@@ -10,6 +10,7 @@ use crate::board::{Board, Colour, Contents, Grid, Jump, Special, Square, changed
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Phrase;
+use crate::order::Order;
 use crate::rules::{Game, RULES, Rules};
 use crate::warning::Warning;
 
@@ -282,12 +283,12 @@ impl Setup {
 
     fn notices(&self) -> Vec<Warning> {
         let mut notices: Vec<(&String, &usize)> = self.draft.notices.iter().collect();
-        notices.sort_by_key(|notice| notice.1);
+        notices.order_by_key(|notice| notice.1);
         Warning::first_few(notices.into_iter().map(|(text, &line)| self.warning(text, line)))
     }
 }
 
-fn added_squares<T>(features: &[(Square, T, usize)]) -> BTreeSet<Square> {
+fn added_squares<T>(features: &[(Square, T, usize)]) -> HashSet<Square> {
     features.iter().filter(|feature| feature.2 == ADDED).map(|feature| feature.0).collect()
 }
 

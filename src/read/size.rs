@@ -3,6 +3,7 @@
 use crate::board::{Grid, Square};
 use crate::error::Error;
 use crate::message::Phrase;
+use crate::order::Order;
 
 /// How many of the smallest grids that fit are offered.
 const OFFERED: usize = 4;
@@ -58,7 +59,7 @@ fn grids_that_hold(highest: u32) -> Vec<String> {
         .flat_map(|rows| (rows..=rows + 2).filter_map(move |columns| Grid::new(rows, columns).ok()))
         .collect();
     grids.retain(|grid| grid.squares() >= highest);
-    grids.sort_by_key(|grid| grid.squares());
+    grids.order_by_key(|grid| grid.squares());
     grids.truncate(OFFERED);
     let usual = Grid::new(10, 10).ok();
     grids.extend(usual.filter(|usual| usual.squares() >= highest && !grids.contains(usual)));

@@ -1,7 +1,5 @@
 //! Refuses the value of a rule that makes no sense on a board, or beside the other rules.
 
-use std::collections::BTreeSet;
-
 use dashu_int::ops::Gcd;
 
 use super::{Die, Overshoot, Rules, ThreeInARow};
@@ -9,6 +7,7 @@ use crate::board::{Behaviour, Board, Roll, Square, rolls_of};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Phrase;
+use crate::order::Order;
 use crate::plain_text::shortened;
 
 pub(super) fn any_value(_: &Rules, _: &Board) -> Result<()> {
@@ -105,8 +104,10 @@ pub(super) fn check_ring(rules: &Rules, board: &Board) -> Result<()> {
     }
     let goal = board.goal().number();
     let repeats = |square: u32| board.behaviour(Square::new(square)) == Some(&Behaviour::Repeat);
-    let rolls: BTreeSet<u32> =
+    let mut rolls: Vec<u32> =
         rules.shown().filter_map(Roll::pips).filter(|&roll| roll > 0).collect();
+    rolls.order();
+    rolls.dedup();
     for roll in rolls {
         let gap = roll.gcd(goal);
         let firsts = board.special_squares().map(|(square, _)| square.number());

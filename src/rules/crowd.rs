@@ -7,6 +7,7 @@ use super::reach::{sources, spread};
 use super::roll_paths::{RollPaths, as_double};
 use super::{Event, Game, Graph, Moment, OnMeet, Outcome, Piece, Plan, State, Step, Tactics};
 use crate::board::Square;
+use crate::order::Order;
 
 /// What a roll does if it ends where others stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,7 +159,7 @@ impl Crowd {
                     });
                 }
             }
-            ends.sort_by_key(|roll| self.distance(roll.end).unwrap_or(u32::MAX));
+            ends.order_by_key(|roll| self.distance(roll.end).unwrap_or(u32::MAX));
             ends
         })
     }
@@ -191,7 +192,7 @@ impl Crowd {
         let rests = |&state: &State| matches!(graph.moment(state), Moment::Resting(piece) if !piece.has_company);
         let mut states: Vec<State> =
             graph.states().filter(rests).filter(|&state| state != graph.goal()).collect();
-        states.sort_by_key(|&state| (!graph.is_between_turns(state), graph.square(state)));
+        states.order_by_key(|&state| (!graph.is_between_turns(state), graph.square(state)));
         states
     }
 

@@ -10,6 +10,7 @@ use super::Face;
 use crate::board::{LONGEST_FRACTION, Roll, decimal};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::order::inserted;
 use crate::plain_text::quoted;
 
 /// The count and the sides of `2d6`. `None` for a list of faces.
@@ -79,7 +80,7 @@ fn sum_of_dice(count: usize, sides: usize) -> Result<BTreeMap<usize, RBig>> {
             |extra: usize| ways.iter().take(extra + 1).skip((extra + 1).saturating_sub(sides));
         ways = (0..ways.len() + sides - 1).map(|extra| spread(extra).sum()).collect();
     }
-    Ok((count..).zip(ways.into_iter().map(RBig::from)).collect())
+    Ok(inserted((count..).zip(ways.into_iter().map(RBig::from))))
 }
 
 fn one_face(text: &str, spec: &str) -> Result<Roll> {

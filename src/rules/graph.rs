@@ -16,6 +16,7 @@ use super::{Event, Game, Moment, Piece};
 use crate::board::{Board, Square};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::order::Order;
 use crate::plain_text::counted;
 
 /// A moment's number. State `s`, up to the goal, is a piece that begins a turn on square `s`.
@@ -272,7 +273,7 @@ impl Graph {
     pub fn turn_states(&self) -> Vec<State> {
         let owes = |&state: &State| matches!(self.moments[state], Moment::Resting(piece) if piece.owed > 0 && !piece.has_company);
         let mut owing: Vec<State> = self.states().filter(owes).collect();
-        owing.sort_by_key(|&state| (self.square(state), self.moments[state].piece().owed));
+        owing.order_by_key(|&state| (self.square(state), self.moments[state].piece().owed));
         (0..=self.goal).chain(owing).collect()
     }
 

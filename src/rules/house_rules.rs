@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use super::{Chaining, Die, OnMeet, Overshoot, ThreeInARow};
 use crate::board::{Board, Chance, Roll, Square, as_rolls, rolls_of};
 use crate::error::Result;
+use crate::order::Order;
 
 /// How the game is played. Start from the default and change what your house does differently.
 ///
@@ -90,11 +91,11 @@ impl Rules {
     /// Puts lists in order, so that equal rules compare equal, and readies the dice for doubles.
     pub(super) fn tidy(&mut self, board: &Board) -> Result<()> {
         for rolls in [&mut self.roll_again, &mut self.enter_on] {
-            rolls.sort_unstable();
+            rolls.order();
             rolls.dedup();
         }
         for squares in self.opening.values_mut() {
-            squares.sort();
+            squares.order();
             squares.dedup();
         }
         let doubles_matter = self.named_rolls(board).any(|roll| roll == Roll::Doubles);

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Die, DieKind, Face, OnMeet, Overshoot, Rules};
 use crate::board::{Board, Chance, Roll, Square};
+use crate::order::Order;
 use crate::plain_text::listed;
 
 /// "1 or 6", unless there are none.
@@ -52,7 +53,7 @@ pub fn in_hand(die: &Die) -> String {
 /// The commonest cards first.
 fn deck(die: &Die) -> String {
     let mut faces = die.faces().to_vec();
-    faces.sort_by_key(|face| Reverse(face.weight));
+    faces.order_by_key(|face| Reverse(face.weight));
     let told = |alike: &[Face]| {
         let names = listed(alike.iter().map(|face| Roll::of(face.roll)), "and");
         format!("{} {}of {names}", alike[0].weight, if alike.len() > 1 { "each " } else { "" })

@@ -251,12 +251,13 @@ pub(crate) static RULES: &[Rule] = &[
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::order::Order;
 
     #[test]
     fn every_field_has_a_row_and_every_row_is_in_the_docs() {
         let fields = serde_json::json!(Rules::default());
         let mut keys: Vec<&str> = RULES.iter().map(|rule| rule.key).collect();
-        keys.sort_unstable();
+        keys.order();
         assert_eq!(fields.as_object().unwrap().keys().collect::<Vec<_>>(), keys);
         for key in keys {
             let flag = format!("`--{}", key.replace('_', "-"));

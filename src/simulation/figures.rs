@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::tally::{Histogram, Tally};
 use crate::board::{Board, Jump, JumpKind, Special, Square};
+use crate::order::inserted;
 use crate::summary::{Quantiles, Summary, whole};
 
 /// The turns that simulated games took.
@@ -136,11 +137,10 @@ impl SimulatedTurns {
                 .max_by_key(|&&(_, games)| games)
                 .map(|commonest| commonest.0),
             quantiles,
-            at_most: at_most
-                .iter()
-                .map(|&turns| (turns, share(below(turns.saturating_add(1)))))
-                .collect(),
-            at_least: at_least.iter().map(|&turns| (turns, share(games - below(turns)))).collect(),
+            at_most: inserted(
+                at_most.iter().map(|&turns| (turns, share(below(turns.saturating_add(1))))),
+            ),
+            at_least: inserted(at_least.iter().map(|&turns| (turns, share(games - below(turns))))),
             histogram,
         }
     }

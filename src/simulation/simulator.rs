@@ -29,6 +29,7 @@ const TRIAL_STREAM: u64 = 1 << 62;
 const TRIAL_RACES: u64 = 32;
 const TRIAL_REPORTS: u64 = 16;
 
+type Kernel<'a> = dyn Fn(&[Unit], &mut Tally, Report) -> Result<()> + Sync + 'a;
 /// Plays the units' races, and returns about how many rolls they took.
 type RaceKernel<'a> = Box<dyn Fn(&[Unit], &mut Tally, Report) -> Result<u64> + Sync + 'a>;
 
@@ -58,7 +59,7 @@ impl Simulator<'_> {
         let may_use_pairs = vectors.is_none() && self.max_turns.is_none();
         let pairs = may_use_pairs.then(|| Pairs::new(&table, empty.jumps.len())).flatten();
         let kernel = TableKernel { pairs: pairs.as_ref(), ..self.table_kernel(&table) };
-        self.in_batches("Playing games", 0, empty, |units, tally, report| match &vectors {
+        self.in_batches("Playing games", 0, empty, &|units, tally, report| match &vectors {
             Some(vectors) => vectors.play(units, tally, report),
             None => kernel.play(units, tally, None, report).map(drop),
         })
@@ -98,7 +99,7 @@ impl Simulator<'_> {
         let play = |units: &[Unit], tally: &mut Tally, report: Report| {
             kernel(units, tally, report).map(drop)
         };
-        Ok(self.in_batches("Playing races", FIRST_RACE_STREAM, Tally::new(0), play)?.turns)
+        Ok(self.in_batches("Playing races", FIRST_RACE_STREAM, Tally::new(0), &play)?.turns)
     }
 
     /// Plays the games of [`Simulator::solo`] on one thread, and shows `reader` each for as long as it
@@ -173,7 +174,7 @@ impl Simulator<'_> {
         stage: &'static str,
         first_stream: u64,
         empty: Tally,
-        play: impl Fn(&[Unit], &mut Tally, Report) -> Result<()> + Sync,
+        play: &Kernel,
     ) -> Result<Tally> {
         let unit_count = self.unit_count();
         let unit = |index: u64| self.unit(first_stream, index);

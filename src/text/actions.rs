@@ -1,11 +1,10 @@
 //! What special squares do, in the words that boards, keys and the narration all use.
 
-use std::collections::{BTreeMap, HashMap};
-
 use serde_json::{Value, json};
 
 use super::game::runs;
 use crate::board::{Action, Behaviour, Board, Lottery, Special, Square, rolls_of};
+use crate::order::{Order, in_groups};
 use crate::plain_text::{capitalised, counted, listed};
 use crate::rules::Game;
 
@@ -46,7 +45,7 @@ impl Kind {
     pub fn all_on(board: &Board) -> Vec<Self> {
         let mut kinds: Vec<Self> =
             board.special_squares().map(|(_, special)| Self::of(special)).collect();
-        kinds.sort();
+        kinds.order();
         kinds.dedup();
         kinds
     }
@@ -123,12 +122,8 @@ pub fn notes(game: &Game, most: usize) -> Vec<String> {
     let board = game.board();
     let kinds = Kind::all_on(board).into_iter().filter_map(Kind::explained);
     let mut notes: Vec<String> = kinds.map(|kind| capitalised(&kind) + ".").collect();
-    let mut awaited_on: BTreeMap<&[u32], Vec<Square>> = BTreeMap::new();
-    for (square, special) in board.special_squares().filter(|(_, special)| awaits_words(special)) {
-        awaited_on.entry(special.awaited()).or_default().push(square);
-    }
-    let mut waits = Vec::from_iter(awaited_on);
-    waits.sort_by_key(|(_, squares)| squares[0]);
+    let waiting = board.special_squares().filter(|(_, special)| awaits_words(special));
+    let waits = in_groups(waiting.map(|(square, special)| (special.awaited(), square)));
     for (rolls, squares) in waits.iter().take(most) {
         notes.push(format!(
             "On {}, wait for {}.",
@@ -136,14 +131,12 @@ pub fn notes(game: &Game, most: usize) -> Vec<String> {
             listed(rolls_of(rolls), "or")
         ));
     }
-    let mut squares_of: HashMap<&Lottery, Vec<Square>> = HashMap::new();
-    for (square, special) in board.special_squares() {
-        if let (Behaviour::OnArrival(lottery), Kind::ByChance) = (&special.0, Kind::of(special)) {
-            squares_of.entry(lottery).or_default().push(square);
+    let lotteries = in_groups(board.special_squares().filter_map(|(square, special)| {
+        match (&special.0, Kind::of(special)) {
+            (Behaviour::OnArrival(lottery), Kind::ByChance) => Some((lottery, square)),
+            _ => None,
         }
-    }
-    let mut lotteries = Vec::from_iter(squares_of);
-    lotteries.sort_by_key(|(_, squares)| squares[0]);
+    }));
     for (lottery, squares) in lotteries.iter().take(most) {
         notes.push(format!("On {}, {}.", runs(squares, "–", most), outcomes(game, lottery)));
     }

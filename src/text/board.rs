@@ -1,7 +1,5 @@
 //! The board in characters.
 
-use std::collections::BTreeSet;
-
 use anstyle::{Ansi256Color, AnsiColor};
 use textwrap::core::display_width;
 
@@ -9,6 +7,7 @@ use super::style::{BOLD, DIM, Style, colour_of};
 use super::write::terminal::{WIDTH, page};
 use crate::analysis::{BoardFacts, HeatMap};
 use crate::board::{Action, Behaviour, Board, Colour, JumpKind, Special, Square};
+use crate::order::Order;
 use crate::plain_text::{listed, shortened};
 use crate::rules::Game;
 use crate::text::actions::{self, Kind, MOST_NOTED};
@@ -135,7 +134,9 @@ pub(super) fn paint_key(board: &Board) -> Option<String> {
 
 pub(super) fn special_key(board: &Board) -> Option<String> {
     let sequels = board.special_squares().filter_map(|(_, special)| sequel(special));
-    let kinds: BTreeSet<Kind> = Kind::all_on(board).into_iter().chain(sequels).collect();
+    let mut kinds: Vec<Kind> = Kind::all_on(board).into_iter().chain(sequels).collect();
+    kinds.order();
+    kinds.dedup();
     let entries: Vec<String> =
         kinds.into_iter().map(|kind| format!("{} {}", sign(kind), kind.meaning())).collect();
     (!entries.is_empty()).then(|| entries.join(", ") + ".")

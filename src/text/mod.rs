@@ -32,4 +32,4 @@ pub(crate) use results::boards::BuiltInBoards;
 pub(crate) use shading::Shading;
 pub use style::Style;
 pub use write::Markup;
-pub(crate) use write::{Html, json};
+pub(crate) use write::{html, json};

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::error::Result;
 use crate::limits;
 use crate::markov::{Edge, StochasticGame, View};
+use crate::order::Order;
 use crate::progress::Stage;
 use crate::rules::{Crowd, Event, Meeting, State, Step, as_double};
 
@@ -64,7 +65,7 @@ impl Positions {
         }
         // In this order a node comes after all that it leads to by moving either piece forward.
         let mut order: Vec<usize> = (1..nodes.len()).collect();
-        order.sort_by_cached_key(|&number| {
+        order.order_by_key(|&number| {
             let [one, other] = nodes[number].position.map(|state| graph.square(state));
             Reverse((one.max(other), one.min(other)))
         });

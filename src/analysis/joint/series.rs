@@ -5,11 +5,11 @@
 //! still to gain is its gain in that round times something from low/(1 − low) to high/(1 − high).
 
 use nalgebra::DVector;
-use rayon::prelude::*;
 
 use super::length::JointLength;
 use crate::error::Result;
 use crate::limits;
+use crate::parallel;
 use crate::progress::Stage;
 
 /// A periodic game has no such factors, and is followed until this is all that is left.
@@ -179,8 +179,8 @@ fn tail_width(before: &[f64], after: &mut [f64], smallest: f64) -> f64 {
         }
         (low, high)
     };
-    let pieces = before.par_chunks(1 << 16).zip(after.par_chunks_mut(1 << 16));
-    let (low, high) = pieces.map(factors).reduce(|| (f64::INFINITY, 0.0), widest);
+    let pieces = before.chunks(1 << 16).zip(after.chunks_mut(1 << 16));
+    let (low, high) = parallel::map(pieces, factors).into_iter().fold((f64::INFINITY, 0.0), widest);
     if low <= high && high < 1.0 {
         (high - low) / (1.0 - high) / (1.0 - low)
     } else {

@@ -12,6 +12,7 @@ use crate::draw::picture::sheet::{
     FAINT_INK, MARGIN, Sample, Sheet, Spot, TEXT_SIZE, VIOLET, colour_of, rectangle, stroke, text,
     text_width, through,
 };
+use crate::order::Order;
 use crate::plain_text::{grouped, shortened};
 use crate::text::numbers::percent;
 use crate::text::results::jumps::{
@@ -202,7 +203,7 @@ pub(super) fn effects(analysis: &Analysis, paper: &Paper) -> Picture {
         .into_iter()
         .map(|place| &all[place])
         .collect();
-    shown.sort_by(|one, other| other.turns.total_cmp(&one.turns));
+    shown.order_by(|one, other| other.turns.total_cmp(&one.turns));
     let kinds = JumpKind::BOTH.into_iter().filter(|&kind| !analysis.jumps(kind).is_empty());
     let special = has_special.then(|| entry("special square", VIOLET, false));
     sheet.legend(

@@ -7,6 +7,7 @@ use super::lengths::{Pen, chance_on_each};
 use crate::analysis::{Compared, Figures, MOST_OVERLAID, Variants};
 use crate::draw::picture::Picture;
 use crate::draw::picture::sheet::{BLUE, FAINT_INK, Sheet, Spot, dot, rectangle, text};
+use crate::order::Order;
 use crate::plain_text::shortened;
 use crate::text::numbers::figure;
 
@@ -31,7 +32,7 @@ impl Variants {
         let count = |&place: &usize| {
             let mut values: Vec<String> =
                 self.variants.iter().map(|variant| variant.value(place)).collect();
-            values.sort();
+            values.order();
             values.dedup();
             values.len()
         };
@@ -171,7 +172,7 @@ impl Variants {
         };
         let axes = Axes::both(&mut sheet, (x, &label), (y, self.mean_label()));
         for (index, (_, line)) in lines.iter_mut().enumerate() {
-            line.sort_by(|one, other| one.0.total_cmp(&other.0));
+            line.order_by(|one, other| one.0.total_cmp(&other.0));
             let pen = Pen::number(index);
             sheet.add(pen.draw(line.iter().map(|&spot| axes.spot(y, spot))));
             for &spot in line.iter().filter(|_| line.len() <= 60) {

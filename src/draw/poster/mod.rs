@@ -23,6 +23,7 @@ use svg::node::element::Group;
 
 use super::picture::sheet::{FONT_FAMILY, Spot};
 use crate::board::{JumpKind, Square};
+use crate::order::inserted;
 use crate::rules::Game;
 use layout::{Layout, SIDE};
 pub(crate) use page::poster;
@@ -60,7 +61,7 @@ pub(crate) fn artwork(game: &Game) -> Artwork {
         width,
         height,
         squares: game.board().squares().map(|square| layout.place(square)).collect(),
-        routes: routes.iter().map(points).collect(),
+        routes: inserted(routes.iter().map(points)),
         is_sketch,
     }
 }

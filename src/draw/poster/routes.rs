@@ -9,6 +9,7 @@ use super::snake::HEAD_RADIUS;
 use super::words::has_words;
 use crate::board::{Jump, JumpKind, Square};
 use crate::draw::picture::sheet::Spot;
+use crate::order::Order;
 use crate::rules::Game;
 
 /// Shorter steps follow a curve better, and make the drawing larger and slower.
@@ -47,7 +48,7 @@ pub fn find(game: &Game, layout: &Layout) -> (Vec<Route>, Ground) {
         distance(from, to) as i64
     };
     let mut jumps = board.jumps().to_vec();
-    jumps.sort_by_key(|jump| (jump.kind() == JumpKind::Chute, span(jump)));
+    jumps.order_by_key(|jump| (jump.kind() == JumpKind::Chute, span(jump)));
     for jump in jumps {
         let curve = best_curve(game, layout, &ground, jump, most_steps);
         ground.lay(&curve);
@@ -58,7 +59,7 @@ pub fn find(game: &Game, layout: &Layout) -> (Vec<Route>, Ground) {
         }
         routes.push(Route { jump, curve });
     }
-    routes.sort_by_key(|route| (route.jump.kind() == JumpKind::Chute, -span(&route.jump)));
+    routes.order_by_key(|route| (route.jump.kind() == JumpKind::Chute, -span(&route.jump)));
     (routes, ground)
 }
 

@@ -1,11 +1,12 @@
 //! The words of each square, and those of the signs at the start and the finish.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::layout::Layout;
 use crate::board::Square;
 use crate::draw::picture::fitting::{Fitted, Sizes};
 use crate::draw::picture::sheet::Spot;
+use crate::order::in_groups;
 use crate::plain_text::run_on;
 use crate::rules::Game;
 use crate::text::actions::{caption, inscription};
@@ -70,7 +71,7 @@ pub fn on_finish_sign(game: &Game, layout: &Layout) -> Fitted {
 }
 
 /// The squares that have no room for all their words.
-pub fn cut_short(game: &Game, layout: &Layout) -> BTreeSet<Square> {
+pub fn cut_short(game: &Game, layout: &Layout) -> Vec<Square> {
     let board = game.board();
     let is_cut = |&square: &Square| match square {
         Square::OFF_BOARD => on_pad(game, layout).is_cut,
@@ -83,15 +84,12 @@ pub fn cut_short(game: &Game, layout: &Layout) -> BTreeSet<Square> {
 /// All that these squares say, for the rules to tell. A list that starts again is told once.
 pub fn in_full(game: &Game, squares: &BTreeSet<Square>) -> Vec<String> {
     let board = game.board();
-    let mut squares_of: BTreeMap<String, Vec<Square>> = BTreeMap::new();
-    for &square in squares {
+    let told = in_groups(squares.iter().map(|&square| {
         let [_, bold] = words_of(game, square);
         let mut parts = vec![inscription(board, square).unwrap_or_default(), bold];
         parts.retain(|part| !part.is_empty());
-        squares_of.entry(run_on(&parts.join(" – "))).or_default().push(square);
-    }
-    let mut told = Vec::from_iter(squares_of);
-    told.sort_by_key(|(_, squares)| squares[0]);
+        (run_on(&parts.join(" – ")), square)
+    }));
     let sentence = |(words, squares): (String, Vec<Square>)| {
         let name = match squares.len() {
             _ if board.rules_text().is_some() => "",

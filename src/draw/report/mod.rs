@@ -3,14 +3,12 @@
 mod maps;
 mod sections;
 
-use askama::Template;
+use quick_xml::escape::escape;
 
-use super::picture::Picture;
 use crate::analysis::HeatMap;
 use crate::crosscheck::Study;
-use crate::error::{Error, Result};
 use crate::plain_text::shortened;
-use crate::text::{Block, Html, LONGEST_TITLE, game};
+use crate::text::{LONGEST_TITLE, game, html};
 use maps::{Detail, Maps};
 use sections::{Card, Section};
 
@@ -20,29 +18,20 @@ const LONGEST_NUMBERED_SIDE: u32 = 64;
 /// Small enough to send by mail. The plainer maps always come in under it.
 const MOST_BYTES: usize = 4_500_000;
 
-#[derive(Template)]
-#[template(path = "page.html", config = "src/draw/report/askama.toml")]
-struct Page {
-    name: String,
-    opening: Vec<Block>,
-    board: Picture,
-    sections: Vec<Section>,
-}
-
 /// `positions` are the frames of the slider.
 pub(crate) fn report_page(
     study: &Study,
     positions: &[HeatMap],
     title: Option<&str>,
     bins: usize,
-) -> Result<String> {
+) -> String {
     let grid = study.analysis.game.board().grid();
     if grid.squares() <= MOST_NUMBERED_SQUARES
         && grid.rows().max(grid.columns()) <= LONGEST_NUMBERED_SIDE
     {
-        let page = written(study, positions, title, bins, Detail::Numbered)?;
+        let page = written(study, positions, title, bins, Detail::Numbered);
         if page.len() <= MOST_BYTES {
-            return Ok(page);
+            return page;
         }
     }
     written(study, positions, title, bins, Detail::Overview)
@@ -54,15 +43,51 @@ fn written(
     title: Option<&str>,
     bins: usize,
     detail: Detail,
-) -> Result<String> {
+) -> String {
     let maps = Maps::new(study, detail);
     let title = title.map(|title| shortened(title, LONGEST_TITLE));
-    let page = Page {
-        name: title.unwrap_or_else(|| game::name(&study.analysis.game)),
-        opening: sections::opening(study),
-        board: maps.draw(None),
-        sections: sections::all(study, &maps, positions, bins),
-    };
-    page.render()
-        .map_err(|error| Error::request(format!("the report could not be written: {error}")))
+    let sections = sections::all(study, &maps, positions, bins);
+    let link =
+        |Section { id, title, .. }: &Section| format!("\n<li><a href=\"#{id}\">{title}</a></li>");
+    format!(
+        include_str!("page.html"),
+        name = escape(title.unwrap_or_else(|| game::name(&study.analysis.game))),
+        style = include_str!("page.css"),
+        opening = html(&sections::opening(study)),
+        contents = String::from_iter(sections.iter().map(link)),
+        board = maps.draw(None).svg(),
+        sections = String::from_iter(sections.iter().map(section_html)),
+        script = include_str!("slider.js"),
+    )
+}
+
+fn section_html(Section { id, title, above, cards, below }: &Section) -> String {
+    let [above, below] = [html(above), html(below)];
+    let cards: String = cards.iter().map(card_html).collect();
+    format!(
+        r#"
+<section id="{id}">
+<h2>{title}</h2>{above}
+<div class="cards">{cards}
+</div>{below}
+</section>"#
+    )
+}
+
+fn card_html(card: &Card) -> String {
+    match card {
+        Card::Picture(picture) => format!("\n<figure>{}</figure>", picture.svg()),
+        Card::Words(words) => format!("\n<div>{}</div>", html(words)),
+        Card::Slider(slider) => format!(
+            r#"
+<figure id="positions">{}
+<label hidden>Turns <input type="range" min="0" max="{}" value="{}" autocomplete="off"></label>
+<script type="application/json">{}</script>
+</figure>"#,
+            slider.picture.svg(),
+            slider.last,
+            slider.first_shown,
+            slider.data
+        ),
+    }
 }

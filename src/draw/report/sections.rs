@@ -5,6 +5,7 @@ use crate::analysis::{Analysis, Heat, HeatMap, SquareStats};
 use crate::crosscheck::Study;
 use crate::draw::chart::{self, Chart, Paper};
 use crate::draw::picture::Picture;
+use crate::order::Order;
 use crate::plain_text::shortened;
 use crate::text::numbers::figure;
 use crate::text::results::{analysis, choices, histogram, jumps, race, simulation};
@@ -180,7 +181,7 @@ fn squares(study: &Study, maps: &Maps, positions: &[HeatMap]) -> Section {
 fn busiest_squares(exact: &Analysis) -> Table {
     const ROWS: usize = 15;
     let mut squares: Vec<&SquareStats> = exact.squares.iter().skip(1).collect();
-    squares.sort_by(|one, other| other.expected_landings.total_cmp(&one.expected_landings));
+    squares.order_by(|one, other| other.expected_landings.total_cmp(&one.expected_landings));
     squares.truncate(ROWS);
     let row = |stats: &&SquareStats| [stats.square.to_string(), figure(stats.expected_landings, 3)];
     Table::new(["Squares most landed on", "Landings a game"], squares.iter().map(row)).with_bars(

@@ -5,13 +5,15 @@
 //! smaller than their product: a wrong fraction would pass that test by a chance of about 2^-128. So a
 //! whole number needs half the primes that a fraction of two such numbers does.
 
+use std::sync::OnceLock;
+
 use dashu_int::ops::{BitTest, DivRem};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
-use rayon::prelude::*;
 
 use super::{Prime, Residue};
 use crate::error::Result;
+use crate::parallel;
 
 /// What one prime adds to the size of a fraction that can be recovered.
 pub(crate) const PRIME_BITS: f64 = 62.0;
@@ -26,13 +28,12 @@ pub(crate) fn fractions(
     let mut used = 0;
     let mut modulus = UBig::ONE;
     let mut combined: Vec<UBig> = Vec::new();
-    let mut found: Vec<Option<RBig>> = Vec::new();
+    let mut found: Vec<OnceLock<RBig>> = Vec::new();
     loop {
         // An even batch suits two cores; its growth bounds the number of failed reconstructions.
         for _ in 0..=used / 64 {
             let batch: Vec<Prime> = primes.by_ref().take(4 + (used / 16 * 2).min(12)).collect();
-            let results: Vec<Vec<Residue>> =
-                batch.par_iter().map(|&prime| modulo(prime)).collect::<Result<_>>()?;
+            let results = parallel::try_map(&batch, |&prime| modulo(prime))?;
             for (&prime, residues) in batch.iter().zip(results) {
                 combined.resize(residues.len(), UBig::ZERO);
                 combine(&mut combined, &mut modulus, prime, &residues);
@@ -40,14 +41,15 @@ pub(crate) fn fractions(
             used += batch.len();
             primes_done(used)?;
         }
-        found.resize(combined.len(), None);
-        let attempt = |(fraction, number): (&mut Option<RBig>, &UBig)| {
-            *fraction = fraction.take().or_else(|| reconstruct(number, &modulus));
-            fraction.is_some()
+        found.resize(combined.len(), OnceLock::new());
+        let attempt = |place: usize| {
+            found[place].get().is_some()
+                || reconstruct(&combined[place], &modulus)
+                    .is_some_and(|fraction| found[place].set(fraction).is_ok())
         };
         // `all` stops at the first failure, so an early round costs little.
-        if found.par_iter_mut().zip(&combined).all(attempt) {
-            return Ok(found.into_iter().flatten().collect());
+        if parallel::all(found.len(), &attempt) {
+            return Ok(found.into_iter().filter_map(OnceLock::into_inner).collect());
         }
     }
 }

@@ -10,6 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use super::censor::censor;
 use crate::error::Result;
 use crate::markov::{Exits, Group, Network, Scalar, Target};
+use crate::parallel;
 use crate::progress::Stage;
 
 /// With so few members, a dense chain of them alone is quicker to halve than a sparse one that still
@@ -129,9 +130,9 @@ impl<T: Scalar> Part<T> {
         // Large parts cost far less with each halving. Small ones cost the same at every level.
         let own_share = share / (groups.len() as f64).log2().clamp(1.0, 3.0);
         let narrow = |half: &Range<usize>| self.narrowed(half, own_share / 2.0, work);
-        let (low_part, high_part) = rayon::join(|| narrow(&low), || narrow(&high));
+        let (low_part, high_part) = parallel::join(|| narrow(&low), || narrow(&high));
         drop(self);
-        let (low_figures, high_figures) = rayon::join(
+        let (low_figures, high_figures) = parallel::join(
             || low_part?.split(low, (share - own_share) / 2.0, work),
             || high_part?.split(high, (share - own_share) / 2.0, work),
         );

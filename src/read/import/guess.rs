@@ -1,6 +1,6 @@
 //! Turns the lists of a program into a board, with an account of it, or refuses.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::list::{self, List};
 use super::program::{BY_HAND, Program, SUMS};
@@ -8,6 +8,7 @@ use super::size::{self, Amounts};
 use super::{declarations, leftovers, statements};
 use crate::board::{Grid, JumpKind};
 use crate::error::{Error, Result};
+use crate::order::Order;
 use crate::plain_text::{counted, listed, shortened};
 use crate::read::draft::Draft;
 use crate::read::syntax::tokens::Sort;
@@ -35,11 +36,11 @@ pub(super) fn guess(text: &str, given: Option<Grid>) -> Result<Reading> {
     lists.iter().for_each(|list| is_read[list.span.clone()].fill(true));
     lists.extend(statements::find(program, &is_read)?);
     lists.iter().for_each(|list| is_read[list.span.clone()].fill(true));
-    lists.sort_by_key(|list| list.span.start);
+    lists.order_by_key(|list| list.span.start);
     let mut unread: Vec<usize> = (0..is_read.len()).filter(|&place| !is_read[place]).collect();
 
     // A program may list its jumps twice, to play by and to draw.
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     let jumps = lists.iter().flat_map(|list| &list.draft.jumps).filter(|jump| seen.insert(jump.0));
     let names_ends = lists.iter().all(|list| list.draft.names_ends);
     let mut draft = Draft { jumps: jumps.copied().collect(), names_ends, ..Draft::default() };
@@ -65,7 +66,7 @@ pub(super) fn guess(text: &str, given: Option<Grid>) -> Result<Reading> {
     let reaches_goal = known.is_some() && amounts.reach(last)?;
     let has_code = has_code(program, &unread);
     let mut found: Vec<String> = lists.iter().map(told).collect();
-    let size_places: BTreeSet<usize> = sizes.iter().map(|size| size.1).collect();
+    let size_places: HashSet<usize> = sizes.iter().map(|size| size.1).collect();
     unread.retain(|place| !size_places.contains(place));
     leftovers::check(program, &lists, &unread, grid)?;
     if given.is_none()
@@ -78,7 +79,7 @@ pub(super) fn guess(text: &str, given: Option<Grid>) -> Result<Reading> {
 
     let numbers =
         unread.iter().map(|&place| program.tokens[place]).filter(|token| token.value().is_some());
-    let unused: BTreeSet<usize> = numbers.map(|token| token.line).collect();
+    let unused: HashSet<usize> = numbers.map(|token| token.line).collect();
     let skipped = (1..).zip(text.lines()).filter(|(number, _)| unused.contains(number));
     let skipped = skipped.map(|(number, line)| (number, shortened(line.trim(), 64))).collect();
     Ok(Reading { draft, has_code, reaches_goal, found, skipped })

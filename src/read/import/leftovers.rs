@@ -2,7 +2,7 @@
 //!
 //! Each list of words here says what is harmless, so a word that is missing costs only a refusal.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
 use super::list::{List, jumps_name};
 use super::program::{Program, REACH, SUMS};
@@ -26,21 +26,21 @@ const READING: [&str; 12] = [
 pub(super) fn check(program: &Program, lists: &[List], unread: &[usize], grid: Grid) -> Result<()> {
     let lengths =
         lists.iter().flat_map(|list| JumpKind::BOTH.map(|kind| list.jumps_of(kind).len()));
-    let mut counts: BTreeSet<u32> = lengths.map(|length| length as u32).collect();
+    let mut counts: HashSet<u32> = lengths.map(|length| length as u32).collect();
     let total = lists.iter().map(|list| list.draft.jumps.len() as u32).sum();
     counts.extend([total, grid.rows(), grid.columns()]);
     let could_be_square = |value: u32| {
         (HIGHEST_FACE + 1..grid.squares()).contains(&value) && !counts.contains(&value)
     };
     // Each name that a list has, with where its first jump is.
-    let mut names = BTreeMap::new();
+    let mut names = HashMap::new();
     for place in lists.iter().flat_map(|list| list.span.clone()).rev() {
         names.extend(jumps_name(&program.tokens[place]).map(|name| (name, place)));
     }
     // The names that may be given a list's numbers, as by `for start, end in snakes.items()`.
     let uses = unread.iter().filter(|&&place| jumps_name(&program.tokens[place]).is_some());
     let before_uses = uses.flat_map(|&place| program.line_before(place));
-    let takers: BTreeSet<&str> =
+    let takers: HashSet<&str> =
         before_uses.filter(|token| token.sort == Sort::Word).map(|token| token.text).collect();
     for &place in unread {
         let token = &program.tokens[place];

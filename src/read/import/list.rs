@@ -1,11 +1,12 @@
 //! A list of jumps in a program, and whether several make one board.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::program::Program;
 use crate::board::{Jump, JumpKind};
 use crate::error::Result;
+use crate::order::Order;
 use crate::read::draft::Draft;
 use crate::read::syntax::tokens::{Sort, Token};
 use crate::read::words;
@@ -22,7 +23,7 @@ pub(super) struct List {
 }
 
 impl List {
-    pub fn jumps_of(&self, kind: JumpKind) -> BTreeSet<Jump> {
+    pub fn jumps_of(&self, kind: JumpKind) -> HashSet<Jump> {
         self.draft.jumps.iter().map(|jump| jump.0).filter(|jump| jump.kind() == kind).collect()
     }
 }
@@ -59,10 +60,10 @@ pub(super) fn check_is_one_board(program: &Program, lists: &[List]) -> Result<()
         }
         halves.push(first);
     }
-    halves.sort_by_key(|list| list.span.start);
+    halves.order_by_key(|list| list.span.start);
     // Two levels differ in some word, such as `else` or `"hard"`, and two halves of a board do not.
     let earlier = &program.tokens[..halves[0].span.end];
-    let familiar: BTreeSet<&str> = earlier.iter().map(|token| token.text).collect();
+    let familiar: HashSet<&str> = earlier.iter().map(|token| token.text).collect();
     let is_new = |token: &Token| {
         let is_known = token.sort == Sort::Word
             && (familiar.contains(token.text) || token.is(&["return", "break", "default", "as"]));

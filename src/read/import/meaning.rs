@@ -3,13 +3,14 @@
 //! Bare lists are taken at their word. Where code or a remark could give them another meaning,
 //! something must rule that meaning out.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::guess::Reading;
 use super::program::refusal;
 use super::size::FROM_ZERO;
 use crate::board::{Board, Grid, Jump, JumpKind, Square};
 use crate::error::Result;
+use crate::order::Order;
 use crate::read::draft::Draft;
 use crate::read::size::{in_doubt, is_usual};
 use crate::read::syntax::tokens::{Sort, Token, tokens};
@@ -44,7 +45,7 @@ pub(super) fn check_size(draft: &Draft, is_foreign: bool) -> Result<()> {
 pub(super) fn assumed_size(draft: &Draft, text: &str) -> Result<Grid> {
     let mut draft = draft.clone();
     let ends = draft.jumps.iter().flat_map(|(jump, _)| [jump.from, jump.to].map(Square::number));
-    let explained: BTreeSet<u32> = ends.chain([101]).collect();
+    let explained: HashSet<u32> = ends.chain([101]).collect();
     for (text, line) in text.lines().zip(1..) {
         let numbers = number::digit_runs(text).flat_map(str::parse);
         for number in numbers.filter(|number| !explained.contains(number)) {
@@ -103,7 +104,7 @@ fn speaks_of_zero(line: &str, goal: Square) -> bool {
 fn second_board(draft: &Draft) -> Option<usize> {
     let gap = |pair: &[(Jump, usize)]| pair[1].1.abs_diff(pair[0].1);
     let mut gaps: Vec<usize> = draft.jumps.windows(2).map(gap).collect();
-    gaps.sort_unstable();
+    gaps.order();
     let usual = gaps.get(gaps.len() / 2)?.max(&1);
     let kinds: Vec<JumpKind> = draft.jumps.iter().map(|jump| jump.0.kind()).collect();
     let first_change = kinds.windows(2).position(|pair| pair[0] != pair[1])?;

@@ -1,12 +1,11 @@
 //! Simple XML as a tree. Attributes and child elements are both keys, and elements of one name
 //! make a list.
 
-use std::collections::BTreeMap;
-
 use quick_xml::events::Event;
 
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::order::{Order, in_groups};
 use crate::read::tree::{Entry, Lines, Node, Value};
 use crate::read::words;
 
@@ -52,16 +51,14 @@ fn node(element: roxmltree::Node, lines: &Lines) -> Node {
         .map(|attribute| entry(attribute.name(), Node::text(attribute.value(), false, line)))
         .collect();
 
-    let mut groups: BTreeMap<&str, Vec<Node>> = BTreeMap::new();
-    for child in element.children().filter(roxmltree::Node::is_element) {
-        groups.entry(child.tag_name().name()).or_default().push(node(child, lines));
-    }
+    let children = element.children().filter(roxmltree::Node::is_element);
+    let groups = in_groups(children.map(|child| (child.tag_name().name(), node(child, lines))));
     for (name, mut nodes) in groups {
         let line = nodes[0].line;
         let value = if nodes.len() == 1 { nodes.remove(0).value } else { Value::List(nodes) };
         entries.push(entry(name, Node { value, line }));
     }
-    entries.sort_by_key(|entry| entry.line);
+    entries.order_by_key(|entry| entry.line);
     if entries.is_empty() {
         return Node::text(text, false, line);
     }

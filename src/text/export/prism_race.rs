@@ -1,6 +1,6 @@
 //! A game between several players as a PRISM model, with one step for each roll.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use dashu_ratio::RBig;
@@ -14,7 +14,7 @@ struct Model<'a> {
     players: usize,
     /// A piece's value is its place here, or one past the end on the goal.
     states: Vec<State>,
-    numbers: BTreeMap<State, usize>,
+    numbers: HashMap<State, usize>,
     between_turns: usize,
 }
 

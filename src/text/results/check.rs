@@ -2,6 +2,7 @@
 
 use crate::check::{Check, CheckedFile, Impossible, Misfit, Slip, Test, Verdict};
 use crate::message::as_flag;
+use crate::order::Order;
 use crate::plain_text::{capitalised, counted, grouped, listed, one_line, quoted, shortened};
 use crate::rules::{Chaining, Overshoot};
 use crate::text::document::Layout;
@@ -319,7 +320,7 @@ fn not_ruled_out(file: &CheckedFile, tried: usize) -> Vec<Block> {
 fn names(slips: &[Slip]) -> String {
     let start = |slip: &Slip| if let Slip::Without(jump) = slip { Some(jump.from) } else { None };
     let mut lost: Vec<_> = slips.iter().filter_map(start).collect();
-    lost.sort();
+    lost.order();
     let lost =
         (!lost.is_empty()).then(|| format!("the lack of the jump from {}", listed(lost, "or")));
     let others = slips.iter().filter(|slip| start(slip).is_none()).map(Slip::to_string);

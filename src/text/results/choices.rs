@@ -2,6 +2,7 @@
 
 use crate::analysis::{Analysis, BestPlay};
 use crate::board::Square;
+use crate::order::Order;
 use crate::plain_text::listed;
 use crate::text::game::die_name;
 use crate::text::numbers::{figure, percent};
@@ -61,7 +62,7 @@ fn dice(analysis: &Analysis) -> Vec<String> {
     };
     let mut dice: Vec<_> =
         (0..=rules.or_die.len()).map(squares_for).filter(|die| !die.1.is_empty()).collect();
-    dice.sort_by_key(|die| die.1.len());
+    dice.order_by_key(|die| die.1.len());
     let Some((usual, _)) = dice.pop() else { return Vec::new() };
     let told = |(die, squares): &(usize, Vec<Square>)| {
         format!("Use the {} on {}.", die_name(rules, *die), game::runs(squares, " to ", MOST_RUNS))

@@ -2,6 +2,7 @@
 
 use crate::analysis::{Analysis, EFFECT_ACCURACY, JumpStats, SpecialStats};
 use crate::board::{Jump, JumpKind};
+use crate::order::Order;
 use crate::plain_text::{grouped, listed, shortened};
 use crate::text::numbers::{MISSING, figure, percent, signed};
 use crate::text::{Block, Table};
@@ -64,9 +65,9 @@ impl Feature {
 /// The places of the `most` jumps that rank highest, in their own order.
 pub fn foremost<T>(jumps: &[T], most: usize, rank: impl Fn(&T) -> f64) -> Vec<usize> {
     let mut places: Vec<usize> = (0..jumps.len()).collect();
-    places.sort_by(|&a, &b| rank(&jumps[b]).total_cmp(&rank(&jumps[a])));
+    places.order_by(|&a, &b| rank(&jumps[b]).total_cmp(&rank(&jumps[a])));
     places.truncate(most);
-    places.sort_unstable();
+    places.order();
     places
 }
 

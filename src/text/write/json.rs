@@ -1,10 +1,9 @@
 //! Blocks as data, for a front end that lays them out itself. `docs/requests.md` gives their shape.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::order::in_groups;
 use crate::plain_text;
 use crate::text::document::{Block, Document, Table};
 
@@ -16,13 +15,9 @@ pub(crate) fn json(value: &impl Serialize) -> String {
 impl Document {
     /// The blocks of each named section.
     pub fn sections(&self) -> Value {
-        let mut named: BTreeMap<&str, Vec<Value>> = BTreeMap::new();
-        for section in &self.sections {
-            if let Some(name) = section.name {
-                named.entry(name).or_default().extend(block_list(&section.blocks));
-            }
-        }
-        json!(named)
+        let named =
+            self.sections.iter().filter_map(|one| Some((one.name?, block_list(&one.blocks))));
+        in_groups(named).into_iter().map(|(name, lists)| (name, lists.concat())).collect()
     }
 }
 

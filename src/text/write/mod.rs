@@ -7,7 +7,7 @@ mod latex;
 mod markdown;
 pub(super) mod terminal;
 
-pub(crate) use html::Html;
+pub(crate) use html::html;
 pub(super) use json::block_list;
 pub(crate) use json::json;
 

@@ -1,7 +1,7 @@
 //! Finds a face for each letter: in the user's font, the built-in one, and then the machine's.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use fontdb::{Database, FaceInfo, ID, Style};
@@ -12,6 +12,7 @@ use unicode_script::{Script, UnicodeScript};
 use super::face::{Face, Font, has_letters, has_table, printable};
 use crate::error::{Error, Result};
 use crate::message::Phrase;
+use crate::order::Order;
 
 /// Regular and bold.
 const BUILT_IN: [(&str, &[u8]); 2] = [
@@ -37,13 +38,13 @@ pub struct Fonts {
     pub faces: Vec<Face>,
     own: Option<Font>,
     /// All that the picture has, so that one face can be found for each script.
-    letters: BTreeSet<char>,
+    letters: HashSet<char>,
     rankings: HashMap<(Source, Script, bool), Vec<ID>>,
     places: HashMap<(Source, ID), Option<usize>>,
 }
 
 impl Fonts {
-    pub fn new(own: Option<&Font>, letters: BTreeSet<char>) -> Self {
+    pub fn new(own: Option<&Font>, letters: HashSet<char>) -> Self {
         let built_in = |(name, bytes)| Face::new(name, FontData::new(bytes, 0));
         Self {
             faces: BUILT_IN.into_iter().filter_map(built_in).collect(),
@@ -111,7 +112,7 @@ fn loaded(database: &Database, id: ID) -> Option<Face> {
 }
 
 /// The faces that have any of the picture's letters of one script, the best first.
-fn ranked(database: &Database, letters: &BTreeSet<char>, script: Script, is_bold: bool) -> Vec<ID> {
+fn ranked(database: &Database, letters: &HashSet<char>, script: Script, is_bold: bool) -> Vec<ID> {
     let wanted: Vec<char> = letters.iter().copied().filter(|c| c.script() == script).collect();
     let region = region(letters);
     let rank = |face: &FaceInfo| {
@@ -135,12 +136,12 @@ fn ranked(database: &Database, letters: &BTreeSet<char>, script: Script, is_bold
         serves.then_some((Reverse(count), Reverse(merits), off_weight, name, face.id))
     };
     let mut ranks: Vec<_> = database.faces().filter_map(rank).collect();
-    ranks.sort();
+    ranks.order();
     ranks.into_iter().map(|rank| rank.4).collect()
 }
 
 /// Chinese, Japanese and Korean draw the same characters differently. These mark their fonts' names.
-fn region(letters: &BTreeSet<char>) -> &'static [&'static str] {
+fn region(letters: &HashSet<char>) -> &'static [&'static str] {
     let has = |script: Script| letters.iter().any(|letter| letter.script() == script);
     if has(Script::Hiragana) || has(Script::Katakana) {
         &["jp-", "hira", "yugothic", "meiryo"]

@@ -7,6 +7,7 @@ use anstyle::{Ansi256Color, Style as Look};
 use super::line::Line;
 use super::{Scene, Size};
 use crate::board::{Board, Square};
+use crate::order::Order;
 use crate::text::Style;
 use crate::text::board::{paint_mark, special_mark};
 
@@ -133,7 +134,7 @@ pub fn counters(scene: &Scene, square: Square, width: usize) -> Option<Line> {
     let mut seats: Vec<usize> =
         (0..scene.positions.len()).filter(|&seat| scene.positions[seat] == square).collect();
     if seats.len() > width {
-        seats.sort_by_key(|&seat| seat != scene.seat);
+        seats.order_by_key(|&seat| seat != scene.seat);
     }
     let counter = |&seat: &usize| {
         let piece = &scene.pieces[seat];

@@ -1,0 +1,94 @@
+//! Sorting and grouping.
+//!
+//! The standard sort is long, and is compiled anew for every closure that it is given. These share
+//! one copy of it, which sorts the items' places. Clippy refuses any other.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::hash::Hash;
+
+/// Stable sorts.
+pub(crate) trait Order<T> {
+    fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
+
+    fn order_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
+        self.order_by(|one, other| key(one).cmp(&key(other)));
+    }
+
+    fn order(&mut self)
+    where
+        T: Ord,
+    {
+        self.order_by(T::cmp);
+    }
+}
+
+impl<T> Order<T> for [T] {
+    fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
+        let swaps = sorting_swaps(self.len(), &|one, other| compare(&self[one], &self[other]));
+        for (place, other) in swaps.into_iter().enumerate() {
+            self.swap(place, other);
+        }
+    }
+}
+
+/// For each place in turn, the place to swap it with.
+#[expect(clippy::disallowed_methods, reason = "this is the one copy")]
+fn sorting_swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    let mut swaps: Vec<usize> = (0..count).collect();
+    let mut item_at = swaps.clone();
+    let mut place_of = swaps.clone();
+    swaps.sort_by(|&one, &other| compare(one, other));
+    for (place, swap) in swaps.iter_mut().enumerate() {
+        let displaced = item_at[place];
+        *swap = place_of[*swap];
+        item_at[*swap] = displaced;
+        place_of[displaced] = *swap;
+    }
+    swaps
+}
+
+/// `collect` for a `BTreeMap` or a `BTreeSet`, whose own brings in a copy of the sort.
+pub(crate) fn inserted<C: Default + Extend<T>, T>(items: impl IntoIterator<Item = T>) -> C {
+    let mut collection = C::default();
+    collection.extend(items);
+    collection
+}
+
+/// The values of each key, with the keys in the order in which they first come.
+pub(crate) fn in_groups<K: Clone + Eq + Hash, V>(
+    pairs: impl IntoIterator<Item = (K, V)>,
+) -> Vec<(K, Vec<V>)> {
+    let mut places = HashMap::new();
+    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
+    for (key, value) in pairs {
+        let place = *places.entry(key.clone()).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push((key, Vec::new()));
+        }
+        groups[place].1.push(value);
+    }
+    groups
+}
+
+#[cfg(test)]
+#[expect(clippy::disallowed_methods, reason = "the standard sort is the second method")]
+mod tests {
+    use rand::rngs::StdRng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn the_order_is_that_of_the_standard_stable_sort() {
+        let mut random = StdRng::seed_from_u64(1);
+        for count in 0..200 {
+            let mut ours: Vec<(u8, usize)> =
+                (0..count).map(|place| (random.random_range(0..9), place)).collect();
+            let mut standard = ours.clone();
+            ours.order_by_key(|item| item.0);
+            standard.sort_by_key(|item| item.0);
+            assert_eq!(ours, standard);
+        }
+    }
+}
