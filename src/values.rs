@@ -7,6 +7,12 @@ use crate::plain_text::shortened;
 
 /// `10000`, `1_000_000`, `1e9` or `2.5e3`.
 pub(crate) fn read_count<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
+    let count = any_count(text)?.and_then(|count| T::try_from(count).ok());
+    count.ok_or_else(|| "a smaller number is needed".into())
+}
+
+/// `None` if it is too large.
+fn any_count(text: &str) -> Result<Option<u128>, String> {
     let text = text.trim().replace('_', "").to_lowercase();
     let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
     let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -21,13 +27,7 @@ pub(crate) fn read_count<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
     else {
         return Err("a whole number such as 500, 1_000_000 or 1e9 is needed".into());
     };
-    let value = digits
-        .parse::<u128>()
-        .ok()
-        .and_then(|value| value.checked_mul(10_u128.checked_pow(zeros)?));
-    value
-        .and_then(|value| T::try_from(value).ok())
-        .ok_or_else(|| "a smaller number is needed".into())
+    Ok(digits.parse::<u128>().ok().and_then(|value| value.checked_mul(10_u128.checked_pow(zeros)?)))
 }
 
 /// A string as itself, and anything else as its JSON.

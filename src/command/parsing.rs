@@ -42,19 +42,20 @@ fn drop_nulls(value: &mut Value) {
     }
 }
 
-/// A refusal names the key at fault.
 pub(super) fn from_value<T: DeserializeOwned>(value: Value) -> Result<T> {
-    serde_path_to_error::deserialize(value).map_err(|error| {
-        let mut keys = error.path().iter().filter_map(|segment| match segment {
-            Segment::Map { key } => Some(key),
-            _ => None,
-        });
-        let refusal = Error::request(shortened(&error.inner().to_string(), 400));
-        match keys.next_back() {
-            Some(key) => refusal.within(&shortened(&error.path().to_string(), 80)).about(key),
-            None => refusal,
-        }
-    })
+    serde_path_to_error::deserialize(value).map_err(naming_the_key)
+}
+
+fn naming_the_key(error: serde_path_to_error::Error<serde_json::Error>) -> Error {
+    let mut keys = error.path().iter().filter_map(|segment| match segment {
+        Segment::Map { key } => Some(key),
+        _ => None,
+    });
+    let refusal = Error::request(shortened(&error.inner().to_string(), 400));
+    match keys.next_back() {
+        Some(key) => refusal.within(&shortened(&error.path().to_string(), 80)).about(key),
+        None => refusal,
+    }
 }
 
 /// For `deserialize_with`, where a number may stand for its digits.

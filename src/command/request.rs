@@ -15,6 +15,7 @@ use crate::analysis::AnalysisOptions;
 use crate::crosscheck::SimulationOptions;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::order::inserted;
 use crate::plain_text::listed;
 use crate::progress::Progress;
 
@@ -78,12 +79,17 @@ struct Common {
     words: bool,
 }
 
-fn respond<C: Command>(mut keys: Keys, progress: &Progress) -> Result<String> {
-    let names: &[&str] = if C::HAS_GAME { &["game", "words"] } else { &["words"] };
-    let common: Keys = names.iter().filter_map(|&name| keys.remove_entry(name)).collect();
+/// Takes the common keys out of `keys`.
+fn context(keys: &mut Keys, has_game: bool, progress: &Progress) -> Result<Context<'static>> {
+    let names: &[&str] = if has_game { &["game", "words"] } else { &["words"] };
+    let common: Keys = inserted(names.iter().filter_map(|&name| keys.remove_entry(name)));
     let Common { game, words } = from_value(common.into())?;
+    Ok(Context { wants_words: words, ..Context::new(game, progress.clone()) })
+}
+
+fn respond<C: Command>(mut keys: Keys, progress: &Progress) -> Result<String> {
+    let mut context = context(&mut keys, C::HAS_GAME, progress)?;
     let command: C = from_value(keys.into())?;
-    let mut context = Context { wants_words: words, ..Context::new(game, progress.clone()) };
     let answer = command.run(&mut context)?;
     Ok(command.reply(answer, &mut context)?.finish(&context.warnings))
 }

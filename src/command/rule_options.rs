@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 
 use super::rule_text::rule_text;
 use crate::error::{Error, Result};
+use crate::order::inserted;
 use crate::read::unknown_name;
 use crate::rules::{RULES, Rule, Rules, Shape};
 
@@ -87,7 +88,7 @@ impl FromArgMatches for RuleOptions {
                 matches.get_many::<String>(rule.key)?.map(String::as_str).collect();
             Some((rule.key.to_owned(), values.join(";").into()))
         };
-        Ok(Self(RULES.iter().filter_map(given).collect()))
+        Ok(Self(inserted(RULES.iter().filter_map(given))))
     }
 
     fn update_from_arg_matches(

@@ -2,15 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
+use crate::order::inserted;
 use crate::rules::{RULES, Rule, Rules, Shape};
 use crate::values::as_text;
 
 pub fn rule_texts(rules: &Rules) -> Map<String, Value> {
     let values = json!(rules);
-    RULES
-        .iter()
-        .map(|rule| (rule.key.to_owned(), rule_text(rule, &values[rule.key]).into()))
-        .collect()
+    let entry = |rule: &Rule| (rule.key.to_owned(), rule_text(rule, &values[rule.key]).into());
+    inserted(RULES.iter().map(entry))
 }
 
 pub fn rule_text(rule: &Rule, value: &Value) -> String {
