@@ -5,7 +5,7 @@ use std::ops::Deref;
 use nalgebra::DVector;
 use serde::Serialize;
 
-use super::chance_of_an_end;
+use super::{Solved, chance_of_an_end};
 use crate::error::Result;
 use crate::markov::{HittingTime, Point, TIE, sum_of_copies, tail_sum};
 use crate::progress::Stage;
@@ -39,16 +39,10 @@ pub struct Minutes {
 }
 
 impl Minutes {
-    pub(super) fn new(
-        turns: Summary,
-        all_finish: Option<AllFinish>,
-        seconds_per_turn: f64,
-    ) -> Self {
-        let minutes = |turns: Summary| turns.scaled(seconds_per_turn / 60.0);
-        Self {
-            first_win: minutes(turns),
-            all_finish: all_finish.map(|all| minutes(all.total_turns)),
-        }
+    pub(super) fn new(turns: Summary, all_finish: Option<AllFinish>, seconds_each: f64) -> Self {
+        let minutes = |turns: Summary| turns.scaled(seconds_each / 60.0);
+        let all_finish = all_finish.map(|all| minutes(all.total_turns));
+        Self { first_win: minutes(turns), all_finish }
     }
 }
 
@@ -61,13 +55,17 @@ impl Deref for Minutes {
 }
 
 impl AllFinish {
-    /// `length` and `mean` are those of one player.
+    /// `length` is one player's. `None` if the players interact.
     pub(super) fn new(
+        solved: &Solved,
         length: &HittingTime,
-        mean: Option<f64>,
         players: usize,
-        stage: Stage,
-    ) -> Result<Self> {
+    ) -> Result<Option<Self>> {
+        if solved.game().interacts(players) {
+            return Ok(None);
+        }
+        let mean = solved.mean();
+        let stage = solved.progress.stage("Running the race");
         let rounds = Quantiles::new(|level| {
             length.first_turn(|point| point.by.powi(players as i32) >= level - TIE)
         });
@@ -82,11 +80,11 @@ impl AllFinish {
         };
         let has_mean = mean.is_some() && length.is_known();
         let mean_rounds = has_mean.then(|| mean_of_longest(length, players, stage)).transpose()?;
-        Ok(Self {
+        Ok(Some(Self {
             rounds: Summary::new(mean_rounds, rounds),
             total_turns: Summary::new(mean.map(|mean| mean * players as f64), total_turns),
             is_cut_short: !is_summed,
-        })
+        }))
     }
 }
 

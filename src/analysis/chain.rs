@@ -11,6 +11,9 @@ use crate::markov::{EliminationPlan, Exits, Network};
 use crate::order::Order;
 use crate::rules::{Graph, State, Step, spread};
 
+/// Whether a step from one state to another is lost to the trap.
+type IsLost<'a> = &'a dyn Fn(State, State) -> bool;
+
 pub(crate) struct Chain {
     pub weights: Network<u64>,
     /// Each node's state, and each state's node.
@@ -21,21 +24,17 @@ pub(crate) struct Chain {
 impl Chain {
     /// The chain that stops as soon as a piece comes to rest where it can no longer finish.
     pub fn until_trapped(graph: &Graph) -> Self {
-        Self::new(graph, |state| graph.can_finish(state), |_, _| true)
+        Self::new(graph, &|state| graph.can_finish(state), None)
     }
 
     /// The chain that follows a piece even within a trap.
     pub fn everywhere(graph: &Graph) -> Self {
-        Self::new(graph, |_| true, |_, _| true)
+        Self::new(graph, &|_| true, None)
     }
 
-    /// Holds the resting states that are `included`, and the rolls from them. A step that is not
-    /// `allowed`, or that leads to any other state, goes to the trap.
-    pub fn new(
-        graph: &Graph,
-        included: impl Fn(State) -> bool,
-        allowed: impl Fn(State, State) -> bool,
-    ) -> Self {
+    /// Holds the resting states that are `included`, and the rolls from them. A step to any other
+    /// state goes to the trap.
+    pub fn new(graph: &Graph, included: &dyn Fn(State) -> bool, is_lost: Option<IsLost>) -> Self {
         let can_rest =
             |&state: &State| graph.is_resting(state) && state != graph.goal() && included(state);
         let within_the_roll = |state: State| {
@@ -44,23 +43,18 @@ impl Chain {
             onward.filter(|&next| !graph.is_resting(next))
         };
         let is_node = spread(graph.len(), graph.states().filter(can_rest), within_the_roll);
-        Self::of_states(graph, |state| is_node[state], allowed)
+        Self::of_states(graph, graph.states().filter(|&state| is_node[state]).collect(), is_lost)
     }
 
     /// As [`Chain::until_trapped`], but with the rolls of the options that are not taken too.
     pub fn with_every_option(graph: &Graph) -> Self {
-        let is_node = |state: State| {
+        let is_node = |&state: &State| {
             !graph.is_resting(state) || (graph.can_finish(state) && state != graph.goal())
         };
-        Self::of_states(graph, is_node, |_, _| true)
+        Self::of_states(graph, graph.states().filter(is_node).collect(), None)
     }
 
-    fn of_states(
-        graph: &Graph,
-        is_node: impl Fn(State) -> bool,
-        allowed: impl Fn(State, State) -> bool,
-    ) -> Self {
-        let mut states: Vec<State> = graph.states().filter(|&state| is_node(state)).collect();
+    fn of_states(graph: &Graph, mut states: Vec<State>, is_lost: Option<IsLost>) -> Self {
         states.order_by_key(|&state| (graph.square(state), graph.is_resting(state)));
         let mut nodes = vec![None; graph.len()];
         for (&state, node) in states.iter().zip(0..) {
@@ -72,7 +66,9 @@ impl Chain {
             let mut exits = Exits::default();
             for step in graph.steps(state) {
                 match nodes[step.next()] {
-                    _ if !allowed(state, step.next()) => exits.trap += step.weight,
+                    _ if is_lost.is_some_and(|is_lost| is_lost(state, step.next())) => {
+                        exits.trap += step.weight
+                    }
                     // With a large die, hundreds of rolls in a row overshoot and stay put.
                     Some(node) => match edges.last_mut() {
                         Some((last, weight)) if *last == node => *weight += step.weight,

@@ -9,8 +9,7 @@ use dashu_ratio::RBig;
 use num_traits::Zero;
 use serde::Serialize;
 
-use super::GameChain;
-use super::{AnalysisOptions, Solved};
+use super::{AnalysisOptions, GameChain, Solved};
 use crate::board::JumpKind;
 use crate::error::Result;
 use crate::limits;
@@ -64,12 +63,10 @@ pub(super) struct Effort {
 }
 
 /// The turns whose chance of having finished the thresholds need.
-fn turns_needed(options: &AnalysisOptions) -> impl Iterator<Item = u128> {
-    options
-        .at_most
-        .iter()
-        .copied()
-        .chain(options.at_least.iter().map(|turns| turns.saturating_sub(1)))
+fn turns_needed(options: &AnalysisOptions) -> Vec<u128> {
+    let mut turns = options.at_most.clone();
+    turns.extend(options.at_least.iter().map(|turns| turns.saturating_sub(1)));
+    turns
 }
 
 impl Effort {
@@ -94,21 +91,21 @@ impl Effort {
                 }
                 _ => 3.0,
             };
-        let last_turn = turns_needed(options).max().unwrap_or(0) as f64;
+        let turns = turns_needed(options);
+        let last_turn = turns.iter().copied().max().unwrap_or(0) as f64;
+        let resting = base.graph.states().filter(|&state| base.graph.is_resting(state)).count();
         let effort = Self {
-            solve_primes: primes(
-                base.graph.states().filter(|&state| base.graph.is_resting(state)).count() as f64,
-            ),
+            solve_primes: primes(resting as f64),
             threshold_primes: primes(last_turn * rolls_per_turn),
         };
-        let edges = base.chain.weights.edge_count() as f64;
+        let edges = weights.edge_count() as f64;
         let jumps = board.features().len() as f64;
         // Recovering a fraction is quadratic in its length.
         let recovery = |primes: f64, figures: f64| 8.0 * primes * primes * figures;
         let solving = effort.solve_primes * (10.0 * base.plan.steps + 200.0 * edges);
         let stepping = effort.threshold_primes * last_turn * (edges + 100.0);
         let recovering = recovery(effort.solve_primes, 2.0 * jumps + 8.0)
-            + recovery(effort.threshold_primes, turns_needed(options).count() as f64);
+            + recovery(effort.threshold_primes, turns.len() as f64);
         limits::EXACT_STEPS.check_estimate(solving + stepping + recovering)?;
         Ok(effort)
     }
@@ -118,104 +115,77 @@ pub(super) fn modulo(weights: &Network<u64>, prime: Prime) -> Network<Residue> {
     weights.map(|weight| prime.residue(weight))
 }
 
-impl Fractions {
-    pub(super) fn new(solved: &Solved, options: &AnalysisOptions, effort: Effort) -> Result<Self> {
-        let solver = Solver { solved, effort };
-        let jumps = solver.jumps()?;
-        let of_kind = |kind: JumpKind| {
-            solved.game().board().jumps_of(kind).map(|(index, _)| jumps[index].clone()).collect()
-        };
-        let moments = solver.moments()?;
-        let if_certain = |figure: &RBig| solved.mean().map(|_| figure.to_string());
-        let finished_by = solver.finished_by(&turns_needed(options).collect::<Vec<_>>())?;
+/// Fractions from their `residues`, which are likely to need so many `primes`.
+pub(super) fn recover(
+    stage: Stage,
+    primes: f64,
+    residues: &(dyn Fn(Prime, Stage) -> Result<Vec<Residue>> + Sync),
+) -> Result<Vec<RBig>> {
+    fractions(|prime| residues(prime, stage.quiet()), |done| stage.report(done as f64 / primes))
+}
+
+impl GameChain {
+    pub(super) fn solve_modulo(&self, prime: Prime, stage: Stage) -> Result<Factorised<Residue>> {
+        Factorised::new(modulo(&self.chain.weights, prime), &self.plan, stage)
+    }
+}
+
+impl Solved {
+    pub(super) fn fractions(&self, options: &AnalysisOptions, effort: Effort) -> Result<Fractions> {
+        let board = self.game().board();
+        let jumps = self.exact_jumps(effort.solve_primes)?;
+        let of_kind = |kind| board.jumps_of(kind).map(|(index, _)| jumps[index].clone()).collect();
+        let [finish, mean, variance] = self.exact_moments(effort.solve_primes)?;
+        let finished_by =
+            self.exact_finished_by(&turns_needed(options), effort.threshold_primes)?;
         let (by_at_most, by_at_least) = finished_by.split_at(options.at_most.len());
         let at_most = by_at_most.iter().map(RBig::to_string);
         let at_least = by_at_least.iter().map(|by| (RBig::ONE - by).to_string());
-        Ok(Self {
-            finish_probability: moments[0].to_string(),
-            mean: if_certain(&moments[1]),
-            variance: if_certain(&moments[2]),
-            min_probability: solver.min_probability()?,
+        Ok(Fractions {
+            finish_probability: finish.to_string(),
+            mean: self.mean().map(|_| mean.to_string()),
+            variance: self.mean().map(|_| variance.to_string()),
+            min_probability: self.exact_min_probability(effort.solve_primes)?,
             at_most: inserted(options.at_most.iter().copied().zip(at_most)),
             at_least: inserted(options.at_least.iter().copied().zip(at_least)),
             chutes: of_kind(JumpKind::Chute),
             ladders: of_kind(JumpKind::Ladder),
-            special: solved
-                .game()
-                .board()
-                .special_features()
-                .map(|(feature, ..)| jumps[feature].clone())
-                .collect(),
+            special: board.special_features().map(|(index, ..)| jumps[index].clone()).collect(),
         })
-    }
-}
-
-struct Solver<'a> {
-    solved: &'a Solved,
-    effort: Effort,
-}
-
-impl Solver<'_> {
-    /// `count` fractions, from their `residues` given a prime and the start's node. They are all
-    /// zero for a piece that is trapped from the start.
-    fn recover(
-        &self,
-        stage: &'static str,
-        primes: f64,
-        count: usize,
-        residues: impl Fn(Prime, usize, Stage) -> Result<Vec<Residue>> + Sync,
-    ) -> Result<Vec<RBig>> {
-        let Some(start) = self.solved.base.start_node() else { return Ok(vec![RBig::ZERO; count]) };
-        let stage = self.solved.progress.stage(stage);
-        fractions(
-            |prime| residues(prime, start, stage.quiet()),
-            |done| stage.report(done as f64 / primes),
-        )
-    }
-
-    fn solve(&self, prime: Prime, stage: Stage) -> Result<Factorised<Residue>> {
-        let GameChain { chain, plan, .. } = &self.solved.base;
-        Factorised::new(modulo(&chain.weights, prime), plan, stage)
     }
 
     /// The chance of finishing, the mean and the variance.
-    fn moments(&self) -> Result<Vec<RBig>> {
-        let is_certain = self.solved.mean().is_some();
-        let primes = self.effort.solve_primes;
-        let scaled =
-            self.recover("Fractions: mean and variance", primes, 0, |prime, start, stage| {
-                let solution = self.solve(prime, stage)?;
-                let scale = solution.determinant();
-                if !is_certain {
-                    return Ok(vec![
-                        scale,
-                        scale * solution.finish[start],
-                        Residue::zero(),
-                        Residue::zero(),
-                    ]);
-                }
-                let mean = solution.turns_left[start];
-                let triangular =
-                    solution.over_turns(&solution.flow_from(start), &solution.turns_left);
-                let variance = triangular + triangular - mean - mean * mean;
-                Ok(vec![scale, scale, scale * mean, scale * scale * variance])
-            })?;
-        let [scale, finish, mean, variance] = &scaled[..] else { return Ok(vec![RBig::ZERO; 3]) };
-        Ok(vec![finish / scale, mean / scale, variance / scale.sqr()])
+    fn exact_moments(&self, primes: f64) -> Result<[RBig; 3]> {
+        let Some(start) = self.base.start_node() else { return Ok([RBig::ZERO; 3]) };
+        let stage = self.progress.stage("Fractions: mean and variance");
+        let scaled = recover(stage, primes, &|prime, stage| {
+            let solution = self.base.solve_modulo(prime, stage)?;
+            let scale = solution.determinant();
+            if self.mean().is_none() {
+                let finish = scale * solution.finish[start];
+                return Ok(vec![scale, finish, Residue::zero(), Residue::zero()]);
+            }
+            let mean = solution.turns_left[start];
+            let triangular = solution.over_turns(&solution.flow_from(start), &solution.turns_left);
+            let variance = triangular + triangular - mean - mean * mean;
+            Ok(vec![scale, scale, scale * mean, scale * scale * variance])
+        })?;
+        let scale = &scaled[0];
+        Ok([&scaled[1] / scale, &scaled[2] / scale, &scaled[3] / scale.sqr()])
     }
 
     /// Where a feature has one state, its uses over its chance of use are the visits of a game that
     /// begins there. The determinant makes that whole, as it does not the chance.
-    fn jumps(&self) -> Result<Vec<JumpFractions>> {
-        let groups = self.solved.base.use_groups();
+    fn exact_jumps(&self, primes: f64) -> Result<Vec<JumpFractions>> {
+        let groups = self.base.use_groups();
         let unused = JumpFractions { expected_uses: "0".into(), use_probability: "0".into() };
         let mut jumps = vec![unused; groups.len()];
-        let (places, used) = self.solved.used_among(groups);
+        let Some(start) = self.base.start_node() else { return Ok(jumps) };
+        let (places, used) = self.used_among(groups);
         let has_one_state = |group: &Group| group.len() == 1;
-        let primes =
-            self.effort.solve_primes / if used.iter().all(has_one_state) { 2.0 } else { 1.0 };
-        let figures = self.recover("Fractions: jumps", primes, 1, |prime, start, stage| {
-            let solution = self.solve(prime, stage)?;
+        let primes = if used.iter().all(has_one_state) { primes / 2.0 } else { primes };
+        let figures = recover(self.progress.stage("Fractions: jumps"), primes, &|prime, stage| {
+            let solution = self.base.solve_modulo(prime, stage)?;
             let scale = solution.determinant();
             let flow = solution.flow_from(start);
             let visits =
@@ -240,23 +210,23 @@ impl Solver<'_> {
         Ok(jumps)
     }
 
-    fn min_probability(&self) -> Result<Option<String>> {
-        let graph = &self.solved.base.graph;
-        let quickest = self.solved.extremes().quickest_chain(graph);
-        let Some(start) = quickest.node(graph.start()) else { return Ok(None) };
+    fn exact_min_probability(&self, primes: f64) -> Result<Option<String>> {
+        let Some((quickest, start)) = self.extremes().quickest_chain(&self.base.graph) else {
+            return Ok(None);
+        };
         let plan = EliminationPlan::complete(&quickest.weights);
-        let primes = self.effort.solve_primes;
-        let chance = self.recover("Fractions: fewest turns", primes, 1, |prime, _, stage| {
+        let stage = self.progress.stage("Fractions: fewest turns");
+        let chance = recover(stage, primes, &|prime, stage| {
             Ok(vec![Factorised::new(modulo(&quickest.weights, prime), &plan, stage)?.finish[start]])
         })?;
         Ok(Some(chance[0].to_string()))
     }
 
-    fn finished_by(&self, turns: &[u128]) -> Result<Vec<RBig>> {
+    fn exact_finished_by(&self, turns: &[u128], primes: f64) -> Result<Vec<RBig>> {
+        let Some(start) = self.base.start_node() else { return Ok(vec![RBig::ZERO; turns.len()]) };
         let last = turns.iter().copied().max().unwrap_or(0);
-        let primes = self.effort.threshold_primes;
-        self.recover("Fractions: thresholds", primes, turns.len(), |prime, start, stage| {
-            let stepper = Stepper::new(&modulo(&self.solved.base.chain.weights, prime), stage)?;
+        recover(self.progress.stage("Fractions: thresholds"), primes, &|prime, stage| {
+            let stepper = Stepper::new(&modulo(&self.base.chain.weights, prime), stage)?;
             let mut mass = stepper.start(start, prime.residue(1));
             let mut finished = Residue::zero();
             let mut chances = vec![finished; turns.len()];

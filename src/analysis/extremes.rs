@@ -56,14 +56,15 @@ impl Extremes {
     }
 
     /// The chain in which any step that loses a turn goes to the trap. Its chance of finishing is
-    /// the chance of a game of fewest turns.
-    pub fn quickest_chain(&self, graph: &Graph) -> Chain {
-        let loses_no_turn = |from: State, to: State| {
+    /// the chance of a game of fewest turns. It comes with the start's node, if any game ends.
+    pub fn quickest_chain(&self, graph: &Graph) -> Option<(Chain, usize)> {
+        let loses_a_turn = |from: State, to: State| {
             let turns = self.turns_to(from).map(|turns| turns + turns_begun(graph, from));
-            turns == self.turns_to(to)
+            turns != self.turns_to(to)
         };
         let matters = |state: State| self.ways[state].is_some() && graph.can_finish(state);
-        Chain::new(graph, matters, loses_no_turn)
+        let chain = Chain::new(graph, &matters, Some(&loses_a_turn));
+        chain.node(graph.start()).map(|start| (chain, start))
     }
 }
 
@@ -112,14 +113,17 @@ fn most_turns(graph: &Graph, is_reachable: impl Fn(State) -> bool) -> Option<u64
     let mut most = vec![0; graph.len()];
     // Components come goal first. A cycle within one turn costs nothing; any other has no end.
     for component in components(graph.len(), onward) {
-        let members = || component.iter().copied();
-        if component.len() > 1 && members().any(|state| graph.is_between_turns(state)) {
+        if component.len() > 1 && component.iter().any(|&state| graph.is_between_turns(state)) {
             return None;
         }
-        let steps = members().flat_map(|state| onward(state).map(move |next| (state, next)));
-        let longest = steps.map(|(state, next)| most[next] + turns_begun(graph, state)).max();
-        for state in members() {
-            most[state] = longest.unwrap_or(0);
+        let mut longest = 0;
+        for &state in &component {
+            for next in onward(state) {
+                longest = longest.max(most[next] + turns_begun(graph, state));
+            }
+        }
+        for state in component {
+            most[state] = longest;
         }
     }
     Some(most[graph.start()])

@@ -1,13 +1,11 @@
 //! The square on which one player should begin, to have a given chance.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
+use super::jobs::work_through;
 use super::range::too_slow_to_follow;
-use super::{Joint, Method, Odds, Solved};
+use super::{Joint, Method, Odds, Solved, within_limits};
 use crate::board::Square;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::limits;
-use crate::parallel;
 use crate::progress::Progress;
 use crate::rules::{Game, State};
 
@@ -29,8 +27,8 @@ const TIE: f64 = 1e-9;
 ///
 /// # Errors
 ///
-/// [`ErrorKind::Request`] for fewer than two players or a chance that is not from 0 to 1, and as
-/// [`odds`](crate::odds).
+/// [`ErrorKind::Request`](crate::ErrorKind::Request) for fewer than two players or a chance that is
+/// not from 0 to 1, and as [`odds`](crate::odds).
 pub fn head_start(game: &Game, players: usize, chance: f64, progress: &Progress) -> Result<Odds> {
     limits::check_players(players)?;
     if players == 1 {
@@ -48,14 +46,14 @@ pub fn head_start(game: &Game, players: usize, chance: f64, progress: &Progress)
     let start = game.rules().start;
     let plain = (0..game.board().goal().index())
         .filter(|&square| game.board().feature(Square::from_index(square)).is_none());
-    let positions = plain
-        .map(|square| [vec![square], vec![start.index(); players - 1]].concat())
-        .collect::<Vec<_>>();
+    let others = vec![start.index(); players - 1];
+    let positions: Vec<Vec<State>> =
+        plain.map(|square| [&[square], &others[..]].concat()).collect();
 
     let rough = solved.rough_chances(&positions, progress)?;
-    let close = nearest(positions, &rough, chance, 2.0 * ROUGH);
+    let close = nearest(&positions, &rough, chance, 2.0 * ROUGH);
     let exact = solved.first_seat_chances(&close, Joint::EXACT, progress)?;
-    let Some(best) = nearest(close, &exact, chance, TIE).into_iter().next() else {
+    let Some(best) = nearest(&close, &exact, chance, TIE).into_iter().next() else {
         return Err(Error::limit(too_slow_to_follow().to_string()));
     };
     solved.progress = progress.clone();
@@ -64,20 +62,11 @@ pub fn head_start(game: &Game, players: usize, chance: f64, progress: &Progress)
 }
 
 /// The positions whose chances are within `slack` of being the nearest to `wanted`.
-fn nearest(
-    positions: Vec<Vec<State>>,
-    chances: &[f64],
-    wanted: f64,
-    slack: f64,
-) -> Vec<Vec<State>> {
-    let misses = || chances.iter().map(|chance| (chance - wanted).abs());
-    let least = misses().fold(1.0, f64::min);
-    positions
-        .into_iter()
-        .zip(misses())
-        .filter(|&(_, miss)| miss <= least + slack)
-        .map(|(position, _)| position)
-        .collect()
+fn nearest(positions: &[Vec<State>], chances: &[f64], wanted: f64, slack: f64) -> Vec<Vec<State>> {
+    let miss = |chance: &f64| (chance - wanted).abs();
+    let least = chances.iter().map(miss).fold(1.0, f64::min);
+    let near = positions.iter().zip(chances).filter(|(_, chance)| miss(chance) <= least + slack);
+    near.map(|(position, _)| position.clone()).collect()
 }
 
 impl Solved {
@@ -109,25 +98,13 @@ impl Solved {
         if one_game > steps_each {
             return Err(limits::HEAD_START_STEPS.refusal());
         }
-        let done = AtomicUsize::new(0);
-        let chance = |pieces: &Vec<State>| {
-            let part = done.fetch_add(1, Ordering::Relaxed) as f64 / positions.len() as f64;
-            progress.stage("Trying each square").report(part)?;
-            match self.ending_from(pieces, tolerance, steps_each) {
-                Err(error) if error.kind() == ErrorKind::Limit => {
-                    Err(limits::HEAD_START_STEPS.refusal())
-                }
-                ending => Ok(ending?.0[0]),
-            }
-        };
         // A joint chain uses every core by itself, and several at once might not fit in memory.
-        if positions
-            .first()
-            .is_some_and(|pieces| pieces.len() > 2 && self.game().interacts(pieces.len()))
-        {
-            positions.iter().map(chance).collect()
-        } else {
-            parallel::try_map(positions, chance)
-        }
+        let is_large =
+            |pieces: &Vec<State>| pieces.len() > 2 && self.game().interacts(pieces.len());
+        let stage = progress.stage("Trying each square");
+        work_through(positions, positions.first().is_some_and(is_large), stage, |pieces| {
+            let ending = within_limits(self.ending_from(pieces, tolerance, steps_each))?;
+            ending.map(|(wins, ..)| wins[0]).ok_or_else(|| limits::HEAD_START_STEPS.refusal())
+        })
     }
 }

@@ -1,4 +1,5 @@
-//! A figure for each square.
+//! What a drawing of the board shows beyond the board itself: a figure for each square, the traps
+//! and the best choices.
 
 use std::str::FromStr;
 
@@ -7,7 +8,7 @@ use crate::board::Square;
 use crate::error::{Error, Result};
 use crate::plain_text::quoted;
 use crate::progress::Progress;
-use crate::rules::Game;
+use crate::rules::{Game, Graph};
 
 const MOST_FRAMES: u64 = 150;
 /// Squares times frames, which bounds the size of a report.
@@ -93,16 +94,54 @@ impl HeatMap {
 
     fn after(game: &Game, turns: &[u64], progress: &Progress) -> Result<Vec<Self>> {
         let stage = progress.stage("Following the turns");
-        let frames = Positions::new(&best_graph(game, progress)?, stage)?.after(
-            game.rules().start,
-            turns,
-            stage,
-        )?;
-        let map = |(&turns, chances): (&u64, Vec<f64>)| Self {
-            heat: Heat::After(turns),
-            values: chances.into_iter().map(Some).collect(),
-            blank: Vec::new(),
+        let graph = best_graph(game, progress)?;
+        let positions = Positions::new(&graph, stage)?;
+        let map = |(&turns, chances): (&u64, Vec<f64>)| {
+            let mut by_square = vec![0.0; graph.goal() + 1];
+            for (&state, chance) in positions.states.iter().zip(chances) {
+                by_square[graph.square(state).index()] += chance;
+            }
+            let values = by_square.into_iter().map(Some).collect();
+            Self { heat: Heat::After(turns), values, blank: Vec::new() }
         };
-        Ok(turns.iter().zip(frames).map(map).collect())
+        Ok(turns.iter().zip(positions.after(graph.start(), turns, stage)?).map(map).collect())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct BoardFacts {
+    pub traps: Vec<Square>,
+    /// For each square from 0, where there is a choice.
+    pub best_dice: Vec<Option<usize>>,
+    /// The starts of the ladders that are better not climbed.
+    pub declined: Vec<Square>,
+}
+
+impl BoardFacts {
+    /// `graph` has the best choices.
+    pub fn of_graph(graph: &Graph) -> Self {
+        let squares = (0..=graph.goal()).map(Square::from_index);
+        Self {
+            traps: graph.traps(),
+            best_dice: (0..=graph.goal()).map(|square| graph.choice(square)).collect(),
+            declined: squares.filter(|&square| graph.climbs(square) == Some(false)).collect(),
+        }
+    }
+
+    pub fn of_analysis(analysis: &Analysis) -> Self {
+        let declined = analysis.ladders.iter().filter(|stats| stats.worth_taking == Some(false));
+        Self {
+            traps: analysis.traps.clone(),
+            best_dice: analysis.squares.iter().map(|stats| stats.best_die).collect(),
+            declined: declined.map(|stats| stats.jump.from).collect(),
+        }
+    }
+
+    pub fn best_die(&self, square: Square) -> Option<usize> {
+        *self.best_dice.get(square.index())?
+    }
+
+    pub fn declines(&self, square: Square) -> bool {
+        self.declined.binary_search(&square).is_ok()
     }
 }

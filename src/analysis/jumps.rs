@@ -89,11 +89,8 @@ impl Solved {
         let stats = |((feature, jump), number): ((usize, Jump), usize)| {
             let (expected_uses, use_probability, effect) =
                 self.narrowed(usages[feature], "a jump", log);
-            let share = if all_uses.is_zero() {
-                None
-            } else {
-                Some(log.narrow("a jump's share", usages[feature].uses / all_uses).min(1.0))
-            };
+            let share = (!all_uses.is_zero())
+                .then(|| log.narrow("a jump's share", usages[feature].uses / all_uses).min(1.0));
             let worth_taking = self.base.graph.climbs(jump.from);
             JumpStats { number, jump, expected_uses, use_probability, share, effect, worth_taking }
         };

@@ -4,14 +4,58 @@ use dashu_ratio::RBig;
 use nalgebra::DMatrix;
 
 use super::chain::Chain;
-use super::exact::modulo;
-use super::positions::BYTES_A_WRITTEN_CELL;
-use super::{GameChain, Solved};
+use super::exact::{modulo, recover};
+use super::{GameChain, Positions, Solved, best_graph};
 use crate::error::Result;
 use crate::limits;
-use crate::markov::{Factorised, PRIME_BITS, Stepper, Wide, fractions};
+use crate::markov::{Exits, PRIME_BITS, Stepper, Wide};
 use crate::progress::Progress;
-use crate::rules::{Graph, State};
+use crate::rules::{Game, Graph, Piece, State};
+
+/// The chance of going from square `i` to square `j` in one turn, at row `i` and column `j`.
+///
+/// It covers squares 0 to the goal, and the goal is absorbing. Where turns can be missed, more rows
+/// and columns follow, by square and then by the turns owed. Any choices are the best.
+///
+/// ```
+/// let matrix = chutes::transition_matrix(&chutes::Game::builtin("classic")?)?;
+/// assert_eq!(matrix.shape(), (101, 101));
+/// assert_eq!(matrix[(0, 38)], 1.0 / 6.0);
+/// # Ok::<(), chutes::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`ErrorKind::Limit`](crate::ErrorKind::Limit) past 2,500 squares.
+pub fn transition_matrix(game: &Game) -> Result<DMatrix<f64>> {
+    Ok(turn_matrix(game, &Progress::default())?.chances)
+}
+
+/// A matrix whose rows and columns are both the same states between turns.
+pub(crate) struct TurnMatrix {
+    pub pieces: Vec<Piece>,
+    pub chances: DMatrix<f64>,
+}
+
+/// A cell of a full matrix, as a number and in the copies of its text.
+const BYTES_A_WRITTEN_CELL: f64 = 100.0;
+
+pub(crate) fn turn_matrix(game: &Game, progress: &Progress) -> Result<TurnMatrix> {
+    limits::MATRIX_SQUARES.check(game.board().goal().index())?;
+    let graph = best_graph(game, progress)?;
+    let states = graph.turn_states();
+    limits::MATRIX_SQUARES.check(states.len() - 1)?;
+    progress.reserve(BYTES_A_WRITTEN_CELL * states.len().pow(2) as f64)?;
+    let stage = progress.stage("Building the matrix");
+    let positions = Positions::new(&graph, stage)?;
+    let mut chances = DMatrix::zeros(states.len(), states.len());
+    for (row, &state) in states.iter().enumerate() {
+        let after_one = positions.after(state, &[1], stage.quiet())?;
+        chances.row_mut(row).copy_from_slice(&after_one[0]);
+        stage.report(row as f64 / states.len() as f64)?;
+    }
+    Ok(TurnMatrix { pieces: graph.pieces(&states), chances })
+}
 
 impl GameChain {
     /// Where a turn can begin in a game from the start that can still end, in the matrices' order.
@@ -22,7 +66,7 @@ impl GameChain {
         states
     }
 
-    fn transient_nodes(&self) -> Vec<usize> {
+    pub fn transient_nodes(&self) -> Vec<usize> {
         self.transient_states().into_iter().filter_map(|state| self.chain.node(state)).collect()
     }
 
@@ -30,18 +74,15 @@ impl GameChain {
     pub fn exact_fundamental(&self, progress: &Progress) -> Result<Vec<RBig>> {
         let nodes = self.transient_nodes();
         let primes = affordable_primes(&self.chain, nodes.len(), |_| true)?;
-        let stage = progress.stage("Fractions: the fundamental matrix");
-        let residues = |prime| {
-            let solution =
-                Factorised::new(modulo(&self.chain.weights, prime), &self.plan, stage.quiet())?;
+        recover(progress.stage("Fractions: the fundamental matrix"), primes, &|prime, stage| {
+            let solution = self.solve_modulo(prime, stage)?;
             let mut visits = Vec::new();
             for &from in &nodes {
                 let flow = solution.flow_from(from);
                 visits.extend(nodes.iter().map(|&to| flow[to] * solution.network.weight(to)));
             }
             Ok(visits)
-        };
-        fractions(residues, |done| stage.report(done as f64 / primes))
+        })
     }
 }
 
@@ -49,10 +90,10 @@ impl GameChain {
 fn affordable_primes(
     chain: &Chain,
     side: usize,
-    eliminated: impl Fn(usize) -> bool,
+    eliminated: fn(&Exits<u64>) -> bool,
 ) -> Result<f64> {
     limits::EXACT_MATRIX_STATES.check(side)?;
-    let nodes = (0..chain.weights.len()).filter(|&node| eliminated(node));
+    let nodes = (0..chain.weights.len()).filter(|&node| eliminated(&chain.weights.exits(node)));
     let bits: f64 = nodes.map(|node| (chain.weights.whole_weight(node) as f64).log2()).sum();
     limits::EXACT_STEPS.check_estimate((side as f64 * bits).powi(2))?;
     Ok(4.0 + 2.0 * bits / PRIME_BITS)
@@ -66,11 +107,9 @@ pub(crate) fn exact_turns(
     progress: &Progress,
 ) -> Result<Vec<RBig>> {
     let chain = Chain::everywhere(graph);
-    let primes =
-        affordable_primes(&chain, rows.len(), |node| chain.weights.exits(node).turns == 0)?;
-    let stage = progress.stage("Fractions: the matrix");
-    let residues = |prime| {
-        let stepper = Stepper::new(&modulo(&chain.weights, prime), stage.quiet())?;
+    let primes = affordable_primes(&chain, rows.len(), |exits| exits.turns == 0)?;
+    recover(progress.stage("Fractions: the matrix"), primes, &|prime, stage| {
+        let stepper = Stepper::new(&modulo(&chain.weights, prime), stage)?;
         let mut chances = Vec::new();
         for &from in rows {
             let Some(node) = chain.node(from) else {
@@ -85,8 +124,7 @@ pub(crate) fn exact_turns(
             chances.extend(columns.iter().map(chance));
         }
         Ok(chances)
-    };
-    fractions(residues, |done| stage.report(done as f64 / primes))
+    })
 }
 
 impl Solved {

@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::range::too_slow_to_follow;
-use super::{Joint, RaceSums};
-use super::{Method, Solved, WayOfPlay};
+use super::{Joint, Method, RaceSums, Solved, WayOfPlay};
 use crate::board::Square;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -78,10 +77,8 @@ pub(crate) fn check_squares(game: &Game, at: &[Square]) -> Result<()> {
     for &square in at {
         game.check_square(square)?;
         if square == game.board().goal() {
-            return Err(Error::request(format!(
-                "a piece on square {square}, the goal, has already won"
-            ))
-            .about("at"));
+            let fault = format!("a piece on square {square}, the goal, has already won");
+            return Err(Error::request(fault).about("at"));
         }
     }
     Ok(())
@@ -171,14 +168,13 @@ impl Solved {
 pub(crate) struct KnownLengths(Vec<(State, HittingTime)>);
 
 impl KnownLengths {
+    fn place(&self, state: State) -> Option<usize> {
+        self.0.iter().position(|known| known.0 == state)
+    }
+
     /// The chance that every piece of the last race is trapped.
     fn draw(&self, states: &[State]) -> f64 {
-        let never = |state: &State| {
-            self.0
-                .iter()
-                .find(|known| known.0 == *state)
-                .map_or(0.0, |known| known.1.never.min(1.0))
-        };
+        let never = |&state: &State| self.place(state).map_or(0.0, |place| self.0[place].1.never);
         states.iter().map(never).product()
     }
 
@@ -186,7 +182,7 @@ impl KnownLengths {
         self.0.retain(|(state, _)| states.contains(state));
         let mut seats = Vec::new();
         for &state in states {
-            let place = self.0.iter().position(|known| known.0 == state).unwrap_or(self.0.len());
+            let place = self.place(state).unwrap_or(self.0.len());
             if place == self.0.len() {
                 self.0.push((state, solved.length_from(state, 0.0)?));
             }

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::{
     AllFinish, Duel, Joint, JointLength, JointSums, RaceSums, Solved, WayOfPlay, chance_of_an_end,
-    shared_uses,
+    shared_uses, within_limits,
 };
 use crate::board::{Board, Jump, JumpKind};
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::limits;
 use crate::markov::{HittingTime, TIE};
 use crate::parallel;
@@ -103,21 +103,9 @@ impl Solved {
         let skill = self.duel(players)?.map(|duel| duel.best_against_random(&self.progress));
         Ok(Race {
             best_against_random: skill.transpose()?.flatten(),
-            all_finish: self.all_finish(length, players)?,
+            all_finish: AllFinish::new(self, length, players)?,
             ..race
         })
-    }
-
-    pub(super) fn all_finish(
-        &self,
-        length: &HittingTime,
-        players: usize,
-    ) -> Result<Option<AllFinish>> {
-        if self.game().interacts(players) {
-            return Ok(None);
-        }
-        AllFinish::new(length, self.mean(), players, self.progress.stage("Running the race"))
-            .map(Some)
     }
 
     /// `None` unless so many players interact or play to win.
@@ -132,11 +120,8 @@ impl Solved {
             rules.on_meet = OnMeet::Share;
             let sharing = Game::new(game.board().clone(), rules)?;
             let duel = Duel::new(&sharing, &self.base.graph, players, &self.progress)?;
-            race.if_shared = match self.race_on(&sharing, duel.as_ref(), players, most_steps) {
-                Ok(shared) => Some(Box::new(shared)),
-                Err(error) if error.kind() == ErrorKind::Limit => None,
-                Err(error) => return Err(error),
-            };
+            let shared = self.race_on(&sharing, duel.as_ref(), players, most_steps);
+            race.if_shared = within_limits(shared)?.map(Box::new);
         }
         Ok(Some(race))
     }
@@ -172,7 +157,6 @@ impl Solved {
             return Race::lengths(self, &self.length(0.0)?, players);
         }
         let pieces = vec![self.base.graph.start(); players];
-        let crowd = Arc::new(Crowd::new(game, Arc::clone(&self.base.graph)));
         let (stage, tolerance) = if game.rules() == self.game().rules() {
             ("Following every position", Joint::EXACT)
         } else {
@@ -182,6 +166,7 @@ impl Solved {
         let sums = match duel {
             Some(duel) => duel.follow([pieces[0]; 2], tolerance, stage)?,
             None => {
+                let crowd = Arc::new(Crowd::new(game, Arc::clone(&self.base.graph)));
                 Joint::new(self, crowd, &pieces, most_steps)?.solve(&pieces, tolerance, stage)?
             }
         };
@@ -239,12 +224,10 @@ impl Race {
         let stage = solved.progress.stage("Running the race");
         let sums = RaceSums::new(&[length], &vec![0; players], stage)?;
         let always_ends = solved.mean().is_some();
-        let play = solved.way_of_play(None);
         let mean = |sum: f64| Some(sum).filter(|sum| always_ends && !sum.is_nan());
-        let round = |level: f64| {
+        let rounds = Quantiles::new(|level| {
             length.first_turn(|point| chance_of_an_end(point.by, players) >= level - TIE)
-        };
-        let rounds = Quantiles::new(round);
+        });
         let total_turns = Quantiles::new(|level| {
             let round = rounds.get(level)?;
             let before = length.at(round - 1.0);
@@ -254,10 +237,8 @@ impl Race {
                 let later = chance_of_an_end(before.by, players - moved);
                 earlier + (1.0 - earlier) * later >= level - TIE
             };
-            Some(
-                (round - 1.0) * players as f64
-                    + (1..players).find(has_ended).unwrap_or(players) as f64,
-            )
+            let moved = (1..players).find(has_ended).unwrap_or(players);
+            Some((round - 1.0) * players as f64 + moved as f64)
         });
         Ok(Self {
             rounds: Summary::new(mean(sums.rounds), rounds),
@@ -268,7 +249,7 @@ impl Race {
             chutes: Vec::new(),
             ladders: Vec::new(),
             joint: None,
-            play,
+            play: solved.way_of_play(None),
             best_against_random: None,
             all_finish: None,
             if_shared: None,

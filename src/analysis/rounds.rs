@@ -21,57 +21,52 @@ impl<'a> Rounds<'a> {
     pub fn new(alone: &'a HittingTime, race: Option<&'a Race>) -> Self {
         match race {
             None => Self::Independent(alone, 1),
-            Some(race) => race
-                .joint
-                .as_ref()
-                .map_or(Self::Independent(alone, race.win_probability.len()), Self::Joint),
+            Some(Race { joint: Some(length), .. }) => Self::Joint(length),
+            Some(race) => Self::Independent(alone, race.win_probability.len()),
         }
     }
 
     /// The standard deviation of all players' turns, given their mean, unless games are very long.
     pub fn spread_of_turns(self, mean: f64) -> Option<f64> {
         let last = Some(2.0 * self.round_for(1.0 - 1e-9)).filter(|&last| last < 1e6)? as usize;
-        let chances: Vec<f64> = match self {
-            Self::Joint(length) => (1..=last * length.players())
-                .map(|turn| length.won_by(turn as f64) - length.won_by(turn as f64 - 1.0))
-                .collect(),
+        let squared_gap = |turn: usize| (turn as f64 - mean).powi(2);
+        let mut variance = 0.0;
+        match self {
+            Self::Joint(length) => {
+                for turn in 1..=last * length.players() {
+                    let chance = length.won_by(turn as f64) - length.won_by(turn as f64 - 1.0);
+                    variance += chance * squared_gap(turn);
+                }
+            }
             Self::Independent(length, players) => {
                 let mut reader = length.reader();
-                let by_seat = |round: usize| {
+                for round in 1..=last {
                     let point = reader.at(round as f64);
                     let after = length.survival(point);
-                    (0..players as i32).map(move |seat| {
-                        point.on
-                            * after.powi(seat)
-                            * (after + point.on).powi(players as i32 - 1 - seat)
-                    })
-                };
-                (1..=last).flat_map(by_seat).collect()
+                    for seat in 0..players {
+                        let earlier = after.powi(seat as i32);
+                        let later = (after + point.on).powi((players - 1 - seat) as i32);
+                        let turn = (round - 1) * players + seat + 1;
+                        variance += point.on * earlier * later * squared_gap(turn);
+                    }
+                }
             }
-        };
-        Some(
-            chances
-                .iter()
-                .zip(1..)
-                .map(|(chance, turn)| chance * (f64::from(turn) - mean).powi(2))
-                .sum::<f64>()
-                .sqrt(),
-        )
+        }
+        Some(variance.sqrt())
     }
 
     /// The chance of a win by each of some rounds, which are in rising order.
-    pub fn won_by(self, rounds: impl IntoIterator<Item = f64>) -> Vec<(f64, f64)> {
-        let rounds = rounds.into_iter();
+    pub fn won_by(self, rounds: &[f64]) -> Vec<(f64, f64)> {
         match self {
             Self::Independent(length, players) => {
                 let mut reader = length.reader();
-                rounds
-                    .map(|round| (round, chance_of_an_end(reader.at(round).by, players)))
-                    .collect()
+                let by = |&round: &f64| (round, chance_of_an_end(reader.at(round).by, players));
+                rounds.iter().map(by).collect()
             }
-            Self::Joint(length) => rounds
-                .map(|round| (round, length.won_by(round * length.players() as f64)))
-                .collect(),
+            Self::Joint(length) => {
+                let by = |&round: &f64| (round, length.won_by(round * length.players() as f64));
+                rounds.iter().map(by).collect()
+            }
         }
     }
 
@@ -80,7 +75,8 @@ impl<'a> Rounds<'a> {
     pub fn won_between(self, low: f64, high: f64) -> Vec<(f64, f64)> {
         let stride = ((high - low) / CURVE_POINTS).max(1.0).log2().ceil().exp2();
         let points = ((high - low) / stride).ceil() as u32;
-        let mut curve = self.won_by((0..=points).map(|index| low + f64::from(index) * stride));
+        let rounds: Vec<f64> = (0..=points).map(|index| low + f64::from(index) * stride).collect();
+        let mut curve = self.won_by(&rounds);
         curve.retain(|point| !point.1.is_nan());
         curve
     }
@@ -100,7 +96,9 @@ impl<'a> Rounds<'a> {
             Self::Independent(length, players) => rounds
                 .map_or(length.never, |rounds| length.survival(length.at(rounds as f64)))
                 .powi(players as i32),
-            Self::Joint(_) => 1.0 - self.won_by([rounds.map_or(1e15, |rounds| rounds as f64)])[0].1,
+            Self::Joint(_) => {
+                1.0 - self.won_by(&[rounds.map_or(1e15, |rounds| rounds as f64)])[0].1
+            }
         }
     }
 

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use nalgebra::{DVector, DVectorView};
 
-use super::{Positions, Solved};
-use crate::error::{ErrorKind, Result};
+use super::{Positions, Solved, chance_of_an_end, within_limits};
+use crate::error::Result;
 use crate::markov::HittingTime;
 use crate::order::inserted;
 use crate::rules::{Graph, State, Step, as_double};
@@ -25,6 +25,7 @@ const MOST_STEPS_IN_A_TURN: usize = 30_000_000;
 
 /// Where a piece begins its turns in a race, summed over turns and seats.
 struct Starts {
+    states: Vec<State>,
     /// While another piece can still win.
     in_company: Vec<f64>,
     /// While all the others are trapped, so that the game is drawn as soon as this one is.
@@ -49,13 +50,11 @@ pub(super) fn uses(
         return Ok(Some(vec![0.0; board.features().len()]));
     }
     let graph = &solved.base.graph;
-    let starts = match starts(solved, length, players) {
-        Ok(Some(starts)) => starts,
-        Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
-        _ => return Ok(None),
+    let Some(Some(starts)) = within_limits(starts(solved, length, players))? else {
+        return Ok(None);
     };
-    let flows = [(starts.in_company, false), (starts.last_hope, true)]
-        .map(|(starts, stops)| flow_in_a_turn(graph, &starts, stops));
+    let flows = [(&starts.in_company, false), (&starts.last_hope, true)]
+        .map(|(masses, stops)| flow_in_a_turn(graph, &starts.states, masses, stops));
     let [Some(in_company), Some(last_hope)] = flows else { return Ok(None) };
     let mut uses = vec![0.0; board.features().len()];
     for state in graph.states() {
@@ -71,7 +70,7 @@ fn starts(solved: &Solved, length: &HittingTime, players: usize) -> Result<Optio
     let stage = solved.progress.stage("Counting the race's jumps");
     let positions = Positions::new(graph, stage)?;
     let mut walk = positions.walk(graph.start());
-    let states = graph.turn_states();
+    let states = &positions.states;
     let marks = |is_free: bool| {
         let marks = states.iter().map(|&state| f64::from(graph.can_finish(state) == is_free));
         DVector::from_iterator(states.len(), marks)
@@ -81,8 +80,8 @@ fn starts(solved: &Solved, length: &HittingTime, players: usize) -> Result<Optio
         let mass = DVectorView::from(mass);
         Fate { free: free.dot(&mass), trapped: trapped.dot(&mass) }
     };
-    let mut starts =
-        Starts { in_company: vec![0.0; states.len()], last_hope: vec![0.0; states.len()] };
+    let mut in_company = vec![0.0; states.len()];
+    let mut last_hope = vec![0.0; states.len()];
     let mut mass = walk.playing();
     let mut before = fate(&mass);
     for turn in 1..=2 * length.listed_turns() + SPARE_STEPS / (states.len() + TURN_OVERHEAD) {
@@ -96,11 +95,8 @@ fn starts(solved: &Solved, length: &HittingTime, players: usize) -> Result<Optio
         // Once the shape has settled, the turns from here on add up to this one's terms over the
         // chance that a round has a winner, which is 1 − (1 − gone)^players.
         let gone = (walk.arrived() / before.free).min(1.0);
-        let round_is_won = -(players as f64 * (-gone).ln_1p()).exp_m1();
-        let times = if is_settled { round_is_won.recip() } else { 1.0 };
-        for (sums, weight) in
-            [(&mut starts.in_company, weights.free), (&mut starts.last_hope, weights.trapped)]
-        {
+        let times = if is_settled { chance_of_an_end(gone, players).recip() } else { 1.0 };
+        for (sums, weight) in [(&mut in_company, weights.free), (&mut last_hope, weights.trapped)] {
             if weight > 0.0 {
                 for (sum, mass) in sums.iter_mut().zip(&mass) {
                     *sum += times * weight * mass;
@@ -109,17 +105,8 @@ fn starts(solved: &Solved, length: &HittingTime, players: usize) -> Result<Optio
         }
         let going_on = after.free * (after.free + after.trapped).powi(players as i32 - 1);
         if is_settled || going_on < NEGLIGIBLE {
-            let by_state = |sums: Vec<f64>| {
-                let mut all = vec![0.0; graph.len()];
-                for (&state, sum) in states.iter().zip(sums) {
-                    all[state] = sum;
-                }
-                all
-            };
-            return Ok(times.is_finite().then(|| Starts {
-                in_company: by_state(starts.in_company),
-                last_hope: by_state(starts.last_hope),
-            }));
+            let starts = Starts { states: positions.states, in_company, last_hope };
+            return Ok(times.is_finite().then_some(starts));
         }
         if turn % 256 == 0 {
             stage.report(going_on.ln() / NEGLIGIBLE.ln())?;
@@ -154,10 +141,15 @@ fn has_settled(before: &[f64], after: &[f64], factor: f64) -> bool {
 }
 
 /// The mass that passes through each state in one turn. With `stops`, a trapped piece does not roll.
-fn flow_in_a_turn(graph: &Graph, starts: &[f64], stops: bool) -> Option<Vec<f64>> {
+fn flow_in_a_turn(
+    graph: &Graph,
+    states: &[State],
+    masses: &[f64],
+    stops: bool,
+) -> Option<Vec<f64>> {
     let mut flow = vec![0.0; graph.len()];
     let mut moving: BTreeMap<State, f64> =
-        inserted(starts.iter().copied().enumerate().filter(|start| start.1 > 0.0));
+        inserted(states.iter().copied().zip(masses.iter().copied()).filter(|start| start.1 > 0.0));
     let least = 1e-30 * moving.values().copied().fold(1.0, f64::min);
     let mut steps_taken = 0;
     while !moving.is_empty() {

@@ -1,19 +1,73 @@
-//! A game that is solved once, and works out each figure when it is asked for.
+//! A game that is solved once, by either method, and works out each figure when it is asked for.
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use num_traits::Zero;
+use serde::Serialize;
 
-use super::Method;
 use super::extremes::Extremes;
 use super::{Duel, GameChain};
 use crate::board::Square;
-use crate::error::Result;
-use crate::markov::{HittingTime, SMALL_VARIANCE, Scalar, Solution, Wide, small_variance};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::markov::{
+    DenseSolution, HittingTime, SMALL_VARIANCE, Scalar, Solution, SparseSolution, Wide,
+    small_variance,
+};
 use crate::once::get_or_try;
-use crate::progress::Progress;
+use crate::progress::{Progress, Stage};
 use crate::rules::{Crowd, Game, State};
+
+/// The most nodes, and the most multiplications for the distribution, at which the matrix is the
+/// default. Both are some tens of milliseconds, where the sparse solver takes one or two.
+const ORDINARY_NODES: usize = 300;
+const ORDINARY_STEPPING: f64 = 3e8;
+
+/// How a game's chain is solved. The two methods agree to 1e-12.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, clap::ValueEnum, serde::Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Method {
+    /// The matrix for an ordinary board, and the sparse solver for a large or a hard one.
+    #[default]
+    Auto,
+    /// The textbook method, on the whole transition matrix.
+    Matrix,
+    /// An elimination that never holds the whole matrix.
+    Sparse,
+}
+
+impl Method {
+    /// The solution, and the method that found it.
+    fn solve(self, base: &GameChain, stage: Stage) -> Result<(Box<dyn Solution>, Self)> {
+        let weights = &base.chain.weights;
+        if self == Self::Matrix {
+            return Ok((Box::new(by_matrix(base, stage)?), Self::Matrix));
+        }
+        let sparse = SparseSolution::new(weights, &base.plan, stage)?;
+        if self == Self::Auto
+            && weights.len() <= ORDINARY_NODES
+            && DenseSolution::stepping_cost(weights, &sparse) <= ORDINARY_STEPPING
+            && let Some(dense) = DenseSolution::new(weights, stage)?
+        {
+            return Ok((Box::new(dense), Self::Matrix));
+        }
+        Ok((Box::new(sparse), Self::Sparse))
+    }
+}
+
+pub(super) fn by_matrix(base: &GameChain, stage: Stage) -> Result<DenseSolution> {
+    limits::MATRIX_STATES.check(base.chain.weights.len())?;
+    DenseSolution::new(&base.chain.weights, stage)?.ok_or_else(|| {
+        Error::limit(
+            "the matrix method is limited to expected visits from 1e-55 to 1e55, and this game \
+             has some beyond that; use the sparse method",
+        )
+    })
+}
 
 /// What one feature comes to in a game.
 #[derive(Clone, Copy)]
@@ -165,12 +219,8 @@ impl Solved {
         if variance > Wide::from(SMALL_VARIANCE) {
             return Some(variance.sqrt());
         }
-        let refined = small_variance(
-            &self.base.chain.weights,
-            &self.base.plan,
-            start,
-            self.progress.stage("Refining the spread"),
-        );
+        let stage = self.progress.stage("Refining the spread");
+        let refined = small_variance(&self.base.chain.weights, &self.base.plan, start, stage);
         Some(refined.ok().flatten().unwrap_or(variance).sqrt())
     }
 

@@ -8,7 +8,6 @@ use super::range::RangeLog;
 use super::{AnalysisOptions, Solved};
 use crate::error::Result;
 use crate::markov::{EliminationPlan, Factorised, HittingTime, Point, Wide};
-use crate::order::inserted;
 use crate::summary::{Quantiles, whole};
 
 /// The list of chances ends when less than this is left, or at that many entries.
@@ -72,25 +71,25 @@ impl Turns {
         let mean_if_finished = wide.mean_if_finished.map(|mean| log.narrow("the mean", mean));
         let quantiles = Quantiles::new(|level| length.quantile(level));
         let (distribution, tail) = listed(length);
-        let at_most = |&turns: &u128| {
+        let mut at_most = BTreeMap::new();
+        for &turns in &options.at_most {
             let is_certain = max.is_some_and(|max| turns >= max.into());
             let chance = if is_certain { 1.0 } else { length.at(turns as f64).by };
             if min.is_some_and(|min| turns >= min.into()) {
                 log.positive(&format!("the chance of {turns} turns or fewer"), chance);
             }
-            (turns, chance)
-        };
-        let at_most = inserted(options.at_most.iter().map(at_most));
-        let at_least = |&turns: &u128| {
+            at_most.insert(turns, chance);
+        }
+        let mut at_least = BTreeMap::new();
+        for &turns in &options.at_least {
             let is_certain = min.is_none_or(|min| turns <= min.into());
             let chance =
                 if is_certain { 1.0 } else { length.survival(length.at((turns - 1) as f64)) };
             if max.is_none_or(|max| turns <= max.into()) {
                 log.positive(&format!("the chance of {turns} turns or more"), chance);
             }
-            (turns, chance)
-        };
-        let at_least = inserted(options.at_least.iter().map(at_least));
+            at_least.insert(turns, chance);
+        }
         let min_probability = wide
             .min_probability
             .map(|chance| log.narrow("the chance of the fewest turns", chance).min(1.0));
@@ -124,9 +123,9 @@ impl WideFigures {
 }
 
 fn chance_of_fewest_turns(solved: &Solved) -> Result<Option<Wide>> {
-    let graph = &solved.base.graph;
-    let quickest = solved.extremes().quickest_chain(graph);
-    let Some(start) = quickest.node(graph.start()) else { return Ok(None) };
+    let Some((quickest, start)) = solved.extremes().quickest_chain(&solved.base.graph) else {
+        return Ok(None);
+    };
     let plan = EliminationPlan::complete(&quickest.weights);
     let stage = solved.progress.stage("Finding the shortest game");
     Ok(Some(Factorised::in_full_range(&quickest.weights, &plan, stage)?.finish[start]))

@@ -1,16 +1,14 @@
 //! How often each jump and special square is used, and the mean without it.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use num_traits::Zero;
 
 use super::best_play::best_graph_and_values;
+use super::jobs::work_through;
 use super::solved::{Solved, Usage};
 use super::{GameChain, Method};
 use crate::board::Square;
 use crate::error::{ErrorKind, Result};
 use crate::markov::{Group, GroupFigures, Scalar, Wide, group_figures, is_trusted};
-use crate::parallel;
 use crate::progress::Stage;
 use crate::rules::Game;
 
@@ -51,13 +49,11 @@ impl Solved {
             };
         }
         if has_choices {
-            let means = if with_effects && self.mean().is_some() {
-                self.best_means_without()?
-            } else {
-                Vec::new()
-            };
-            for (index, usage) in usages.iter_mut().enumerate() {
-                usage.mean_without = means.get(index).copied().flatten();
+            let is_wanted = with_effects && self.mean().is_some();
+            let means =
+                if is_wanted { self.best_means_without()? } else { vec![None; usages.len()] };
+            for (usage, mean) in usages.iter_mut().zip(means) {
+                usage.mean_without = mean;
             }
         }
         Ok(usages)
@@ -66,31 +62,23 @@ impl Solved {
     /// For each feature, the mean of quickest play on the board without it.
     fn best_means_without(&self) -> Result<Vec<Option<Wide>>> {
         let game = self.game();
-        let features = game.board().features();
         let progress = self.progress.silenced();
-        let done = AtomicUsize::new(0);
-        let mean_without = |&square: &Square| {
+        let mean_without = |square: Square| -> Result<Option<Wide>> {
             let game = Game::new(game.board().without(square)?, game.rules().clone())?;
             let (graph, values) = best_graph_and_values(&game, &progress)?;
             let start = graph.start();
-            match values {
-                Some(values) => Ok(graph.always_finishes(start).then(|| values.at(start).turns)),
-                None => {
-                    Ok(Self::of(GameChain::on(&game, graph.into())?, Method::Sparse, &progress)?
-                        .wide_mean())
-                }
+            if let Some(values) = values {
+                return Ok(graph.always_finishes(start).then(|| values.at(start).turns));
             }
+            let base = GameChain::on(&game, graph.into())?;
+            Ok(Self::of(base, Method::Sparse, &progress)?.wide_mean())
         };
-        let reported = |square: &Square| {
-            let part = done.fetch_add(1, Ordering::Relaxed) as f64 / features.len() as f64;
-            self.progress.stage("Finding quickest play without each jump").report(part)?;
+        let stage = self.progress.stage("Finding quickest play without each jump");
+        work_through(game.board().features(), false, stage, |&square| match mean_without(square) {
             // A game that makes no sense or is hopelessly long without the square has no mean.
-            let mean: Result<Option<Wide>> = mean_without(square);
-            mean.or_else(
-                |error| if error.kind() == ErrorKind::Cancelled { Err(error) } else { Ok(None) },
-            )
-        };
-        parallel::try_map(features, reported)
+            Err(error) if error.kind() != ErrorKind::Cancelled => Ok(None),
+            mean => mean,
+        })
     }
 
     /// The expected visits to a group of nodes.
@@ -133,12 +121,7 @@ impl Solved {
             }
         }
         let network = weights.map(|weight| Wide::from(weight as f64));
-        group_figures(
-            &network,
-            start,
-            groups,
-            with_means,
-            stage.renamed("Weighing with wider numbers"),
-        )
+        let stage = stage.renamed("Weighing with wider numbers");
+        group_figures(&network, start, groups, with_means, stage)
     }
 }

@@ -1,14 +1,12 @@
 //! Several games side by side, with only the figures that a comparison shows.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use serde::{Serialize, Serializer};
 
-use super::{Method, Minutes, Race, Rounds, Solved, WayOfPlay};
+use super::jobs::work_through;
+use super::{AllFinish, Method, Minutes, Race, Rounds, Solved, WayOfPlay};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::order::in_groups;
-use crate::parallel;
 use crate::progress::Progress;
 use crate::rules::Game;
 use crate::summary::{Quantiles, Summary};
@@ -139,14 +137,13 @@ impl Figures {
                 _ if race.win_probability.len() == 1 => turns.std_dev,
                 mean => mean.and_then(|mean| rounds.spread_of_turns(mean)),
             };
-            let total_turns = Length { summary: race.total_turns, std_dev };
             RaceFigures {
                 win_probability: race.win_probability.clone(),
                 draw_probability: race.draw_probability,
                 meetings: race.meetings,
                 play: race.play,
                 rounds: race.rounds,
-                total_turns,
+                total_turns: Length { summary: race.total_turns, std_dev },
             }
         };
         let mut figures = Self {
@@ -160,7 +157,7 @@ impl Figures {
         };
         if let Some(seconds) = seconds_per_turn {
             let all_finish =
-                players.map_or(Ok(None), |players| solved.all_finish(&length, players))?;
+                players.map_or(Ok(None), |players| AllFinish::new(&solved, &length, players))?;
             figures.minutes = Some(Minutes::new(figures.all_turns().summary, all_finish, seconds));
         }
         Ok(figures)
@@ -223,29 +220,20 @@ pub fn compare(
     limits::VARIANTS.check(variants.len())?;
     limits::check_seconds_per_turn(seconds_per_turn)?;
     let silenced = progress.silenced();
-    let done = AtomicUsize::new(0);
+    let has_curves = variants.len() <= MOST_OVERLAID;
     let work_out = |variant: &Variant| {
-        progress
-            .stage("Comparing")
-            .report(done.fetch_add(1, Ordering::Relaxed) as f64 / variants.len() as f64)?;
-        let figures = match &variant.game {
-            Err(reason) => Err(reason.clone()),
-            Ok((game, players)) => match Figures::new(
-                game,
-                *players,
-                seconds_per_turn,
-                variants.len() <= MOST_OVERLAID,
-                &silenced,
-            ) {
-                Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
-                figures => figures,
-            },
+        let values = variant.values.clone();
+        let (game, players) = match &variant.game {
+            Ok(game) => game,
+            Err(reason) => {
+                return Ok(Compared { values, figures: None, error: Some(reason.clone()) });
+            }
         };
-        Ok(Compared {
-            values: variant.values.clone(),
-            error: figures.as_ref().err().cloned(),
-            figures: figures.ok(),
-        })
+        match Figures::new(game, *players, seconds_per_turn, has_curves, &silenced) {
+            Ok(figures) => Ok(Compared { values, figures: Some(figures), error: None }),
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            Err(error) => Ok(Compared { values, figures: None, error: Some(error) }),
+        }
     };
     // Several large games at once would not fit in memory, and each can use every core by itself.
     let is_large = |(game, players): &(Game, Option<usize>)| {
@@ -254,10 +242,7 @@ pub fn compare(
         let axes = players.filter(is_joint).unwrap_or(1);
         f64::from(game.board().goal().number()).powi(axes as i32) > 20_000.0
     };
-    let variants = if variants.iter().any(|variant| variant.game.as_ref().is_ok_and(is_large)) {
-        variants.iter().map(work_out).collect::<Result<_>>()?
-    } else {
-        parallel::try_map(variants, work_out)?
-    };
+    let any_is_large = variants.iter().any(|variant| variant.game.as_ref().is_ok_and(is_large));
+    let variants = work_through(variants, any_is_large, progress.stage("Comparing"), work_out)?;
     Ok(Variants { variants })
 }

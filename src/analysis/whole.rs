@@ -205,7 +205,7 @@ pub fn analyze(game: &Game, options: &AnalysisOptions) -> Result<Analysis> {
     let solved = Solved::of(base, options.method, &options.progress)?;
     let mut analysis = Analysis::of(&solved, options)?;
     if let Some(effort) = effort {
-        analysis.exact = Some(Fractions::new(&solved, options, effort)?);
+        analysis.exact = Some(solved.fractions(options, effort)?);
     }
     Ok(analysis)
 }

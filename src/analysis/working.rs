@@ -3,10 +3,10 @@
 use dashu_ratio::RBig;
 use nalgebra::DMatrix;
 
-use super::method::by_matrix;
-use super::{Analysis, AnalysisOptions, GameChain, Method, analyze, exact_turns};
+use super::solved::by_matrix;
+use super::{Analysis, AnalysisOptions, GameChain, Method, analyze, exact_turns, within_limits};
 use crate::board::Jump;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::rules::{Game, Graph, Moment, Piece, RollPaths, State, Step, as_fraction};
 
@@ -16,7 +16,7 @@ const FIRST_TERMS: u64 = 5;
 
 /// Q, R and N side by side, with a row for each transient state.
 enum Numbers {
-    Exact(DMatrix<RBig>),
+    Exact(Vec<Vec<RBig>>),
     Rounded(DMatrix<f64>),
 }
 
@@ -59,7 +59,7 @@ impl Working {
             progress: progress.clone(),
             ..AnalysisOptions::default()
         };
-        let mut numbers = Numbers::rounded(&base, &states, progress)?;
+        let mut numbers = Numbers::rounded(&base, progress)?;
         let mut analysis = analyze(game, &options)?;
         let fewest = analysis.turns.min.unwrap_or(1);
         let turns = fewest..fewest + FIRST_TERMS;
@@ -77,14 +77,8 @@ impl Working {
                 by_turn.map(|by| parsed(by) - std::mem::replace(&mut before, parsed(by))).collect();
         }
         let jump = WorkedJump::new(&analysis, &base.graph, &states);
-        Ok(Self {
-            analysis,
-            base,
-            states,
-            numbers,
-            first_terms: turns.zip(chances).collect(),
-            jump,
-        })
+        let first_terms = turns.zip(chances).collect();
+        Ok(Self { analysis, base, states, numbers, first_terms, jump })
     }
 
     pub fn is_exact(&self) -> bool {
@@ -93,7 +87,7 @@ impl Working {
 
     fn cell(&self, row: usize, column: usize) -> RBig {
         match &self.numbers {
-            Numbers::Exact(matrix) => matrix[(row, column)].clone(),
+            Numbers::Exact(rows) => rows[row][column].clone(),
             Numbers::Rounded(matrix) => ratio(matrix[(row, column)]),
         }
     }
@@ -126,24 +120,24 @@ fn parsed(fraction: &str) -> RBig {
 }
 
 impl Numbers {
-    fn rounded(base: &GameChain, states: &[State], progress: &Progress) -> Result<Self> {
-        let solution = by_matrix(base, progress.stage("Solving")).map_err(|error| match error.kind() {
-ErrorKind::Limit => Error::limit("this game is too large or too hard for the matrix method, whose working is shown; explain a smaller board, or analyze this one"),
-_ => error,
-})?;
+    fn rounded(base: &GameChain, progress: &Progress) -> Result<Self> {
+        let Some(solution) = within_limits(by_matrix(base, progress.stage("Solving")))? else {
+            return Err(Error::limit(
+                "this game is too large or too hard for the matrix method, whose working is shown; \
+                 explain a smaller board, or analyze this one",
+            ));
+        };
         let chain = solution.textbook();
-        let rows: Vec<usize> = states
-            .iter()
-            .filter_map(|&state| base.chain.node(state))
-            .map(|node| solution.row_of(node))
-            .collect();
+        let rows: Vec<usize> =
+            base.transient_nodes().into_iter().map(|node| solution.row_of(node)).collect();
         let side = rows.len();
-        let mut all = DMatrix::zeros(side, 2 * side + 2);
-        all.columns_mut(0, side).copy_from(&chain.q.select_rows(&rows).select_columns(&rows));
-        all.columns_mut(side, chain.r.ncols()).copy_from(&chain.r.select_rows(&rows));
-        all.columns_mut(side + 2, side)
-            .copy_from(&chain.n.select_rows(&rows).select_columns(&rows));
-        Ok(Self::Rounded(all))
+        let cell = |row: usize, column: usize| match column.checked_sub(side) {
+            None => chain.q[(rows[row], rows[column])],
+            // R has no second column where there is no trap.
+            Some(ending @ (0 | 1)) => chain.r.get((rows[row], ending)).copied().unwrap_or(0.0),
+            Some(later) => chain.n[(rows[row], rows[later - 2])],
+        };
+        Ok(Self::Rounded(DMatrix::from_fn(side, 2 * side + 2, cell)))
     }
 
     fn exact(base: &GameChain, states: &[State], progress: &Progress) -> Result<Self> {
@@ -154,8 +148,9 @@ _ => error,
             let trapped = turns.iter().fold(RBig::ONE, |left, chance| left - chance);
             [turns, &[trapped], visits].concat()
         };
-        let cells = turns.chunks(columns.len()).zip(visits.chunks(states.len())).flat_map(row);
-        Ok(Self::Exact(DMatrix::from_row_iterator(states.len(), 2 * states.len() + 2, cells)))
+        Ok(Self::Exact(
+            turns.chunks(columns.len()).zip(visits.chunks(states.len())).map(row).collect(),
+        ))
     }
 }
 
@@ -166,11 +161,10 @@ impl WorkedJump {
             .filter(|(_, stats)| stats.expected_uses > 0.0)
             .max_by(|a, b| a.1.expected_uses.total_cmp(&b.1.expected_uses))?;
         let jump = stats.jump;
-        let (uses, chance) = match analysis
-            .exact
-            .as_ref()
-            .and_then(|exact| exact.chutes.iter().chain(&exact.ladders).nth(place))
-        {
+        let fractions = analysis.exact.as_ref();
+        let exact =
+            fractions.and_then(|exact| exact.chutes.iter().chain(&exact.ladders).nth(place));
+        let (uses, chance) = match exact {
             Some(exact) => (parsed(&exact.expected_uses), parsed(&exact.use_probability)),
             None => (ratio(stats.expected_uses), ratio(stats.use_probability)),
         };

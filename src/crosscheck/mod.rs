@@ -14,9 +14,9 @@ pub(crate) use verdict::Checkpoints;
 use verdict::Examiner;
 pub use verdict::{Comparison, CrossCheck};
 
-use crate::analysis::{Analysis, AnalysisOptions, Method, Solved};
+use crate::analysis::{Analysis, AnalysisOptions, Method, Solved, within_limits};
 use crate::board::JumpKind;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::markov::Wide;
 use crate::message::Phrase;
@@ -94,9 +94,8 @@ pub fn simulate(game: &Game, options: &SimulationOptions) -> Result<Simulation> 
     options.check()?;
     let run = || {
         let solved = Solved::new(game, Method::Auto, &options.progress)?;
-        simulate_against(game, &solved.base.graph, &solved, options, |solved| {
-            affordable_analysis(solved, options)
-        })
+        let exact = || affordable_analysis(&solved, options);
+        simulate_against(game, &solved.base.graph, &solved, options, &exact)
     };
     let Some(threads) = options.threads else { return run() };
 
@@ -113,7 +112,7 @@ pub(crate) fn simulate_against(
     graph: &Arc<Graph>,
     solved: &Solved,
     options: &SimulationOptions,
-    exact: impl FnOnce(&Solved) -> Result<Analysis>,
+    exact: &dyn Fn() -> Result<Analysis>,
 ) -> Result<Simulation> {
     let &SimulationOptions { games, seed, max_turns, players, .. } = options;
     refuse_endless_run(solved, options)?;
@@ -122,24 +121,22 @@ pub(crate) fn simulate_against(
     let simulator =
         Simulator { game, graph, games, seed, max_turns, usual_rolls, progress: &options.progress };
     refuse_endless_races(&simulator, solved, players.unwrap_or(1))?;
-    let analysis = exact(solved)?;
+    let analysis = exact()?;
 
     let tally = simulator.solo(options.portable)?;
     let turns = SimulatedTurns::new(&tally.turns, games, &options.at_most, &options.at_least);
     let [chutes, ladders] =
         JumpKind::BOTH.map(|kind| SimulatedJump::all(game.board(), kind, &tally));
     let special = SimulatedSpecial::all(game.board(), &tally);
-    let race = match players {
-        Some(players) => Some(SimulatedRace::new(
-            &simulator.races(&*solved.crowd(players)?, players)?,
-            players,
-            games,
-        )),
-        None => None,
-    };
+    let mut race = None;
+    if let Some(players) = players {
+        let tally = simulator.races(&*solved.crowd(players)?, players)?;
+        race = Some(SimulatedRace::new(&tally, players, games));
+    }
 
+    let is_memoryless = solved.base.memoryless_features();
     let mut examiner =
-        Examiner::new(&analysis, games, max_turns, solved.base.memoryless_features());
+        Examiner { exact: &analysis, games, max_turns, is_memoryless, tests: Vec::new() };
     examiner.turns(&turns.histogram);
     examiner.jumps(&chutes, &analysis.chutes);
     examiner.jumps(&ladders, &analysis.ladders);
@@ -147,22 +144,19 @@ pub(crate) fn simulate_against(
     if let Some(race) = &race {
         examiner.race(race);
     }
-    let check = examiner.verdict();
-    let unfinished = games - games_in(&turns.histogram);
-    let warnings = analysis.warnings.clone();
     Ok(Simulation {
         game: game.clone(),
         games,
         seed,
         max_turns,
-        unfinished,
+        unfinished: games - games_in(&turns.histogram),
         turns,
         chutes,
         ladders,
         special,
         race,
-        check,
-        warnings,
+        check: examiner.verdict(),
+        warnings: analysis.warnings.clone(),
         analysis,
     })
 }
@@ -170,14 +164,13 @@ pub(crate) fn simulate_against(
 /// It has no race, and says so, where pieces that meet would take long to solve.
 fn affordable_analysis(solved: &Solved, options: &SimulationOptions) -> Result<Analysis> {
     let asked = options.for_analysis();
-    match solved.joint_race(options.players.unwrap_or(1), CHECKED_STEPS) {
-        Err(error) if error.kind() == ErrorKind::Limit => {
-            let mut analysis = Analysis::of(solved, &AnalysisOptions { players: None, ..asked })?;
-            analysis.warnings.push(Warning::new("the races were not checked, since exact figures for so many pieces that meet would take too long"));
-            Ok(analysis)
-        }
-        joint => Analysis::with_race(solved, &asked, joint?),
+    let joint = solved.joint_race(options.players.unwrap_or(1), CHECKED_STEPS);
+    if let Some(joint) = within_limits(joint)? {
+        return Analysis::with_race(solved, &asked, joint);
     }
+    let mut analysis = Analysis::of(solved, &AnalysisOptions { players: None, ..asked })?;
+    analysis.warnings.push(Warning::new("the races were not checked, since exact figures for so many pieces that meet would take too long"));
+    Ok(analysis)
 }
 
 /// Pieces that meet can take far longer than any one alone, so a few races are tried first.
@@ -213,18 +206,11 @@ fn refuse_endless_run(solved: &Solved, options: &SimulationOptions) -> Result<()
     }
     let mean =
         if mean < Wide::from(1e6) { format!("{:.1}", mean.to_f64()) } else { mean.to_string() };
-    Err(Error::limit(format!(
-        "{} with a mean of {mean} turns would pass {}",
-        counted(options.games, "game"),
-        limits::SIMULATED_TURNS
-    ))
-    .with_hint(
-        Phrase::from("play fewer with ")
-            .option("games")
-            .text(", or cut them off with ")
-            .option("max_turns"),
-    )
-    .about("games"))
+    let games = counted(options.games, "game");
+    let fault =
+        format!("{games} with a mean of {mean} turns would pass {}", limits::SIMULATED_TURNS);
+    let cure = Phrase::from("play fewer with ").option("games").text(", or cut them off with ");
+    Err(Error::limit(fault).with_hint(cure.option("max_turns")).about("games"))
 }
 
 #[cfg(test)]
@@ -234,9 +220,8 @@ mod tests {
 
     fn against(played: &Game, modelled: &Game, options: &SimulationOptions) -> Result<Simulation> {
         let solved = Solved::new(modelled, Method::Auto, &options.progress)?;
-        simulate_against(played, &Arc::new(Graph::new(played)?), &solved, options, |solved| {
-            affordable_analysis(solved, options)
-        })
+        let exact = || affordable_analysis(&solved, options);
+        simulate_against(played, &Arc::new(Graph::new(played)?), &solved, options, &exact)
     }
 
     fn options(games: u64, seed: u64) -> SimulationOptions {

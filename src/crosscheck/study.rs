@@ -43,10 +43,8 @@ impl Study {
             (Analysis::of(&solved, asked)?, None)
         } else {
             let options = SimulationOptions { games, ..usual };
-            let simulation =
-                simulate_against(game, &solved.base.graph, &solved, &options, |solved| {
-                    Analysis::of(solved, asked)
-                })?;
+            let exact = || Analysis::of(&solved, asked);
+            let simulation = simulate_against(game, &solved.base.graph, &solved, &options, &exact)?;
             (simulation.analysis.clone(), Some(simulation))
         };
         let passed = never_stood_on(&solved);

@@ -47,24 +47,15 @@ impl CrossCheck {
 }
 
 pub(super) struct Examiner<'a> {
-    exact: &'a Analysis,
-    games: u64,
-    max_turns: Option<u64>,
+    pub exact: &'a Analysis,
+    pub games: u64,
+    pub max_turns: Option<u64>,
     /// For each feature, whether each use is the game's last by the same chance.
-    is_memoryless: Vec<bool>,
-    tests: Vec<Comparison>,
+    pub is_memoryless: Vec<bool>,
+    pub tests: Vec<Comparison>,
 }
 
-impl<'a> Examiner<'a> {
-    pub fn new(
-        exact: &'a Analysis,
-        games: u64,
-        max_turns: Option<u64>,
-        is_memoryless: Vec<bool>,
-    ) -> Self {
-        Self { exact, games, max_turns, is_memoryless, tests: Vec::new() }
-    }
-
+impl Examiner<'_> {
     pub fn verdict(self) -> CrossCheck {
         let check =
             CrossCheck { agrees: true, false_alarm_rate: FALSE_ALARM_RATE, tests: self.tests };
@@ -86,13 +77,9 @@ impl<'a> Examiner<'a> {
     }
 
     /// The chance that a game is not over in time, where there is a limit.
-    fn cut_off(&self) -> f64 {
-        let length = &self.exact.length;
-        self.max_turns.map_or(0.0, |turns| {
-            Some(length.survival(length.at(turns as f64)))
-                .filter(|chance| !chance.is_nan())
-                .unwrap_or(1.0)
-        })
+    fn cut_off(&self, rounds: Rounds) -> f64 {
+        let chance = self.max_turns.map_or(0.0, |limit| rounds.unfinished(Some(limit)));
+        if chance.is_nan() { 1.0 } else { chance }
     }
 
     pub fn turns(&mut self, histogram: &[(u64, u64)]) {
@@ -105,20 +92,13 @@ impl<'a> Examiner<'a> {
             self.share("games finished".into(), finished, in_time, 0.0);
         }
         let checkpoints = Checkpoints::new(&exact.length, self.max_turns);
-        let ended: Vec<(f64, f64)> = checkpoints
-            .points
-            .iter()
-            .map(|&(turn, point)| (turn, chance_of_an_end(point.by, 1)))
-            .collect();
+        let ended = |&(turn, point): &(f64, Point)| (turn, chance_of_an_end(point.by, 1));
+        let ended: Vec<(f64, f64)> = checkpoints.points.iter().map(ended).collect();
         self.distribution("histogram of turns", histogram, &ended);
         let Some(&(shortest, _)) = histogram.first() else { return };
         if exact.turns.min.is_none_or(|min| shortest < min) {
-            self.add(
-                "fewest turns",
-                shortest as f64,
-                exact.turns.min.map_or(f64::INFINITY, |min| min as f64),
-                0.0,
-            );
+            let fewest = exact.turns.min.map_or(f64::INFINITY, |min| min as f64);
+            self.add("fewest turns", shortest as f64, fewest, 0.0);
         }
         let mean_of = |length: &dyn Fn(u64) -> f64| {
             histogram.iter().map(|&(turns, games)| length(turns) * games as f64).sum::<f64>()
@@ -129,12 +109,10 @@ impl<'a> Examiner<'a> {
         let p_value = bounds::mean(rounded_mean, finished, &chances);
         match exact.turns.mean_if_finished.filter(|_| self.max_turns.is_none()) {
             Some(mean) => self.add("mean turns", mean_of(&|turns| turns as f64), mean, p_value),
-            None => self.add(
-                "mean turns",
-                rounded_mean,
-                chances.iter().map(|(turns, chance)| turns * chance).sum::<f64>() / in_time,
-                p_value,
-            ),
+            None => {
+                let sum: f64 = chances.iter().map(|(turns, chance)| turns * chance).sum();
+                self.add("mean turns", rounded_mean, sum / in_time, p_value);
+            }
         }
     }
 
@@ -152,35 +130,23 @@ impl<'a> Examiner<'a> {
                 worst = pair;
             }
         }
-        self.add(
-            name,
-            worst.0,
-            worst.1,
-            bounds::largest_gap((worst.0 - worst.1).abs(), self.games),
-        );
+        let (seen, chance) = worst;
+        self.add(name, seen, chance, bounds::largest_gap((seen - chance).abs(), self.games));
     }
 
     pub fn jumps(&mut self, simulated: &[SimulatedJump], exact: &[JumpStats]) {
         for (seen, exact) in simulated.iter().zip(exact) {
             let name = format!("{} {}", seen.jump.kind(), seen.number);
-            self.feature(
-                &name,
-                seen.jump.from,
-                [seen.uses, seen.games_used],
-                [exact.expected_uses, exact.use_probability],
-            );
+            let expected = [exact.expected_uses, exact.use_probability];
+            self.feature(&name, seen.jump.from, [seen.uses, seen.games_used], expected);
         }
     }
 
     pub fn special(&mut self, simulated: &[SimulatedSpecial], exact: &[SpecialStats]) {
         for (seen, exact) in simulated.iter().zip(exact) {
             let name = format!("square {}", seen.square);
-            self.feature(
-                &name,
-                seen.square,
-                [seen.uses, seen.games_used],
-                [exact.expected_uses, exact.use_probability],
-            );
+            let expected = [exact.expected_uses, exact.use_probability];
+            self.feature(&name, seen.square, [seen.uses, seen.games_used], expected);
         }
     }
 
@@ -191,48 +157,40 @@ impl<'a> Examiner<'a> {
         [uses, games_used]: [u64; 2],
         [mean_uses, chance]: [f64; 2],
     ) {
-        let cut_off = self.cut_off();
+        let cut_off = self.cut_off(Rounds::Independent(&self.exact.length, 1));
         self.share(format!("{name}: games used"), games_used, chance, cut_off);
-        let is_memoryless = self
-            .exact
-            .game
-            .board()
-            .feature(square)
-            .is_some_and(|feature| self.is_memoryless[feature]);
+        let feature = self.exact.game.board().feature(square);
+        let is_memoryless = feature.is_some_and(|feature| self.is_memoryless[feature]);
         if is_memoryless && cut_off < 1e-15 && games_used > 0 {
             let last = chance / mean_uses;
             let so_many = bounds::binomial_at_most(games_used - 1, uses - 1, last);
             let p_value =
                 bounds::two_sided(bounds::binomial_at_least(games_used, uses, last), so_many);
-            self.add(
-                format!("{name}: uses in a game that uses it"),
-                uses as f64 / games_used as f64,
-                1.0 / last,
-                p_value,
-            );
+            let name = format!("{name}: uses in a game that uses it");
+            self.add(name, uses as f64 / games_used as f64, 1.0 / last, p_value);
         }
     }
 
     pub fn race(&mut self, race: &SimulatedRace) {
         let Some(exact) = &self.exact.race else { return };
         let rounds = Rounds::of(self.exact);
-        let cut_off = self
-            .max_turns
-            .map(|limit| rounds.unfinished(Some(limit)))
-            .map_or(0.0, |chance| if chance.is_nan() { 1.0 } else { chance });
+        let cut_off = self.cut_off(rounds);
         for (seat, (&wins, &chance)) in race.wins.iter().zip(&exact.win_probability).enumerate() {
             self.share(format!("seat {} wins", seat + 1), wins, chance, cut_off);
         }
-        let checkpoints = match rounds {
-            Rounds::Independent(length, _) => Checkpoints::new(length, self.max_turns)
-                .points
-                .iter()
-                .map(|point| point.0)
-                .collect(),
-            Rounds::Joint(_) => evenly_to(rounds.round_for(1.0 - 1e-9), self.max_turns).1,
+        let end = match rounds {
+            Rounds::Independent(length, _) => last_worth_checking(length),
+            Rounds::Joint(_) => rounds.round_for(1.0 - 1e-9),
         };
-        self.distribution("histogram of rounds", &race.round_counts, &rounds.won_by(checkpoints));
+        let (_, checkpoints) = evenly_to(end, self.max_turns);
+        self.distribution("histogram of rounds", &race.round_counts, &rounds.won_by(&checkpoints));
     }
+}
+
+/// The turn after which next to no game ends, or the last that is known.
+fn last_worth_checking(length: &HittingTime) -> f64 {
+    let nearly_all = 1e-12 * length.at(0.0).later;
+    length.first_turn(|point| point.later <= nearly_all).unwrap_or(length.listed_turns() as f64)
 }
 
 /// A stride, and turns that far apart up to `end` or the limit.
@@ -252,11 +210,7 @@ pub(crate) struct Checkpoints {
 
 impl Checkpoints {
     pub fn new(length: &HittingTime, max_turns: Option<u64>) -> Self {
-        let nearly_all = 1e-12 * length.at(0.0).later;
-        let end = length
-            .first_turn(|point| point.later <= nearly_all)
-            .unwrap_or(length.listed_turns() as f64);
-        let (stride, turns) = evenly_to(end, max_turns);
+        let (stride, turns) = evenly_to(last_worth_checking(length), max_turns);
         let mut reader = length.reader();
         Self { stride, points: turns.into_iter().map(|turn| (turn, reader.at(turn))).collect() }
     }
@@ -269,16 +223,13 @@ impl Checkpoints {
 
     /// The chance of each rounded length, for a game that finishes with chance `in_time`.
     pub fn chances(&self, in_time: f64) -> Vec<(f64, f64)> {
-        let ends = self
-            .points
-            .iter()
-            .map(|(_, point)| point.by)
-            .take(self.points.len() - 1)
-            .chain([in_time]);
+        let mut chances = Vec::new();
         let mut before = 0.0;
-        let chance = |(&(turn, _), by): (&(f64, _), f64)| {
-            (turn, (by - std::mem::replace(&mut before, by)).max(0.0))
-        };
-        self.points.iter().zip(ends).map(chance).collect()
+        for (place, &(turn, point)) in self.points.iter().enumerate() {
+            let by = if place + 1 == self.points.len() { in_time } else { point.by };
+            chances.push((turn, (by - before).max(0.0)));
+            before = by;
+        }
+        chances
     }
 }

@@ -131,10 +131,8 @@ impl Positions {
             return (View::WON, None);
         }
         if !graph.is_resting(next.state) {
-            return (
-                View::of_mover(self.number_within(next.position, next.roll(), next.state)),
-                None,
-            );
+            let number = self.number_within(next.position, next.roll(), next.state);
+            return (View::of_mover(number), None);
         }
         let [mover, other] = node.position;
         let rolled = next.rolled.filter(|_| graph.square(next.state) == graph.square(other));
