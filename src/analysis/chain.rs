@@ -32,8 +32,8 @@ impl Chain {
         Self::new(graph, &|_| true, None)
     }
 
-    /// Holds the resting states that are `included`, and the rolls from them. A step to any other
-    /// state goes to the trap.
+    /// Holds the resting states that are `included`, and the rolls from them. A step that
+    /// `is_lost`, or that leads to any other state, goes to the trap.
     pub fn new(graph: &Graph, included: &dyn Fn(State) -> bool, is_lost: Option<IsLost>) -> Self {
         let can_rest =
             |&state: &State| graph.is_resting(state) && state != graph.goal() && included(state);

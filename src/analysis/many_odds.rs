@@ -96,13 +96,14 @@ impl Solved {
     /// For pieces that do not interact, each list in the order of play. `None` if games are too long.
     pub(crate) fn many_odds(&self, positions: &[Vec<State>]) -> Result<Option<Vec<Vec<f64>>>> {
         let chain = &self.base.chain;
+        let nodes = chain.weights.len();
         let players = positions.first().map_or(1, Vec::len) as f64;
         let turn_cost =
             2.0 * chain.weights.edge_count() as f64 + 4.0 * players * positions.len() as f64;
         let most_turns = MOST_STEPS.min(MOST_STEPS_EACH * positions.len() as f64) / turn_cost;
         let stage = self.progress.stage("Working out the chances");
-        let has_traps = (0..chain.weights.len()).any(|node| chain.weights.exits(node).trap > 0);
-        let backward_stepper = BackwardStepper::new(&chain.weights, stage)?;
+        let has_traps = (0..nodes).any(|node| chain.weights.exits(node).trap > 0);
+        let stepper = BackwardStepper::new(&chain.weights, stage)?;
         let position = |(place, states): (usize, &Vec<State>)| Position {
             place,
             nodes: states.iter().map(|&state| chain.node(state)).collect(),
@@ -115,12 +116,10 @@ impl Solved {
         open.order_by_key(Position::leading_node);
         let mut wins = vec![Vec::new(); positions.len()];
         let mut later = vec![0.0; players as usize];
-        let mut turn =
-            Turn { on: vec![0.0; chain.weights.len()], after: vec![1.0; chain.weights.len()] };
+        let mut turn = Turn { on: vec![0.0; nodes], after: vec![1.0; nodes] };
         for number in 1..=most_turns as u64 {
-            backward_stepper
-                .step(&mut turn.on, Endings { goal: f64::from(number == 1), trap: 0.0 });
-            backward_stepper.step(&mut turn.after, Endings { goal: 0.0, trap: 1.0 });
+            stepper.step(&mut turn.on, Endings { goal: f64::from(number == 1), trap: 0.0 });
+            stepper.step(&mut turn.after, Endings { goal: 0.0, trap: 1.0 });
             // On a long board most positions are still too far back for anyone to finish.
             let first_finishing = turn.on.iter().position(|&on| on > 0.0);
             let too_far =
@@ -130,18 +129,15 @@ impl Solved {
             }
             if number % 16 == 0 {
                 let hazard = turn.common_hazard().filter(|_| !has_traps);
-                for mut settled in
-                    open.extract_if(.., |position| hazard.is_some() || position.is_settled())
-                {
+                let is_done = |position: &mut Position| hazard.is_some() || position.is_settled();
+                for mut settled in open.extract_if(.., is_done) {
                     if let Some(hazard) = hazard {
                         settled.add_geometric_tail(&turn, hazard);
                     }
                     wins[settled.place] = settled.chances(&turn);
                 }
-                stage.report(
-                    (number as f64 / most_turns)
-                        .max(1.0 - open.len() as f64 / positions.len() as f64),
-                )?;
+                let part_settled = 1.0 - open.len() as f64 / positions.len() as f64;
+                stage.report((number as f64 / most_turns).max(part_settled))?;
             }
             if open.is_empty() {
                 return Ok(Some(wins));

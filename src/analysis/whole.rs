@@ -117,23 +117,19 @@ impl Analysis {
         let wide = wide?;
         let mut log = RangeLog::default();
         let turns = Turns::new(solved, &wide, &length, options, &mut log);
-        let race = options
-            .players
-            .map(|players| solved.whole_race(joint, &length, players))
-            .transpose()?;
+        let whole_race = |players| solved.whole_race(joint, &length, players);
+        let race = options.players.map(whole_race).transpose()?;
         let all_finish = race.as_ref().and_then(|race| race.all_finish);
-        let all_turns = match &race {
-            Some(race) => race.total_turns,
-            None => Summary::new(turns.mean, turns.quantiles),
-        };
+        let alone = Summary::new(turns.mean, turns.quantiles);
+        let all_turns = race.as_ref().map_or(alone, |race| race.total_turns);
+        let minutes = |seconds| Minutes::new(all_turns, all_finish, seconds);
         let lacks_race = race.as_ref().is_some_and(|race| !race.is_known());
         let is_cut_short = lacks_race || !length.is_known();
+        let finish = log.narrow("the chance of finishing", wide.finish_probability);
         let mut analysis = Self {
             game: solved.game().clone(),
             method: solved.method(),
-            finish_probability: log
-                .narrow("the chance of finishing", wide.finish_probability)
-                .min(1.0),
+            finish_probability: finish.min(1.0),
             traps: solved.traps(),
             rolls: MeanLength {
                 mean: solved.mean().map(|_| solved.rolls_until_stopped().to_f64()),
@@ -146,9 +142,7 @@ impl Analysis {
             has_effects,
             never_rested_on: never_rested_on(&solved.base.graph),
             squares: solved.square_stats(&mut log),
-            minutes: options
-                .seconds_per_turn
-                .map(|seconds| Minutes::new(all_turns, all_finish, seconds)),
+            minutes: options.seconds_per_turn.map(minutes),
             exact: None,
             warnings: solved.game().warnings().to_vec(),
             turns,

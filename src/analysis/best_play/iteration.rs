@@ -105,9 +105,8 @@ impl Iteration<'_> {
             let state = self.values.order[index];
             let taken = self.policy[state];
             let mut fewest = self.turns(state, self.taken(state));
-            for (steps, option) in
-                self.graph.options(state).zip(0..).filter(|option| option.1 != taken)
-            {
+            let options = self.graph.options(state).zip(0..);
+            for (steps, option) in options.filter(|&(_, option)| option != taken) {
                 let turns = self.turns(state, steps);
                 if is_less(turns, fewest) && self.finishes_as_often(state, steps) {
                     fewest = turns;

@@ -1,7 +1,7 @@
 //! Two players who have choices, and play to win.
 //!
-//! `positions` turns the game into a [`StochasticGame`](crate::markov::StochasticGame), [`Duel`]
-//! solves that and fixes the choices, and `walk` follows the chain that they leave.
+//! `positions` turns the game into a [`StochasticGame`], [`Duel`] solves that and fixes the choices,
+//! and `walk` follows the chain that they leave.
 
 mod positions;
 mod walk;
