@@ -35,16 +35,6 @@ impl Family<'_> {
         self.removed.map(|_| (Edit { removed: self.removed, added: None }, self.pricing.mean()))
     }
 
-    pub fn all(&self, goal: Square) -> impl Iterator<Item = (Edit, Option<f64>)> {
-        let jumps = self
-            .room
-            .starts()
-            .flat_map(move |from| (0..=goal.number()).map(move |to| Jump::new(from.number(), to)));
-        jumps
-            .filter_map(|jump| self.edit(jump))
-            .chain(self.removal().map(|(edit, mean)| (edit, Some(mean))))
-    }
-
     /// Those of so many random edits that belong here and have a price.
     pub fn sample(&self, goal: Square, tries: usize, random: &mut impl Rng) -> Vec<(Edit, f64)> {
         let edit = |_| {
@@ -63,8 +53,8 @@ impl Family<'_> {
     /// The `count` edits whose means are nearest to `aim`, nearest first.
     pub fn nearest(&self, aim: f64, count: usize) -> Vec<(Edit, f64)> {
         let wanted = aim - self.pricing.mean();
-        let (mut nearest, mut reach): (Vec<(Edit, f64)>, f64) =
-            (self.removal().into_iter().collect(), 1e100);
+        let mut nearest = Vec::from_iter(self.removal());
+        let mut reach = 1e100;
         for from in self.room.starts() {
             // Nearly all fail this test, which needs no division and vectorises.
             let is_near = |(change, escape): (f64, f64), reach: f64| {

@@ -81,27 +81,14 @@ impl Figures {
             .map_or(0.0, |((_, wanted), chance)| (wanted - TIE - chance).max(0.0))
     }
 
-    /// How far the mean is from the goal, as a part of it. Lower is better.
-    pub fn distance(self, goal: Goal) -> f64 {
-        match goal {
-            Goal::Mean(wanted) | Goal::Minutes(wanted) | Goal::Deadline { minutes: wanted, .. } => {
-                ((self.mean - wanted).abs() / self.mean.min(wanted)).ln_1p()
-            }
-            Goal::Shortest => self.mean.ln(),
-            Goal::Longest => -self.mean.ln(),
-        }
-    }
-
     /// Both misses as one figure. Any board that finishes in time beats a shorter or longer one
     /// that does not.
     pub fn miss(self, options: &DesignOptions) -> f64 {
         let shortfall = self.shortfall(options);
-        match options.goal {
-            Goal::Mean(_) | Goal::Minutes(_) | Goal::Deadline { .. } => {
-                self.distance(options.goal) + 3.0 * shortfall
-            }
-            _ if shortfall > 0.0 => 1e3 + 10.0 * shortfall,
-            _ => self.distance(options.goal),
+        match options.target() {
+            Some(_) => distance(self.mean, options.goal) + 3.0 * shortfall,
+            None if shortfall > 0.0 => 1e3 + 10.0 * shortfall,
+            None => distance(self.mean, options.goal),
         }
     }
 
@@ -120,6 +107,17 @@ impl Figures {
     }
 }
 
+/// How far a mean is from the goal, as a part of it. Lower is better.
+pub(super) fn distance(mean: f64, goal: Goal) -> f64 {
+    match goal {
+        Goal::Mean(wanted) | Goal::Minutes(wanted) | Goal::Deadline { minutes: wanted, .. } => {
+            ((mean - wanted).abs() / mean.min(wanted)).ln_1p()
+        }
+        Goal::Shortest => mean.ln(),
+        Goal::Longest => -mean.ln(),
+    }
+}
+
 /// The chance that someone has won within so many turns of all players together.
 fn won_by(length: &HittingTime, players: usize, turns: f64) -> f64 {
     let rounds = (turns / players as f64).floor();
@@ -135,39 +133,4 @@ fn turns_for(length: &HittingTime, players: usize, chance: f64) -> Option<f64> {
     let (turn, by) =
         turns.map(|turn| (turn, won_by(length, players, turn))).find(|&(_, by)| by >= chance)?;
     Some(turn - (by - chance) / (by - won_by(length, players, turn - 1.0)))
-}
-
-/// The best board so far.
-#[derive(Clone, Debug)]
-pub(super) struct Best {
-    pub edits: Vec<Edit>,
-    pub figures: Figures,
-    rank: (bool, f64),
-}
-
-impl Best {
-    /// Keeps the better of the two, and says whether that was the new one. Of boards that meet a
-    /// mean, the one with the lower `tie_break` is better.
-    pub fn offer(
-        best: &mut Option<Self>,
-        edits: &[Edit],
-        figures: Figures,
-        tie_break: Option<f64>,
-        options: &DesignOptions,
-    ) -> bool {
-        let meets = figures.meets(options);
-        let by_looks = tie_break.filter(|_| meets && options.target().is_some());
-        let rank = (!meets, by_looks.unwrap_or_else(|| figures.miss(options)));
-        let is_better = best.as_ref().is_none_or(|best| rank < best.rank)
-            && options.unlike.as_ref().is_none_or(|unlike| unlike.allows(edits));
-        if is_better {
-            *best = Some(Self { edits: edits.to_vec(), figures, rank });
-        }
-        is_better
-    }
-
-    /// Whether there is no need to look further.
-    pub fn settles(best: &Option<Self>, options: &DesignOptions) -> bool {
-        options.target().is_some() && best.as_ref().is_some_and(|best| best.figures.meets(options))
-    }
 }

@@ -22,14 +22,10 @@ impl Taste {
     }
 
     /// The ugliness of a choice for the jump at `index`. It stops counting once it has enough.
-    pub fn among<Others: IntoIterator<Item = Jump>>(
-        &self,
-        others: Others,
-        index: usize,
-    ) -> impl Fn(Jump, f64) -> f64 + use<Others> {
+    pub fn among(&self, others: &[Jump], index: usize) -> impl Fn(Jump, f64) -> f64 + use<> {
         let grid = self.grid;
         let meant_length = self.meant_lengths[index];
-        let others: Vec<Stroke> = others.into_iter().map(|jump| Stroke::new(grid, jump)).collect();
+        let others: Vec<Stroke> = others.iter().map(|&jump| Stroke::new(grid, jump)).collect();
         let spacing = (f64::from(grid.squares()) / (2 * others.len() + 2) as f64).sqrt();
         move |jump, enough| {
             let stroke = Stroke::new(grid, jump);

@@ -4,19 +4,17 @@ mod candidates;
 mod clock;
 mod edit;
 mod judge;
+mod layout;
 mod looks;
 mod other_ends;
 mod placement;
 mod pricing;
-mod ranking;
 mod request;
 mod search;
 mod set;
 mod single_edit;
-mod start;
 mod task;
 mod trend;
-mod unlike;
 
 use serde::Serialize;
 
@@ -26,11 +24,12 @@ pub use request::{DesignOptions, Goal, Scope};
 pub use set::{BoardSet, design_set};
 
 use clock::Clock;
-use judge::Best;
+use judge::Figures;
+use placement::{Room, ShapeRules};
 use task::Task;
 
 use crate::analysis::{GameChain, Method, Solved};
-use crate::board::changed_name;
+use crate::board::{Board, changed_name};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::message::Phrase;
@@ -91,6 +90,11 @@ pub struct Design {
 /// [`ErrorKind::Limit`](crate::ErrorKind::Limit) for too large a board. A cancelled search gives the
 /// best board so far, or [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled) if it had none.
 pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
+    design_unlike(base, options, &[])
+}
+
+/// As [`design`], keeping away from the boards that a set has `taken`.
+fn design_unlike(base: &Game, options: &DesignOptions, taken: &[Board]) -> Result<Design> {
     options.check()?;
     if base.interacts(options.players) {
         let cure = if base.board().has_hold() {
@@ -105,8 +109,9 @@ pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
     }
     limits::DESIGN_SQUARES.check(base.board().goal().index())?;
     let clock = Clock::start(options);
+    let progress = clock.until_up();
     // A game that is past a limit is refused for that, and not for want of a board.
-    let edges = match GameChain::new(base, &clock.until_up()) {
+    let edges = match GameChain::new(base, &progress) {
         Ok(base) => base.chain.weights.edge_count(),
         // Every solve of the search will stop at once too.
         Err(error) if error.kind() == ErrorKind::Cancelled => 0,
@@ -116,20 +121,20 @@ pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
     if is_new {
         check_room(base, options)?;
     }
-    let before = judge::Figures::of(base, &[], options, &clock.until_up());
-    let task = Task { base, edges, before };
-    let (mut best, is_complete) = task.search(options, &clock)?;
-    let ran_out_of_time = !is_complete && clock.is_up() && !Best::settles(&best, options);
+    let before = Figures::of(base, &[], options, &progress);
+    let mut task = Task { base, edges, before, options, taken, clock, progress, best: None };
+    let is_complete = search(&mut task)?;
+    let ran_out_of_time = !is_complete && task.clock.is_up() && !task.is_settled();
     if !is_new {
-        task.spare_edits(options, &mut best)?;
+        spare_edits(&mut task)?;
     }
     let was_cancelled = options.progress.is_cancelled();
-    let best = best.ok_or_else(|| {
+    let best = task.best.ok_or_else(|| {
         if was_cancelled {
             return Error::cancelled();
         }
         let none = "no board that can always be finished under these rules was found";
-        if clock.is_up() {
+        if task.clock.is_up() {
             Error::request(format!("{none} in the time allowed"))
                 .with_hint(Phrase::from("allow more with ").option("seconds"))
         } else if base.board().has_hold() {
@@ -140,8 +145,7 @@ pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
             Error::request(none)
         }
     })?;
-    let mut edits: Vec<Edit> =
-        best.edits.into_iter().filter(|&edit| edit != Edit::default()).collect();
+    let mut edits = best.edits;
     edits.order();
     let name = match base.board().name() {
         _ if is_new => "designed".to_owned(),
@@ -169,6 +173,45 @@ pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
     })
 }
 
+/// Chooses the search for a task, and says whether it was complete.
+fn search(task: &mut Task) -> Result<bool> {
+    if let (Scope::Edits(_), Some(figures)) = (task.options.scope, task.before) {
+        task.offer(&[], figures, None);
+    }
+    let searched = match task.options.scope {
+        _ if task.is_settled() => Ok(true),
+        Scope::Edits(1) => single_edit::search(task),
+        _ => search::search(task),
+    };
+    match searched {
+        Err(error) if error.kind() == ErrorKind::Cancelled => Ok(false),
+        searched => searched,
+    }
+}
+
+/// Once a target is met, tries one edit, and then halves the gap between too few and enough.
+fn spare_edits(task: &mut Task) -> Result<()> {
+    let mut too_few = 0;
+    while task.is_settled()
+        && !task.options.progress.is_cancelled()
+        && let Some(best) = &task.best
+        && best.edits.len() > too_few + 1
+    {
+        let count = if too_few == 0 { 1 } else { too_few.midpoint(best.edits.len()) };
+        let options = &DesignOptions { scope: Scope::Edits(count), ..task.options.clone() };
+        let steps = search::polish_steps(task, count, best.figures.rounds);
+        let clock = Clock::counting(options, 2 * steps);
+        let mut fewer = Task { options, progress: clock.until_up(), clock, best: None, ..*task };
+        search(&mut fewer)?;
+        if fewer.is_settled() {
+            task.best = fewer.best;
+        } else {
+            too_few = count;
+        }
+    }
+    Ok(())
+}
+
 fn check_room(base: &Game, options: &DesignOptions) -> Result<()> {
     if !base.board().jumps().is_empty() {
         return Err(Error::request("this board already has jumps").with_hint(
@@ -176,8 +219,7 @@ fn check_room(base: &Game, options: &DesignOptions) -> Result<()> {
         ));
     }
     let asked = options.changes();
-    let room =
-        placement::Room::new(base, [], placement::ShapeRules::loosest(options.free)).capacity();
+    let room = Room::new(base, &[], ShapeRules::loosest(options.free)).capacity();
     if asked > room {
         let rule = if options.free {
             "each needs a square to start on"

@@ -3,7 +3,7 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
-use super::edit::Edit;
+use super::edit::{Edit, jumps_after};
 use crate::board::{Grid, Jump, JumpKind, Square};
 use crate::order::Order;
 use crate::rules::Game;
@@ -33,7 +33,7 @@ impl ShapeRules {
     /// For edits: the strictest under which a board of this size can have a jump at all.
     pub fn for_edits(base: &Game, free: bool) -> Self {
         let has_room = |&shape_rules: &Self| {
-            let room = Room::new(base, [], shape_rules);
+            let room = Room::new(base, &[], shape_rules);
             room.starts()
                 .any(|from| base.board().squares().any(|to| room.allows(Jump { from, to })))
         };
@@ -51,11 +51,7 @@ pub(super) struct Room {
 }
 
 impl Room {
-    pub fn new(
-        base: &Game,
-        others: impl IntoIterator<Item = Jump>,
-        shape_rules: ShapeRules,
-    ) -> Self {
+    pub fn new(base: &Game, others: &[Jump], shape_rules: ShapeRules) -> Self {
         let ShapeRules { free, least_span } = shape_rules;
         let grid = base.board().grid();
         let goal = base.board().goal().index();
@@ -65,7 +61,7 @@ impl Room {
         may_start[goal] = false;
         may_end[0] = free;
         may_start[base.rules().start.index()] &= free;
-        for Jump { from, to } in others {
+        for &Jump { from, to } in others {
             may_start[from.index()] = false;
             may_start[to.index()] = false;
             may_end[from.index()] = false;
@@ -79,6 +75,14 @@ impl Room {
             }
         }
         Self { grid, free, least_span, may_start, may_end }
+    }
+
+    /// For an edit that changes `removed`, or adds a jump. Squares that the other `edits` freed stay
+    /// taken, so that any edit can be taken back.
+    pub fn beside(base: &Game, edits: &[Edit], removed: Option<Jump>, rules: ShapeRules) -> Self {
+        let mut others = jumps_after(base.board(), &[Edit { removed, added: None }]);
+        others.extend(edits.iter().filter_map(|edit| edit.added));
+        Self::new(base, &others, rules)
     }
 
     pub fn starts(&self) -> impl Iterator<Item = Square> {
@@ -109,24 +113,17 @@ impl Room {
 
     /// Places a jump for each of `kinds` on an empty board, if it can.
     pub fn scatter(&self, kinds: &[Option<JumpKind>], random: &mut impl Rng) -> Option<Vec<Edit>> {
-        (0..SCATTER_TRIES).find_map(|_| self.try_to_scatter(kinds, random))
-    }
-
-    fn try_to_scatter(
-        &self,
-        kinds: &[Option<JumpKind>],
-        random: &mut impl Rng,
-    ) -> Option<Vec<Edit>> {
-        let mut squares: Vec<Square> = self.starts().collect();
         let goal = Square::new(self.grid.squares());
-        let jumps = if self.free {
-            loose_jumps(&mut squares, goal, kinds, random)?
-        } else {
-            paired_jumps(&mut squares, goal, kinds, random)
-        };
-        jumps.iter().all(|&jump| self.allows(jump)).then(|| {
-            jumps.into_iter().map(|jump| Edit { removed: None, added: Some(jump) }).collect()
-        })
+        let jumps = (0..SCATTER_TRIES).find_map(|_| {
+            let mut squares: Vec<Square> = self.starts().collect();
+            let jumps = if self.free {
+                loose_jumps(&mut squares, goal, kinds, random)?
+            } else {
+                paired_jumps(&mut squares, goal, kinds, random)
+            };
+            jumps.iter().all(|&jump| self.allows(jump)).then_some(jumps)
+        })?;
+        Some(jumps.into_iter().map(|jump| Edit { removed: None, added: Some(jump) }).collect())
     }
 }
 

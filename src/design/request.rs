@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::unlike::Unlike;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Phrase;
@@ -73,8 +72,6 @@ pub struct DesignOptions {
     pub seed: u64,
     /// Hears how the work is going.
     pub progress: Progress,
-    /// For a board of a set.
-    pub(crate) unlike: Option<Unlike>,
 }
 
 impl DesignOptions {
@@ -91,7 +88,6 @@ impl DesignOptions {
             time_limit: Duration::from_secs(10),
             seed: random_seed(),
             progress: Progress::default(),
-            unlike: None,
         }
     }
 

@@ -7,21 +7,18 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::Clock;
 use super::candidates::Family;
 use super::edit::{Edit, game_after, jumps_after};
-use super::judge::{Best, Figures};
-use super::looks::Taste;
-use super::placement::{Room, ShapeRules};
+use super::judge::Figures;
+use super::layout::Layout;
+use super::placement::Room;
 use super::pricing::Pricing;
-use super::ranking::{Choice, FREE_CHOICES, Ranking};
 use super::request::{DesignOptions, Goal, Scope};
-use super::start::Start;
+use super::task::Task;
 use super::trend::Trend;
-use crate::board::{Jump, JumpKind};
+use crate::board::Jump;
 use crate::error::Result;
-use crate::progress::Progress;
-use crate::rules::Game;
+use crate::order::Order;
 
 /// What a miss of 100% costs beside the looks: at the start of a cycle, and at most.
 const FIRST_WEIGHT: f64 = 4.0;
@@ -35,87 +32,59 @@ const PATIENCE: usize = 500;
 const MOST_POLISH: f64 = 5e8;
 /// The weight is full half way through the polish, and starts again after this many polishes.
 const CYCLE: usize = 5;
-struct Search<'a> {
-    base: &'a Game,
+/// How many edits are weighed for their looks at each step.
+const NEAREST: usize = 24;
+const SAMPLES: usize = 400;
+/// For each square, where a step has two targets to serve.
+const GUIDED_SAMPLES: usize = 4;
+/// With no looks to weigh, one of this many of the nearest is taken at random.
+const FREE_CHOICES: usize = 6;
+
+struct Search<'a, 'task> {
+    task: &'a mut Task<'task>,
     options: &'a DesignOptions,
     random: Xoshiro256PlusPlus,
-    /// The kind that each edit must add, if any.
-    kinds: Vec<Option<JumpKind>>,
-    shape_rules: ShapeRules,
-    taste: Taste,
-    /// Stops a solve once the time is up.
-    progress: Progress,
     polish: usize,
-    edits: Vec<Edit>,
+    layout: Layout,
     pricing: Pricing,
     figures: Option<Figures>,
-    best: &'a mut Option<Best>,
     step: usize,
     last_gain: usize,
 }
 
-/// Fills `best`, and says whether the search ended before its time was up. `edges` are those of the
-/// chain of `base`.
-pub(super) fn search(
-    base: &Game,
-    edges: usize,
-    options: &DesignOptions,
-    unchanged: Option<Figures>,
-    clock: &Clock,
-    best: &mut Option<Best>,
-) -> Result<bool> {
+/// An edit, the one-player mean that it gives, and how far that is likely to be from the target.
+#[derive(Clone, Copy)]
+struct Choice {
+    edit: Edit,
+    price: f64,
+    miss: f64,
+}
+
+/// Improves on the task's best board, and says whether the search ended before its time was up.
+pub(super) fn search(task: &mut Task) -> Result<bool> {
+    let options = task.options;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(options.seed);
-    let Start { kinds, shape_rules, taste, edits } = Start::new(base, options, &mut random)?;
-    let progress = clock.until_up();
+    let layout = Layout::new(task.base, options, &mut random)?;
     let figures = match options.scope {
-        Scope::Edits(_) => unchanged,
-        _ => Figures::of(base, &edits, options, &progress),
+        Scope::Edits(_) => task.before,
+        _ => task.figures(&layout.edits),
     };
     // It is kept before anything is priced, in case the time runs out on that.
     if let Some(figures) = figures {
-        Best::offer(best, &edits, figures, Some(f64::MAX), options);
+        task.offer(&layout.edits, figures, Some(f64::MAX));
     }
-    let pricing = Pricing::new(&game_after(base, &edits, "")?, &progress)?;
-    let polish = polish_steps(base, edges, options, kinds.len(), pricing.mean());
-    let search = Search {
-        base,
-        options,
-        random,
-        kinds,
-        shape_rules,
-        taste,
-        progress,
-        polish,
-        edits,
-        pricing,
-        figures,
-        best,
-        step: 0,
-        last_gain: 0,
-    };
-    search.run(clock)
+    let pricing = Pricing::new(&game_after(task.base, &layout.edits, "")?, &task.progress)?;
+    let polish = polish_steps(task, layout.edits.len(), pricing.mean());
+    Search { task, options, random, polish, layout, pricing, figures, step: 0, last_gain: 0 }.run()
 }
 
-impl<'a> Search<'a> {
-    fn run(mut self, clock: &Clock) -> Result<bool> {
-        let count = self.kinds.len();
-        if count == 0 {
-            return Ok(true);
-        }
-        loop {
-            let is_stale = self.options.target().is_none()
-                && self.step - self.last_gain > PATIENCE * (count + 2);
-            let is_met = self.best.as_ref().is_some_and(|best| best.figures.meets(self.options));
-            let is_settled = Best::settles(self.best, self.options);
-            if (is_met && is_stale)
-                || (is_settled && (self.options.free || self.step >= self.polish))
-            {
-                break;
-            }
+impl Search<'_, '_> {
+    fn run(mut self) -> Result<bool> {
+        while !self.is_done() {
             // Once the mean is met the clock has no say, so that the seed alone fixes the board.
-            if is_settled {
-                self.progress = self.options.progress.silenced();
-            } else if clock.is_up() {
+            if self.task.is_settled() {
+                self.task.progress = self.options.progress.silenced();
+            } else if self.task.clock.is_up() {
                 return Ok(false);
             }
             let replaced = self.replace_one();
@@ -124,25 +93,33 @@ impl<'a> Search<'a> {
             }
             replaced?;
             self.step += 1;
-            clock.tick(0.0);
+            self.task.clock.tick(0.0);
         }
         Ok(true)
     }
 
+    fn is_done(&self) -> bool {
+        let count = self.layout.edits.len();
+        let has_tried_enough = match self.options.target() {
+            Some(_) => self.options.free || self.step >= self.polish,
+            None => self.step - self.last_gain > PATIENCE * (count + 2),
+        };
+        count == 0 || (has_tried_enough && self.task.is_met())
+    }
+
     fn weight(&self) -> f64 {
-        let warmth =
-            2.0 * (self.step % (CYCLE * POLISH * self.kinds.len())) as f64 / self.polish as f64;
+        let cycle = CYCLE * POLISH * self.layout.edits.len();
+        let warmth = 2.0 * (self.step % cycle) as f64 / self.polish as f64;
         FIRST_WEIGHT * (LAST_WEIGHT / FIRST_WEIGHT).powf(warmth.min(1.0))
     }
 
     /// With no looks to weigh, each halving of a miss counts alike. That draws the search to boards
     /// on which many edits change the mean very little, where it can get closest.
     fn cost_of_miss(&self, figures: Figures) -> f64 {
-        match self.options.goal {
-            Goal::Mean(_) | Goal::Minutes(_) | Goal::Deadline { .. } if self.options.free => {
-                0.6 * TEMPERATURE * figures.miss(self.options).ln()
-            }
-            _ => self.weight() * figures.miss(self.options),
+        if self.options.free && self.options.target().is_some() {
+            0.6 * TEMPERATURE * figures.miss(self.options).ln()
+        } else {
+            self.weight() * figures.miss(self.options)
         }
     }
 
@@ -150,18 +127,15 @@ impl<'a> Search<'a> {
     fn aim(&mut self) -> f64 {
         let price = self.pricing.mean();
         let stretch = (self.random.random_range(-6.0..2.0_f64)).exp() + 1.0;
-        match (self.options.goal, self.figures) {
-            (
-                Goal::Mean(wanted) | Goal::Minutes(wanted) | Goal::Deadline { minutes: wanted, .. },
-                figures,
-            ) => {
-                let priced = Figures::alone(price, self.options);
-                wanted * price / figures.filter(|_| !self.prices_suffice()).unwrap_or(priced).mean
-            }
-            (Goal::Longest, Some(figures)) if figures.shortfall(self.options) == 0.0 => {
-                price * stretch
-            }
-            _ => price / stretch,
+        if let Some(wanted) = self.options.target() {
+            let solved = self.figures.filter(|_| !self.prices_suffice());
+            return wanted * price / solved.unwrap_or(Figures::alone(price, self.options)).mean;
+        }
+        let is_in_time = self.figures.is_some_and(|figures| figures.shortfall(self.options) == 0.0);
+        if self.options.goal == Goal::Longest && is_in_time {
+            price * stretch
+        } else {
+            price / stretch
         }
     }
 
@@ -169,43 +143,21 @@ impl<'a> Search<'a> {
         self.pricing.is_exact && !self.options.follows_turns()
     }
 
-    /// The prices after going from the edit `old` to `new`, which makes `edits`.
-    fn repriced(
-        &self,
-        mut pricing: Pricing,
-        old: Edit,
-        new: Edit,
-        edits: &[Edit],
-    ) -> Result<Pricing> {
-        let cleared = |jump: Jump| (jump.from, jump.from);
-        let changes = [
-            old.added.map(cleared),
-            old.removed.map(|jump| (jump.from, jump.to)),
-            new.removed.map(cleared),
-            new.added.map(|jump| (jump.from, jump.to)),
-        ];
-        if changes.into_iter().flatten().all(|(from, to)| pricing.redirect(from, to)) {
-            return Ok(pricing);
-        }
-        Pricing::new(&game_after(self.base, edits, "")?, &self.progress)
-    }
-
     fn replace_one(&mut self) -> Result<()> {
-        let index = self.random.random_range(0..self.kinds.len() as u32) as usize;
-        let old = self.edits[index];
+        let index = self.random.random_range(0..self.layout.edits.len() as u32) as usize;
+        let old = self.layout.edits[index];
         let aim = self.aim();
-        let mut edits = self.edits.clone();
+        let mut edits = self.layout.edits.clone();
         edits[index] = Edit::default();
         let removed = self.jump_to_change(&edits);
         let opened = Edit { removed, added: None };
         edits[index] = opened;
-        let pricing = self.repriced(self.pricing.clone(), old, opened, &edits)?;
+        let pricing = self.task.repriced(self.pricing.clone(), old, opened, &edits)?;
 
-        let room = self.room(&edits, removed);
-        let family = Family { pricing: &pricing, room, removed, kind: self.kinds[index] };
+        let room = Room::beside(self.task.base, &edits, removed, self.layout.shape_rules);
+        let family = Family { pricing: &pricing, room, removed, kind: self.layout.kinds[index] };
         let trend = self.trend(&edits)?;
-        let ranking = Ranking { family, trend: trend.as_ref(), options: self.options, aim };
-        let ranked = ranking.choices(old, self.base.board().goal(), &mut self.random);
+        let ranked = self.choices(&family, trend.as_ref(), aim, old);
         if let Some(nearest) = ranked.first().filter(|_| self.prices_suffice() || trend.is_some()) {
             edits[index] = nearest.edit;
             self.judge(&edits, nearest.price);
@@ -222,12 +174,12 @@ impl<'a> Search<'a> {
                 self.cost_of_miss(figures) + self.ugliness_of(index, edits)
             })
         };
-        let before = cost(self.figures, &self.edits);
+        let before = cost(self.figures, &self.layout.edits);
         let after = cost(figures, &edits);
         if after <= before - TEMPERATURE * self.random.random::<f64>().ln() {
-            self.pricing =
-                self.repriced(pricing, Edit::default(), Edit { removed: None, ..edit }, &edits)?;
-            self.edits = edits;
+            let addition = Edit { removed: None, ..edit };
+            self.pricing = self.task.repriced(pricing, Edit::default(), addition, &edits)?;
+            self.layout.edits = edits;
             self.figures = figures;
         }
         Ok(())
@@ -235,31 +187,49 @@ impl<'a> Search<'a> {
 
     /// A jump of the base that no other edit touches, or none if the edit is to add one.
     fn jump_to_change(&mut self, edits: &[Edit]) -> Option<Jump> {
-        let untouched = |jump: &&Jump| edits.iter().all(|edit| edit.removed != Some(**jump));
-        let removable: Vec<Jump> =
-            self.base.board().jumps().iter().filter(untouched).copied().collect();
+        let mut removable = self.task.base.board().jumps().to_vec();
+        removable.retain(|&jump| edits.iter().all(|edit| edit.removed != Some(jump)));
         removable.choose(&mut self.random).copied().filter(|_| self.random.random_bool(0.7))
     }
 
-    /// Squares that other edits freed stay taken, so that any edit can be taken back.
-    fn room(&self, edits: &[Edit], removed: Option<Jump>) -> Room {
-        let old = self.base.board().jumps().iter().copied().filter(|&jump| Some(jump) != removed);
-        Room::new(
-            self.base,
-            old.chain(edits.iter().filter_map(|edit| edit.added)),
-            self.shape_rules,
-        )
-    }
-
     /// For a target that the one-player mean does not settle.
-    fn trend(&self, edits: &[Edit]) -> Result<Option<Trend<'a>>> {
+    fn trend(&self, edits: &[Edit]) -> Result<Option<Trend>> {
         let has_target = self.options.target().is_some() || self.options.finish_by.is_some();
         // A deadline is loose enough for prices to guide the search to it.
         let is_deadline = matches!(self.options.goal, Goal::Deadline { .. });
         if !self.options.follows_turns() || !has_target || is_deadline {
             return Ok(None);
         }
-        Trend::new(&game_after(self.base, edits, "")?, self.options, &self.progress)
+        Trend::new(&game_after(self.task.base, edits, "")?, self.options, &self.task.progress)
+    }
+
+    /// What could replace the edit `old`, with the least miss first. `aim` is the price to look for.
+    fn choices(
+        &mut self,
+        family: &Family,
+        trend: Option<&Trend>,
+        aim: f64,
+        old: Edit,
+    ) -> Vec<Choice> {
+        let options = self.options;
+        let goal = self.task.base.board().goal();
+        let mut priced = family.nearest(aim, if options.free { FREE_CHOICES } else { NEAREST });
+        priced.retain(|&(edit, _)| edit != old);
+        let samples = match trend {
+            Some(_) => GUIDED_SAMPLES * goal.index(),
+            None if options.free => 0,
+            None => SAMPLES,
+        };
+        priced.extend(family.sample(goal, samples, &mut self.random));
+        let miss = |edit: Edit, price: f64| {
+            let Some(trend) = trend else { return (price / aim).ln().abs() };
+            let returns = edit.added.map_or(1.0, |jump| family.pricing.returns(jump));
+            trend.figures(edit.added, returns, options).miss(options)
+        };
+        let choice = |(edit, price)| Choice { edit, price, miss: miss(edit, price) };
+        let mut choices: Vec<Choice> = priced.into_iter().map(choice).collect();
+        choices.order_by(|one, other| one.miss.total_cmp(&other.miss));
+        choices
     }
 
     /// `ranked` has the nearest first.
@@ -267,7 +237,7 @@ impl<'a> Search<'a> {
         if self.options.free {
             return ranked[..ranked.len().min(FREE_CHOICES)].choose(&mut self.random).copied();
         }
-        let ugliness = self.taste.among(jumps_after(self.base.board(), edits), index);
+        let ugliness = self.layout.taste.among(&jumps_after(self.task.base.board(), edits), index);
         let weight = self.weight();
         let mut cheapest = (f64::INFINITY, None);
         for &choice in ranked {
@@ -287,49 +257,36 @@ impl<'a> Search<'a> {
     /// The board's figures. A price stands in for a full solve unless the board could be the best.
     fn judge(&mut self, edits: &[Edit], price: f64) -> Option<Figures> {
         let priced = Figures::alone(price, self.options);
-        let is_outdone = |best: &Best| {
-            !priced.meets(self.options)
-                && priced.miss(self.options) > best.figures.miss(self.options)
-        };
-        if self.prices_suffice() && self.best.as_ref().is_some_and(is_outdone) {
+        let least_miss =
+            self.task.best.as_ref().map_or(f64::INFINITY, |best| best.figures.miss(self.options));
+        let is_outdone = !priced.meets(self.options) && priced.miss(self.options) > least_miss;
+        if self.prices_suffice() && is_outdone {
             return Some(priced);
         }
-        let figures = Figures::of(self.base, edits, self.options, &self.progress);
-        self.offer(edits, figures);
-        figures
-    }
-
-    fn offer(&mut self, edits: &[Edit], figures: Option<Figures>) {
-        let Some(figures) = figures else { return };
-        let before =
-            self.best.as_ref().map_or(f64::INFINITY, |best| best.figures.miss(self.options));
+        let figures = self.task.figures(edits)?;
         let looks = || (0..edits.len()).map(|index| self.ugliness_of(index, edits)).sum();
         let tie_break =
             (!self.options.free && self.options.target().is_some() && figures.meets(self.options))
                 .then(looks);
-        if Best::offer(self.best, edits, figures, tie_break, self.options)
-            && figures.miss(self.options) < before - 1e-4
+        if self.task.offer(edits, figures, tie_break)
+            && figures.miss(self.options) < least_miss - 1e-4
         {
             self.last_gain = self.step;
         }
+        Some(figures)
     }
 
     fn ugliness_of(&self, index: usize, edits: &[Edit]) -> f64 {
         let Some(jump) = edits[index].added.filter(|_| !self.options.free) else { return 0.0 };
-        let others =
-            jumps_after(self.base.board(), edits).into_iter().filter(|&other| other != jump);
-        self.taste.among(others, index)(jump, f64::INFINITY)
+        let mut others = jumps_after(self.task.base.board(), edits);
+        others.retain(|&other| other != jump);
+        self.layout.taste.among(&others, index)(jump, f64::INFINITY)
     }
 }
 
 /// The steps of polish that fit its budget. They are counted and not timed, so as not to vary.
-pub(super) fn polish_steps(
-    base: &Game,
-    edges: usize,
-    options: &DesignOptions,
-    count: usize,
-    mean: f64,
-) -> usize {
+pub(super) fn polish_steps(task: &Task, count: usize, mean: f64) -> usize {
+    let Task { base, edges, options, .. } = *task;
     let squares = f64::from(base.board().goal().number());
     let passes = if options.follows_turns() { 100.0 * mean.min(squares) } else { 150.0 };
     let solve = edges as f64 * passes * if base.rules().roll_again.is_empty() { 1.0 } else { 4.0 };

@@ -4,9 +4,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde::Serialize;
 
-use super::unlike::Unlike;
-use super::{Design, DesignOptions, design};
+use super::task::is_unlike;
+use super::{Design, DesignOptions, design_unlike};
 use crate::analysis::{Analysis, AnalysisOptions, analyze};
+use crate::board::Board;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::parallel;
@@ -57,27 +58,27 @@ impl BoardSet {
 ///
 /// # Errors
 ///
-/// As [`design`]. Too few boards are not an error: see [`BoardSet::meets_target`].
+/// As [`design`](crate::design()). Too few boards are not an error: see [`BoardSet::meets_target`].
 pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<BoardSet> {
     let names = BoardSet::names(count)?;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(options.seed);
     let seeds: Vec<u64> = (0..count).map(|_| random.random::<u32>().into()).collect();
-    let search = |seed: u64, unlike: Option<Unlike>| {
+    let search = |seed: u64, taken: &[Board]| {
         let progress = options.progress.silenced();
-        design(base, &DesignOptions { seed, unlike, progress, ..options.clone() })
+        design_unlike(base, &DesignOptions { seed, progress, ..options.clone() }, taken)
     };
     // A first try ignores the other boards, so that the number of threads changes nothing.
     let first_tries = seeds
         .chunks(rayon::current_num_threads())
-        .flat_map(|seeds| parallel::map(seeds, |&seed| search(seed, None)));
+        .flat_map(|seeds| parallel::map(seeds, |&seed| search(seed, &[])));
     let stage = options.progress.stage("Finding boards");
     _ = stage.report(0.0);
-    let mut unlike = Unlike::new(base.board());
+    let mut taken = Vec::new();
     let mut boards: Vec<Design> = Vec::new();
     for (first_try, name) in first_tries.zip(names) {
         let found = first_try.and_then(|first| {
-            let is_a_twin = first.meets_target && !unlike.allows(&first.edits);
-            if is_a_twin { search(first.seed, Some(unlike.clone())) } else { Ok(first) }
+            let is_a_twin = first.meets_target && !is_unlike(first.game.board().jumps(), &taken);
+            if is_a_twin { search(first.seed, &taken) } else { Ok(first) }
         });
         let mut found = match found {
             Ok(found) if found.meets_target && !found.was_cancelled => found,
@@ -87,9 +88,8 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
             _ => break,
         };
         let board = base.board().with_jumps(&name, found.game.board().jumps().iter().copied())?;
-        unlike.add(&board);
+        taken.push(board.clone());
         found.game = Game::new(board, base.rules().clone())?;
-        found.request.unlike = None;
         boards.push(found);
         _ = stage.report(boards.len() as f64 / count as f64);
     }

@@ -1,61 +1,88 @@
-//! Chooses the search for a request, and finds how few edits are enough.
+//! What both searches work with: the request, the time, and the best board so far.
 
 use super::clock::Clock;
-use super::edit::Edit;
-use super::judge::{Best, Figures};
-use super::request::{DesignOptions, Scope};
-use super::{search, single_edit};
-use crate::error::{ErrorKind, Result};
+use super::edit::{Edit, game_after, jumps_after};
+use super::judge::Figures;
+use super::pricing::Pricing;
+use super::request::DesignOptions;
+use crate::board::{Board, Jump};
+use crate::error::Result;
+use crate::progress::Progress;
 use crate::rules::Game;
 
-/// The board to start from.
 pub(super) struct Task<'a> {
+    /// The board to start from.
     pub base: &'a Game,
     /// Those of its chain.
     pub edges: usize,
     pub before: Option<Figures>,
+    pub options: &'a DesignOptions,
+    /// The boards that a set already has, which the search keeps away from.
+    pub taken: &'a [Board],
+    pub clock: Clock,
+    /// Stops a solve once the time is up.
+    pub progress: Progress,
+    pub best: Option<Best>,
+}
+
+pub(super) struct Best {
+    /// Those that change something.
+    pub edits: Vec<Edit>,
+    pub figures: Figures,
+    rank: (bool, f64),
 }
 
 impl Task<'_> {
-    /// The best board found, and whether the search was complete.
-    pub fn search(&self, options: &DesignOptions, clock: &Clock) -> Result<(Option<Best>, bool)> {
-        let mut best = None;
-        if let (Scope::Edits(_), Some(figures)) = (options.scope, self.before) {
-            Best::offer(&mut best, &[], figures, None, options);
-        }
-        let searched = match options.scope {
-            _ if Best::settles(&best, options) => Ok(true),
-            Scope::Edits(1) => {
-                single_edit::search(self.base, options, self.before, clock, &mut best)
-            }
-            _ => search::search(self.base, self.edges, options, self.before, clock, &mut best),
-        };
-        match searched {
-            Err(error) if error.kind() == ErrorKind::Cancelled => Ok((best, false)),
-            searched => Ok((best, searched?)),
-        }
+    pub fn figures(&self, edits: &[Edit]) -> Option<Figures> {
+        Figures::of(self.base, edits, self.options, &self.progress)
     }
 
-    /// Once a target is met, tries one edit, and then halves the gap between too few and enough.
-    pub fn spare_edits(&self, options: &DesignOptions, best: &mut Option<Best>) -> Result<()> {
-        let mut too_few = 0;
-        while Best::settles(best, options) && !options.progress.is_cancelled() {
-            let edits = best.iter().flat_map(|best| &best.edits);
-            let enough = edits.filter(|&&edit| edit != Edit::default()).count();
-            if enough <= too_few + 1 {
-                break;
-            }
-            let count = if too_few == 0 { 1 } else { too_few.midpoint(enough) };
-            let fewer = DesignOptions { scope: Scope::Edits(count), ..options.clone() };
-            let mean = best.as_ref().map_or(1.0, |best| best.figures.rounds);
-            let steps = search::polish_steps(self.base, self.edges, &fewer, count, mean);
-            let (found, _) = self.search(&fewer, &Clock::counting(options, 2 * steps))?;
-            if Best::settles(&found, options) {
-                *best = found;
-            } else {
-                too_few = count;
-            }
+    /// Keeps this board if it is the best so far, and says whether it was. Of boards that meet a
+    /// mean, the one with the lower `tie_break` is better.
+    pub fn offer(&mut self, edits: &[Edit], figures: Figures, tie_break: Option<f64>) -> bool {
+        let meets = figures.meets(self.options);
+        let by_looks = tie_break.filter(|_| meets && self.options.target().is_some());
+        let rank = (!meets, by_looks.unwrap_or_else(|| figures.miss(self.options)));
+        let is_better = self.best.as_ref().is_none_or(|best| rank < best.rank)
+            && is_unlike(&jumps_after(self.base.board(), edits), self.taken);
+        if is_better {
+            let edits = edits.iter().copied().filter(|&edit| edit != Edit::default()).collect();
+            self.best = Some(Best { edits, figures, rank });
         }
-        Ok(())
+        is_better
     }
+
+    pub fn is_met(&self) -> bool {
+        self.best.as_ref().is_some_and(|best| best.figures.meets(self.options))
+    }
+
+    /// Whether there is no need to look further.
+    pub fn is_settled(&self) -> bool {
+        self.options.target().is_some() && self.is_met()
+    }
+
+    /// The prices after going from the edit `old` to `new`, which makes `edits`.
+    pub fn repriced(
+        &self,
+        mut pricing: Pricing,
+        old: Edit,
+        new: Edit,
+        edits: &[Edit],
+    ) -> Result<Pricing> {
+        let cleared = |jump: Jump| Jump { to: jump.from, ..jump };
+        let changes = [old.added.map(cleared), old.removed, new.removed.map(cleared), new.added];
+        if changes.iter().flatten().all(|jump| pricing.redirect(jump.from, jump.to)) {
+            return Ok(pricing);
+        }
+        Pricing::new(&game_after(self.base, edits, "")?, &self.progress)
+    }
+}
+
+/// Whether neither a board with these jumps nor any of `others` has more than half of its jumps in
+/// the other.
+pub(super) fn is_unlike(jumps: &[Jump], others: &[Board]) -> bool {
+    others.iter().map(Board::jumps).all(|other| {
+        let shared = jumps.iter().filter(|jump| other.binary_search(jump).is_ok()).count();
+        2 * shared <= jumps.len().min(other.len()) && jumps.len() + other.len() > 0
+    })
 }

@@ -27,8 +27,7 @@ const LEFT_OVER: f64 = 1e-6;
 const MOST_STEPS: usize = 10_000_000;
 
 /// Each matrix has a row for each turn from 1, and a column for each square.
-pub(super) struct Trend<'a> {
-    options: &'a DesignOptions,
+pub(super) struct Trend {
     landings: DMatrix<f64>,
     rounds: Measure,
     lateness: Option<Measure>,
@@ -39,13 +38,9 @@ struct Measure {
     worth: DMatrix<f64>,
 }
 
-impl<'a> Trend<'a> {
+impl Trend {
     /// `None` if games are too long, or may not end.
-    pub fn new(
-        game: &Game,
-        options: &'a DesignOptions,
-        progress: &Progress,
-    ) -> Result<Option<Self>> {
+    pub fn new(game: &Game, options: &DesignOptions, progress: &Progress) -> Result<Option<Self>> {
         let base = GameChain::new(game, progress)?;
         let stage = progress.stage("").quiet();
         let players = options.players as i32;
@@ -53,27 +48,21 @@ impl<'a> Trend<'a> {
         let Some((landings, going)) = forward(&base, players, stage)? else { return Ok(None) };
         let backward_stepper = BackwardStepper::new(&base.chain.weights, stage)?;
         let measure = |counts: &dyn Fn(usize) -> bool| {
-            let counted = || {
-                going
-                    .iter()
-                    .enumerate()
-                    .map(|(turn, &going)| if counts(turn) { Some(going) } else { None })
-            };
-            let slopes: Vec<f64> = counted()
-                .map(|going| {
-                    going.map_or(0.0, |going| f64::from(players) * going.powi(players - 1))
-                })
-                .collect();
-            let now = counted().flatten().map(|going| going.powi(players)).sum();
+            let mut now = 0.0;
+            let mut slopes = vec![0.0; going.len()];
+            for turn in (0..going.len()).filter(|&turn| counts(turn)) {
+                now += going[turn].powi(players);
+                slopes[turn] = f64::from(players) * going[turn].powi(players - 1);
+            }
             Measure { now, worth: backward(&base, &backward_stepper, &slopes[1..]) }
         };
         let lateness = deadline.map(|deadline| measure(&|turn| turn == deadline));
-        Ok(Some(Self { options, landings, rounds: measure(&|_| true), lateness }))
+        Ok(Some(Self { landings, rounds: measure(&|_| true), lateness }))
     }
 
     /// With this jump from a plain square, or with none. `returns` scales its landings, for the
     /// way that it brings a piece back to its start more often or less.
-    pub fn figures(&self, added: Option<Jump>, returns: f64) -> Figures {
+    pub fn figures(&self, added: Option<Jump>, returns: f64, options: &DesignOptions) -> Figures {
         let change = |measure: &Measure| {
             let Some(Jump { from, to }) = added else { return 0.0 };
             let worth = |square: usize| {
@@ -85,9 +74,8 @@ impl<'a> Trend<'a> {
         let changed =
             |measure: &Measure| measure.now * (change(measure) / measure.now.max(LEFT_OVER)).exp();
         let rounds = changed(&self.rounds);
-        let players = self.options.players as f64;
-        let mut figures =
-            Figures::new(rounds, players * rounds - (players - 1.0) / 2.0, self.options);
+        let players = options.players as f64;
+        let mut figures = Figures::new(rounds, players * rounds - (players - 1.0) / 2.0, options);
         figures.finish_chance = self.lateness.as_ref().map(|lateness| 1.0 - changed(lateness));
         figures
     }

@@ -1,9 +1,9 @@
-//! The board that a search begins from.
+//! The edits that the general search works on, and how they begin.
 
 use rand::Rng;
 
 use super::candidates::random_jump;
-use super::edit::Edit;
+use super::edit::{Edit, jumps_after};
 use super::looks::Taste;
 use super::placement::{Room, ShapeRules};
 use super::request::{DesignOptions, Scope};
@@ -16,7 +16,7 @@ use crate::rules::Game;
 const SWEEPS: usize = 3;
 const TRIES: usize = 200;
 
-pub(super) struct Start {
+pub(super) struct Layout {
     /// The kind that each edit must add, if any.
     pub kinds: Vec<Option<JumpKind>>,
     pub shape_rules: ShapeRules,
@@ -24,7 +24,7 @@ pub(super) struct Start {
     pub edits: Vec<Edit>,
 }
 
-impl Start {
+impl Layout {
     pub fn new(base: &Game, options: &DesignOptions, random: &mut impl Rng) -> Result<Self> {
         let grid = base.board().grid();
         let count = options.changes().min(grid.squares() as usize);
@@ -40,30 +40,30 @@ impl Start {
             return Ok(Self { kinds, shape_rules, taste, edits: vec![Edit::default(); count] });
         }
         let scattered = ShapeRules::choices(options.free).find_map(|shape_rules| {
-            Some((shape_rules, Room::new(base, [], shape_rules).scatter(&kinds, random)?))
+            Some((shape_rules, Room::new(base, &[], shape_rules).scatter(&kinds, random)?))
         });
         let Some((shape_rules, edits)) = scattered else {
             return Err(Error::request("those jumps do not fit on this board")
                 .about(options.largest_count())
                 .with_hint(Phrase::from("ask for fewer, or use ").option("free")));
         };
-        let mut start = Self { kinds, shape_rules, taste, edits };
+        let mut layout = Self { kinds, shape_rules, taste, edits };
         // Such a search has few steps to spare for looks. Scattered jumps are also all long, which
         // gives a game the longest tail.
         if options.follows_turns() && !options.free {
             for index in (0..count).cycle().take(SWEEPS * count) {
-                start.tidy(base, index, random);
+                layout.tidy(base, index, random);
             }
         }
-        Ok(start)
+        Ok(layout)
     }
 
     /// Replaces one jump by the best-looking of a few, whatever that does to the game.
     fn tidy(&mut self, base: &Game, index: usize, random: &mut impl Rng) {
         let Some(old) = self.edits[index].added.take() else { return };
-        let others = || self.edits.iter().filter_map(|edit| edit.added);
-        let room = Room::new(base, others(), self.shape_rules);
-        let ugliness = self.taste.among(others(), index);
+        let others = jumps_after(base.board(), &self.edits);
+        let room = Room::new(base, &others, self.shape_rules);
+        let ugliness = self.taste.among(&others, index);
         let fits = |jump: &Jump| room.allows(*jump) && jump.kind() == old.kind();
         let mut best = (ugliness(old, f64::INFINITY), old);
         for jump in (0..TRIES).map(|_| random_jump(base.board().goal(), random)).filter(fits) {
@@ -72,7 +72,6 @@ impl Start {
                 best = (cost, jump);
             }
         }
-        drop(ugliness);
         self.edits[index].added = Some(best.1);
     }
 }
