@@ -188,10 +188,11 @@ fn models_of(game: &Game, warnings: &mut Vec<Warning>, progress: &Progress) -> R
     }
     progress.reserve(BYTES_A_MOVE * (moves * slips.len()) as f64)?;
     let solve = |slip: Slip| Model::new(game, Some(slip), progress).ok();
-    let others: Vec<Model> = parallel::map(slips, solve).into_iter().flatten().collect();
+    let mut models = vec![right];
+    models.extend(parallel::map(slips, solve).into_iter().flatten());
     // A slip that makes no game is left out, but not one whose solving was stopped.
     stage.report(1.0)?;
-    Ok([right].into_iter().chain(others).collect())
+    Ok(models)
 }
 
 fn judge(mut games: Games, game: &Game, models: &[Model]) -> Result<CheckedFile> {

@@ -96,17 +96,9 @@ impl Play {
     /// [`ErrorKind::Request`](crate::ErrorKind::Request) for no players, and
     /// [`ErrorKind::Limit`](crate::ErrorKind::Limit) for too many, or too large a game.
     pub fn new(game: &Game, players: usize, seed: u64) -> Result<Self> {
-        Self::begin(game, players, seed, &Progress::default())
-    }
-
-    pub(crate) fn begin(
-        game: &Game,
-        players: usize,
-        seed: u64,
-        progress: &Progress,
-    ) -> Result<Self> {
         limits::check_players(players)?;
-        Self::begin_at(game, &Position::on(&vec![game.rules().start; players]), seed, progress)
+        let start = Position { at: vec![game.rules().start; players], ..Position::default() };
+        Self::begin_at(game, &start, seed, &Progress::default())
     }
 
     pub(crate) fn begin_at(

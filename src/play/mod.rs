@@ -8,7 +8,6 @@ mod position;
 mod record;
 mod rolling;
 mod script;
-mod steps;
 
 pub(crate) use game_in_progress::{Loss, Regret};
 pub use game_in_progress::{Play, play_solo, play_solo_with};
@@ -18,5 +17,4 @@ pub(crate) use outlook::{Forecast, Outlook};
 pub(crate) use path::Way;
 pub(crate) use position::Position;
 pub(crate) use rolling::Decisions;
-pub(crate) use script::Seating;
-pub(crate) use steps::{Attempt, Question};
+pub(crate) use script::{Attempt, Question, Seating};

@@ -21,10 +21,6 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub fn on(at: &[Square]) -> Self {
-        Self { at: at.to_vec(), ..Self::default() }
-    }
-
     /// The seat to roll, from 0.
     pub(super) fn seat(&self) -> Result<usize> {
         let players = self.at.len();

@@ -1,7 +1,13 @@
-//! How a game is begun and played without anyone at the table, for every front end.
+//! How a game is begun and played by a front end that cannot wait inside a roll.
+
+use std::mem::take;
+use std::slice;
+
+use serde::{Deserialize, Serialize};
 
 use super::{Decisions, Play, Position};
 use crate::analysis::waiting_on_jumps;
+use crate::board::{Jump, Roll, as_roll};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Phrase;
@@ -43,7 +49,70 @@ impl Seating<'_> {
     }
 }
 
+/// What a player has decided so far. The rest goes to the seed and to best play.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Attempt {
+    pub die: Option<usize>,
+    pub roll: Option<Roll>,
+    /// An answer for each ladder that may be declined. With `None`, the player is not asked.
+    pub climbs: Option<Vec<bool>>,
+}
+
+/// A ladder that the player must climb or decline before the roll can be played.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Question {
+    #[serde(flatten)]
+    pub ladder: Jump,
+    #[serde(serialize_with = "as_roll")]
+    pub roll: u32,
+    /// Whether best play climbs it.
+    pub best: bool,
+}
+
 impl Play {
+    /// Plays the roll, or leaves the game as it is and says what must be decided first.
+    pub(crate) fn attempt(&mut self, attempt: &Attempt) -> Result<Option<Question>> {
+        let die = attempt.die;
+        let roll = attempt.roll.map(Roll::code);
+        let Some(answers) =
+            attempt.climbs.as_ref().filter(|_| self.game().rules().optional_ladders)
+        else {
+            return self.decide(Decisions { die, roll, climbs: None }).map(|_| None);
+        };
+        match self.without_history().play_answered(die, roll, &mut answers.iter())? {
+            None => self.play_answered(die, roll, &mut answers.iter()),
+            question => Ok(question),
+        }
+    }
+
+    /// Once the `answers` run out, best play decides. Gives the first ladder at which it did.
+    fn play_answered(
+        &mut self,
+        die: Option<usize>,
+        roll: Option<u32>,
+        answers: &mut slice::Iter<bool>,
+    ) -> Result<Option<Question>> {
+        let mut unanswered = None;
+        let mut climbs = |ladder: Jump, best: bool| {
+            answers.next().copied().unwrap_or_else(|| {
+                unanswered.get_or_insert((ladder, best));
+                best
+            })
+        };
+        let played = self.decide(Decisions { die, roll, climbs: Some(&mut climbs) })?;
+        Ok(unanswered.map(|(ladder, best)| Question { ladder, roll: played.roll, best }))
+    }
+
+    /// A copy to try a roll on. It keeps only the last move, so that a long game is no dearer to copy.
+    fn without_history(&mut self) -> Self {
+        let history = (take(&mut self.moves), take(&mut self.passes), take(&mut self.answers));
+        let mut copy = self.clone();
+        copy.moves.extend(history.0.last());
+        (self.moves, self.passes, self.answers) = history;
+        copy
+    }
+
     /// Plays rolls that were made elsewhere, and warns of any that are left when the game ends.
     pub(crate) fn play_rolls(&mut self, rolls: &[u32]) -> Result<Option<Warning>> {
         let mut spare = 0;
@@ -64,14 +133,9 @@ impl Play {
         played: &Play,
         mut watch: impl FnMut(&Self) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
-        let mut answers = played.answers.iter().copied();
+        let mut answers = played.answers.iter();
         for step in played.moves() {
-            let mut climbs = |_, best| answers.next().unwrap_or(best);
-            self.decide(Decisions {
-                die: step.die,
-                roll: Some(step.roll),
-                climbs: Some(&mut climbs),
-            })?;
+            self.play_answered(step.die, Some(step.roll), &mut answers)?;
             watch(&self)?;
         }
         Ok(())
