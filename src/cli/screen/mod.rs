@@ -13,21 +13,18 @@ use crate::progress::Progress;
 use crate::text::prompts::{Awaited, NOTHING_TO_TAKE_BACK, TAKEN_BACK, no_such_roll};
 use crate::text::screen::{Card, Piece, Scene};
 use crate::text::{Narrator, Style};
+use terminal::Terminal;
 pub use terminal::is_available;
-use terminal::{Input, Terminal};
 
 /// No face has more.
 const MOST_DIGITS: usize = 7;
 
 /// The game after some roll, as undo brings it back.
-#[derive(Clone)]
 struct Position {
     play: Play,
     outlook: Option<Outlook>,
     /// Once a lone player has won: the share of games that take longer.
     slower: Option<f64>,
-    /// How many sentences had been said.
-    said: usize,
 }
 
 /// What the player is in the middle of.
@@ -47,6 +44,7 @@ struct Sitting {
     style: Style,
     now: Position,
     before: Vec<Position>,
+    /// One for each roll.
     said: Vec<String>,
     entry: Entry,
 }
@@ -54,7 +52,7 @@ struct Sitting {
 /// Plays until the players leave, and then says on the ordinary screen how it went.
 pub fn play(play: Play, narrator: Narrator, style: Style, progress: &Progress) -> Outcome<Play> {
     let mut forecast = Forecast::new(&play, progress)?;
-    let now = Position { outlook: forecast.outlook(&play), slower: None, said: 0, play };
+    let now = Position { outlook: forecast.outlook(&play), slower: None, play };
     let mut sitting = Sitting {
         pieces: Piece::all(&narrator, now.play.positions().len(), style),
         narrator,
@@ -72,9 +70,8 @@ pub fn play(play: Play, narrator: Narrator, style: Style, progress: &Progress) -
     drop(terminal);
     // A roll that has begun is finished by best play, or the game would be picked up without it.
     if sitting.entry.question.is_some() {
-        let mut attempt = sitting.entry.attempt.clone();
-        while let Some(question) = sitting.now.play.attempt(&attempt)? {
-            attempt.climbs.get_or_insert_default().push(question.best);
+        while let Some(question) = sitting.now.play.attempt(&sitting.entry.attempt)? {
+            sitting.entry.attempt.climbs.get_or_insert_default().push(question.best);
         }
     }
     output::print(sitting.finish().into_text(style))?;
@@ -87,9 +84,10 @@ impl Sitting {
         let mut typed_ahead = None;
         loop {
             terminal.draw(&self.scene())?;
-            let input =
-                typed_ahead.take().map_or_else(|| terminal.input(None), |key| Ok(Input::Key(key)));
-            let Input::Key(key) = input? else { continue };
+            if typed_ahead.is_none() {
+                typed_ahead = terminal.input(None)?;
+            }
+            let Some(key) = typed_ahead.take() else { continue };
             self.entry.hint = None;
             let is_over = self.now.play.is_over();
             match key {
@@ -179,12 +177,7 @@ impl Sitting {
         self.entry = Entry::default();
         let skipped_by = self.animate(terminal, &play, asked)?;
         self.said.push(self.narrator.last_sentences(&play).join(" "));
-        let next = Position {
-            play,
-            outlook: self.now.outlook.clone(),
-            slower: None,
-            said: self.said.len(),
-        };
+        let next = Position { play, outlook: self.now.outlook.clone(), slower: None };
         self.before.push(std::mem::replace(&mut self.now, next));
         // The chances can take a moment, and the move should not wait for them.
         terminal.draw(&self.scene())?;
@@ -211,7 +204,7 @@ impl Sitting {
         {
             scene.positions[scene.seat] = square;
             terminal.draw(&scene)?;
-            if let Input::Key(key) = terminal.input(Some(time))? {
+            if let Some(key) = terminal.input(Some(time))? {
                 return Ok(Some(key));
             }
         }
@@ -224,7 +217,7 @@ impl Sitting {
         }
         match self.before.pop() {
             Some(earlier) => {
-                self.said.truncate(earlier.said);
+                self.said.pop();
                 self.now = earlier;
                 self.entry.hint = Some(TAKEN_BACK.into());
             }

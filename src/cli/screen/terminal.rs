@@ -33,15 +33,9 @@ const ENDING_SIGNALS: &[i32] = &[
     consts::SIGQUIT,
 ];
 
-pub enum Input {
-    Key(KeyCode),
-    /// The screen must be drawn again.
-    Redraw,
-    TimeUp,
-}
-
 pub struct Terminal {
-    /// What is on the screen, so that only the lines that change are sent.
+    /// What is on the screen, so that only the lines that change are sent. It is emptied when the
+    /// screen must be drawn again.
     shown: Vec<String>,
     events: Receiver<io::Result<Event>>,
     /// Whether Ctrl-C was typed. The listening thread ends when this does.
@@ -136,8 +130,9 @@ impl Terminal {
         output::print(changes)
     }
 
-    /// Waits for a key, for ever if there is no `patience`.
-    pub fn input(&mut self, patience: Option<Duration>) -> Outcome<Input> {
+    /// Waits for a key, for ever if there is no `patience`. `None` if that runs out, or the screen
+    /// must be drawn again.
+    pub fn input(&mut self, patience: Option<Duration>) -> Outcome<Option<KeyCode>> {
         let deadline = patience.map(|patience| Instant::now() + patience);
         let must_end = self.question();
         while !must_end() {
@@ -145,48 +140,47 @@ impl Terminal {
                 .map_or(TICK, |deadline| deadline.saturating_duration_since(Instant::now()));
             match self.events.recv_timeout(left.min(TICK)) {
                 Ok(event) => {
-                    if let Some(input) = self.meaning(event.map_err(failure)?)? {
-                        return Ok(input);
+                    let key = self.meaning(event.map_err(failure)?)?;
+                    if key.is_some() || self.shown.is_empty() {
+                        return Ok(key);
                     }
                 }
                 // The terminal has gone, whether or not a signal has said so.
                 Err(_) if !io::stdin().is_terminal() => break,
-                Err(_) if left.is_zero() => return Ok(Input::TimeUp),
+                Err(_) if left.is_zero() => return Ok(None),
                 Err(_) => {}
             }
         }
         Err(Error::cancelled().into())
     }
 
-    fn meaning(&mut self, event: Event) -> Outcome<Option<Input>> {
+    fn meaning(&mut self, event: Event) -> Outcome<Option<KeyCode>> {
         let key = match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => key,
-            Event::Resize(..) => return Ok(Some(self.afresh())),
+            Event::Resize(..) => return Ok(self.afresh()),
             _ => return Ok(None),
         };
         Ok(match (key.modifiers.contains(KeyModifiers::CONTROL), key.code) {
-            (false, KeyCode::Char(letter)) => {
-                Some(Input::Key(KeyCode::Char(letter.to_ascii_lowercase())))
-            }
-            (false, code) => Some(Input::Key(code)),
-            (true, KeyCode::Char('d')) => Some(Input::Key(KeyCode::Char('q'))),
+            (false, KeyCode::Char(letter)) => Some(KeyCode::Char(letter.to_ascii_lowercase())),
+            (false, code) => Some(code),
+            (true, KeyCode::Char('d')) => Some(KeyCode::Char('q')),
             // A line feed, as a program that drives the terminal may send.
-            (true, KeyCode::Char('j')) => Some(Input::Key(KeyCode::Enter)),
-            (true, KeyCode::Char('h')) => Some(Input::Key(KeyCode::Backspace)),
-            (true, KeyCode::Char('l')) => Some(self.afresh()),
+            (true, KeyCode::Char('j')) => Some(KeyCode::Enter),
+            (true, KeyCode::Char('h')) => Some(KeyCode::Backspace),
+            (true, KeyCode::Char('l')) => self.afresh(),
             #[cfg(unix)]
             (true, KeyCode::Char('z')) => {
                 give_back();
                 low_level::raise(consts::SIGTSTP).and_then(|()| take_over()).map_err(failure)?;
-                Some(self.afresh())
+                self.afresh()
             }
             (true, _) => None,
         })
     }
 
-    fn afresh(&mut self) -> Input {
+    fn afresh(&mut self) -> Option<KeyCode> {
         self.shown.clear();
-        Input::Redraw
+        None
     }
 }
 

@@ -1,7 +1,8 @@
 //! Bounds the open connections, without letting silent ones keep others out.
 
 use std::net::{Shutdown, TcpStream};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
@@ -10,52 +11,39 @@ const MOST_CONNECTIONS: usize = 100;
 /// Between looks for a free place.
 pub const PAUSE: Duration = Duration::from_millis(5);
 
-/// The oldest first.
-#[derive(Default)]
-pub struct Connections(Mutex<Vec<Open>>);
-
-struct Open {
-    stream: Arc<TcpStream>,
+pub struct Connection {
+    pub stream: TcpStream,
     /// Whether it has yet to finish its request.
-    is_idle: bool,
+    is_idle: AtomicBool,
 }
 
-impl Connections {
-    fn open(&self) -> MutexGuard<'_, Vec<Open>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+impl Connection {
+    pub fn set_idle(&self, is_idle: bool) {
+        self.is_idle.store(is_idle, Ordering::SeqCst);
     }
+}
 
+/// The oldest first. Each is owned by its thread, so its place is given back however that ends.
+#[derive(Default)]
+pub struct Connections(Vec<Weak<Connection>>);
+
+impl Connections {
     /// If there is no place, the oldest idle connection loses its own. If none is idle, this waits.
-    pub fn admit(&self, stream: TcpStream) -> Connection<'_> {
-        while self.open().len() >= MOST_CONNECTIONS {
-            if let Some(idle) = self.open().iter().find(|open| open.is_idle) {
+    pub fn admit(&mut self, stream: TcpStream) -> Arc<Connection> {
+        while self.count_open() >= MOST_CONNECTIONS {
+            let mut open = self.0.iter().filter_map(Weak::upgrade);
+            if let Some(idle) = open.find(|open| open.is_idle.load(Ordering::SeqCst)) {
                 _ = idle.stream.shutdown(Shutdown::Both);
             }
             thread::sleep(PAUSE);
         }
-        let stream = Arc::new(stream);
-        self.open().push(Open { stream: Arc::clone(&stream), is_idle: true });
-        Connection { all: self, stream }
+        let connection = Arc::new(Connection { stream, is_idle: true.into() });
+        self.0.push(Arc::downgrade(&connection));
+        connection
     }
-}
 
-/// Its place is given back however its thread ends.
-pub struct Connection<'a> {
-    all: &'a Connections,
-    pub stream: Arc<TcpStream>,
-}
-
-impl Connection<'_> {
-    pub fn set_idle(&self, is_idle: bool) {
-        let mut all = self.all.open();
-        if let Some(own) = all.iter_mut().find(|open| Arc::ptr_eq(&open.stream, &self.stream)) {
-            own.is_idle = is_idle;
-        }
-    }
-}
-
-impl Drop for Connection<'_> {
-    fn drop(&mut self) {
-        self.all.open().retain(|open| !Arc::ptr_eq(&open.stream, &self.stream));
+    fn count_open(&mut self) -> usize {
+        self.0.retain(|connection| connection.strong_count() > 0);
+        self.0.len()
     }
 }

@@ -32,7 +32,7 @@ impl Server {
     }
 
     pub fn run(&self, page: &str) -> ! {
-        let connections = Connections::default();
+        let mut connections = Connections::default();
         thread::scope(|scope| {
             loop {
                 let Ok((stream, _)) = self.listener.accept() else {
@@ -55,7 +55,7 @@ impl Server {
     }
 
     fn respond(&self, connection: &Connection, page: &str) -> Result<(), Refusal> {
-        let stream = &*connection.stream;
+        let stream = &connection.stream;
         let head = Head::read(stream)?;
         check_source(&head)?;
         match (head.method.as_str(), head.path.split('?').next()) {
