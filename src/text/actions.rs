@@ -125,11 +125,8 @@ pub fn notes(game: &Game, most: usize) -> Vec<String> {
     let waiting = board.special_squares().filter(|(_, special)| awaits_words(special));
     let waits = in_groups(waiting.map(|(square, special)| (special.awaited(), square)));
     for (rolls, squares) in waits.iter().take(most) {
-        notes.push(format!(
-            "On {}, wait for {}.",
-            runs(squares, "–", most),
-            listed(rolls_of(rolls), "or")
-        ));
+        let rolls = listed(rolls_of(rolls), "or");
+        notes.push(format!("On {}, wait for {rolls}.", runs(squares, "–", most)));
     }
     let lotteries = in_groups(board.special_squares().filter_map(|(square, special)| {
         match (&special.0, Kind::of(special)) {

@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, AnsiColor};
 use textwrap::core::display_width;
 
-use super::style::{BOLD, DIM, Style, colour_of};
+use super::style::{BOLD, DIM, PLAIN, Style, colour_of};
 use super::write::terminal::{WIDTH, page};
 use crate::analysis::{BoardFacts, HeatMap};
 use crate::board::{Action, Behaviour, Board, Colour, JumpKind, Special, Square};
@@ -25,46 +25,36 @@ pub(crate) fn board_text(
     title: Option<&str>,
     style: Style,
 ) -> String {
+    let board = game.board();
     let shading = heat.map(Shading::new);
-    let mut notes =
-        vec![Block::Text("↑ ladder, ↓ chute, each with the square that it leads to.".into())];
-    notes.extend(
-        special_key(game.board())
-            .into_iter()
-            .chain(paint_key(game.board()))
-            .chain(actions::notes(game, MOST_NOTED))
-            .chain(choice_notes(game, facts))
-            .map(Block::Text),
-    );
-    let labels: Vec<String> = game
-        .board()
+    let mut key = vec!["↑ ladder, ↓ chute, each with the square that it leads to.".to_owned()];
+    key.extend(special_key(board));
+    key.extend(paint_key(board));
+    key.extend(actions::notes(game, MOST_NOTED));
+    key.extend(choice_notes(game, facts));
+    let mut notes: Vec<Block> = key.into_iter().map(Block::Text).collect();
+    let labels: Vec<String> = board
         .labels()
-        .map(|(square, label)| format!("{square}: {}.", shortened(label, 60)))
+        .map(|(square, text)| format!("{square}: {}.", shortened(text, 60)))
         .collect();
     notes.extend((!labels.is_empty()).then(|| Block::Note(labels.join(" "))));
     let mut scale = String::new();
     if let Some(shading) = &shading {
-        notes.push(Block::Note(shading.note().into()));
         let [low, high] = shading.ends();
-        let shades = SHADES
-            .map(|shade| style.paint(shaded(shade), if style == Style::Ansi { "  " } else { "" }))
-            .concat();
-        scale = format!(
-            "{}: {low} {} {high}\n",
-            shading.title(),
-            if shades.is_empty() { "to" } else { &shades }
-        );
-        notes.extend(
-            shading
-                .covers_square_zero(game)
-                .then(|| Block::Text(format!("Off the board: {}", shading.label(0)))),
-        );
+        let shades = match style {
+            Style::Plain => "to".into(),
+            Style::Ansi => SHADES.map(|shade| style.paint(shaded(shade), "  ")).concat(),
+        };
+        scale = format!("{}: {low} {shades} {high}\n", shading.title());
+        notes.push(Block::Note(shading.note().into()));
+        if shading.covers_square_zero(game) {
+            notes.push(Block::Text(format!("Off the board: {}", shading.label(0))));
+        }
     }
-    let title = title.map(|title| Block::Lead(shortened(title, LONGEST_TITLE)));
-    page(title.iter().chain(&game::summary(game)), style)
-        + &grid(game, facts, shading.as_ref(), &[], style)
-        + &scale
-        + &page(&notes, style)
+    let mut head = Vec::from_iter(title.map(|title| Block::Lead(shortened(title, LONGEST_TITLE))));
+    head.extend(game::summary(game));
+    let grid = grid(game, facts, shading.as_ref(), &[], style);
+    page(&head, style) + &grid + &scale + &page(&notes, style)
 }
 
 fn sign(kind: Kind) -> &'static str {
@@ -146,22 +136,23 @@ fn choice_notes(game: &Game, facts: &BoardFacts) -> Vec<String> {
     let rules = game.rules();
     let mut notes = Vec::new();
     if !rules.or_die.is_empty() {
-        let lettered =
-            (0..=rules.or_die.len()).filter(|&die| die_mark(rules, die) != die_name(rules, die));
-        let key: String = lettered
-            .map(|die| format!("; {} is the {}", die_mark(rules, die), die_name(rules, die)))
-            .collect();
-        notes.push(format!("Under each square is the quickest die{key}."));
-        notes.extend(
-            facts
-                .best_die(Square::OFF_BOARD)
-                .map(|die| format!("Off the board, use the {}.", die_name(rules, die))),
-        );
+        let mut note = String::from("Under each square is the quickest die");
+        for die in 0..=rules.or_die.len() {
+            let mark = die_mark(rules, die);
+            let name = die_name(rules, die);
+            if mark != name {
+                note += &format!("; {mark} is the {name}");
+            }
+        }
+        notes.push(note + ".");
+        if let Some(die) = facts.best_die(Square::OFF_BOARD) {
+            notes.push(format!("Off the board, use the {}.", die_name(rules, die)));
+        }
     }
     let declined = facts.declined.iter().filter_map(|&square| game.board().jump_from(square));
-    notes.extend(
-        (!facts.declined.is_empty()).then(|| format!("Do not climb {}.", listed(declined, "or"))),
-    );
+    if !facts.declined.is_empty() {
+        notes.push(format!("Do not climb {}.", listed(declined, "or")));
+    }
     notes
 }
 
@@ -198,44 +189,36 @@ impl Cell {
             [seat] => (format!("●{seat}"), piece),
             [seat, ..] => (format!("●{seat}+"), piece),
         };
-        let value = shading.map(|shading| {
+        let mut below = Vec::new();
+        if game.board().paint().len() > 0 {
+            let paint = paint_mark(game.board(), square);
+            below.push(paint.map(|(mark, shade)| (mark, shaded(shade))).unwrap_or_default());
+        }
+        if let Some(shading) = shading {
             let shade =
                 (shading.depth(square.index()) * (SHADES.len() - 1) as f64).round() as usize;
             let label = shading.label(square.index());
-            let look = if label.is_empty() { anstyle::Style::new() } else { shaded(SHADES[shade]) };
-            (label, look)
-        });
-        let die = facts
-            .best_die(square)
-            .map(|die| (die_mark(game.rules(), die), if die == 0 { DIM } else { BOLD }));
-        let colour = paint_mark(game.board(), square).map(|(mark, shade)| (mark, shaded(shade)));
-        let is_painted = game.board().paint().len() > 0;
-        let colour = is_painted.then(|| colour.unwrap_or_default());
-        Self {
-            number: square.to_string(),
-            mark,
-            mark_look,
-            below: colour.into_iter().chain(value).chain(die).collect(),
+            let look = if label.is_empty() { PLAIN } else { shaded(SHADES[shade]) };
+            below.push((label, look));
         }
+        if let Some(die) = facts.best_die(square) {
+            below.push((die_mark(game.rules(), die), if die == 0 { DIM } else { BOLD }));
+        }
+        Self { number: square.to_string(), mark, mark_look, below }
     }
 
     /// The cell's lines, each `width` wide. `digits` is `None` if the mark needs a line of its own.
     fn lines(&self, width: usize, digits: Option<usize>, style: Style) -> Vec<String> {
         let mark = style.paint(self.mark_look, &self.mark);
+        let number = &self.number;
+        let spare = width - display_width(&self.mark);
         let mut lines = match digits {
-            Some(digits) => vec![format!(
-                "{:>digits$}{mark}{}",
-                self.number,
-                " ".repeat(width - digits - display_width(&self.mark))
-            )],
-            None => vec![
-                format!("{:>width$}", self.number),
-                " ".repeat(width - display_width(&self.mark)) + &mark,
-            ],
+            Some(digits) => vec![format!("{number:>digits$}{mark}{}", " ".repeat(spare - digits))],
+            None => vec![format!("{number:>width$}"), " ".repeat(spare) + &mark],
         };
-        lines.extend(
-            self.below.iter().map(|(text, look)| style.paint(*look, &format!("{text:>width$}"))),
-        );
+        for (text, look) in &self.below {
+            lines.push(style.paint(*look, &format!("{text:>width$}")));
+        }
         lines
     }
 }
@@ -252,14 +235,10 @@ pub(super) fn grid(
     let shape = game.board().grid();
     let columns = shape.columns() as usize;
     let digits = board.goal().to_string().len();
-    let mut rows: Vec<Vec<Option<Cell>>> =
-        (0..shape.rows()).map(|_| (0..columns).map(|_| None).collect()).collect();
-    for square in board.squares().skip(1) {
-        let (column, row) = shape.cell(square);
-        rows[row as usize][column as usize] = Some(Cell::new(game, facts, square, shading, pieces));
-    }
-    let widest =
-        |part: fn(&Cell) -> usize| rows.iter().flatten().flatten().map(part).max().unwrap_or(0);
+    let squares = || board.squares().skip(1);
+    let cells: Vec<Cell> =
+        squares().map(|square| Cell::new(game, facts, square, shading, pieces)).collect();
+    let widest = |part: fn(&Cell) -> usize| cells.iter().map(part).max().unwrap_or(0);
     let mark = widest(|cell| display_width(&cell.mark));
     let value =
         widest(|cell| cell.below.iter().map(|line| display_width(&line.0)).max().unwrap_or(0));
@@ -270,21 +249,20 @@ pub(super) fn grid(
     let wall = style.paint(DIM, if has_walls { "│" } else { "" });
     let joint = if has_walls { "┼" } else { "" };
     let rule = style.paint(DIM, &vec!["─".repeat(width); columns].join(joint)) + "\n";
-    let row_text = |row: &Vec<Option<Cell>>| {
-        let cells: Vec<Vec<String>> = row
-            .iter()
-            .map(|cell| {
-                cell.as_ref().map_or_else(Vec::new, |cell| cell.lines(width, one_line, style))
-            })
-            .collect();
+    // The lines of each cell. A short top row has cells with none.
+    let mut rows = vec![vec![Vec::new(); columns]; shape.rows() as usize];
+    for (square, cell) in squares().zip(&cells) {
+        let (column, row) = shape.cell(square);
+        rows[row as usize][column as usize] = cell.lines(width, one_line, style);
+    }
+    let blank = " ".repeat(width);
+    let row_text = |row: &Vec<Vec<String>>| {
         let line = |line: usize| {
-            let parts: Vec<String> = cells
-                .iter()
-                .map(|cell| cell.get(line).cloned().unwrap_or_else(|| " ".repeat(width)))
-                .collect();
+            let parts: Vec<&str> =
+                row.iter().map(|cell| cell.get(line).unwrap_or(&blank).as_str()).collect();
             parts.join(&wall).trim_end().to_owned() + "\n"
         };
-        (0..cells.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect::<String>()
+        (0..row.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect::<String>()
     };
     let body: Vec<String> = rows.iter().rev().map(row_text).collect();
     let edge = rule.replace('┼', "─");

@@ -57,13 +57,18 @@ impl Document {
     }
 
     /// The blocks of the text, with a gap after each section.
-    pub(super) fn blocks(&self) -> impl Iterator<Item = &Block> {
-        let sections = self.sections.iter().filter(|section| section.is_in_text);
-        sections.flat_map(|section| section.blocks.iter().chain([&Block::Gap]))
+    pub(super) fn blocks(&self) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        for section in self.sections.iter().filter(|section| section.is_in_text) {
+            blocks.extend_from_slice(&section.blocks);
+            blocks.push(Block::Gap);
+        }
+        blocks
     }
 }
 
 /// Each writer escapes the words, so they may hold the user's text, unless it says otherwise here.
+#[derive(Clone)]
 pub(crate) enum Block {
     /// The writer numbers it.
     Heading(&'static str),
@@ -85,7 +90,17 @@ pub(crate) enum Block {
     Gap,
 }
 
-#[derive(Default)]
+impl Block {
+    /// Its words, if they are all that it has.
+    pub(super) fn words(&self) -> Option<&str> {
+        match self {
+            Self::Lead(text) | Self::Text(text) | Self::Note(text) | Self::Item(text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
 pub(crate) struct Table {
     pub headers: Vec<String>,
     /// Replace the headers where there is room for them to wrap.
@@ -109,6 +124,7 @@ pub(crate) enum Layout {
 }
 
 /// A small bar on each row.
+#[derive(Clone)]
 pub(crate) struct Bars {
     pub after_column: usize,
     /// From 0 to 1.
@@ -121,16 +137,27 @@ impl Table {
         headers: impl IntoIterator<Item = impl Into<String>>,
         rows: impl IntoIterator<Item = impl Into<Vec<String>>>,
     ) -> Self {
-        Self {
-            headers: headers.into_iter().map(Into::into).collect(),
-            rows: rows.into_iter().map(Into::into).collect(),
-            ..Self::default()
+        let mut table = Self::default();
+        for header in headers {
+            table.headers.push(header.into());
         }
+        for row in rows {
+            table.rows.push(row.into());
+        }
+        table
     }
 
     /// The first of `lines` has the headers.
     pub fn matrix(mut lines: Vec<Vec<String>>) -> Self {
         Self { layout: Layout::Matrix, ..Self::new(lines.remove(0), lines) }
+    }
+
+    /// `cell` is given the place of each row.
+    pub fn add_column(&mut self, header: &str, cell: &dyn Fn(usize) -> String) {
+        self.headers.push(header.into());
+        for (place, row) in self.rows.iter_mut().enumerate() {
+            row.push(cell(place));
+        }
     }
 
     /// The largest value gets a full bar.
@@ -140,12 +167,11 @@ impl Table {
         values: impl IntoIterator<Item = f64>,
         kind: Option<JumpKind>,
     ) -> Self {
-        let values: Vec<f64> = values.into_iter().collect();
-        let largest = values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-        let lengths = values
-            .into_iter()
-            .map(|value| if value > 0.0 { value / largest } else { 0.0 })
-            .collect();
+        let mut lengths = Vec::from_iter(values);
+        let largest = lengths.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+        for length in &mut lengths {
+            *length = if *length > 0.0 { *length / largest } else { 0.0 };
+        }
         Self { bars: Some(Bars { after_column, lengths, kind }), ..self }
     }
 
@@ -167,7 +193,7 @@ impl Table {
     }
 
     /// The widest cell of each column, by this measure.
-    pub(super) fn widths(&self, measure: impl Fn(&str) -> usize) -> Vec<usize> {
+    pub(super) fn widths(&self, measure: fn(&str) -> usize) -> Vec<usize> {
         let width = |column: usize| self.lines().map(|line| measure(&line[column])).max();
         (0..self.headers.len()).filter_map(width).collect()
     }

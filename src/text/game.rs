@@ -88,16 +88,13 @@ pub fn squares(squares: &[Square]) -> String {
 
 /// `joint` stands between the ends of a run.
 pub fn runs(squares: &[Square], joint: &str, most_runs: usize) -> String {
-    let runs: Vec<&[Square]> = squares.chunk_by(|a, b| a.number() + 1 == b.number()).collect();
-    let run = |run: &&[Square]| {
-        if run.len() > 1 {
-            format!("{}{joint}{}", run[0], run[run.len() - 1])
-        } else {
-            run[0].to_string()
-        }
+    let mut runs = squares.chunk_by(|a, b| a.number() + 1 == b.number());
+    let told = |run: &[Square]| match run {
+        [first, .., last] => format!("{first}{joint}{last}"),
+        _ => run[0].to_string(),
     };
-    let others: usize = runs.iter().skip(most_runs).map(|run| run.len()).sum();
-    let shown =
-        runs.iter().take(most_runs).map(run).chain((others > 0).then(|| format!("{others} more")));
+    let mut shown: Vec<String> = runs.by_ref().take(most_runs).map(told).collect();
+    let others: usize = runs.map(|run| run.len()).sum();
+    shown.extend((others > 0).then(|| format!("{others} more")));
     format!("square{} {}", if squares.len() == 1 { "" } else { "s" }, listed(shown, "and"))
 }

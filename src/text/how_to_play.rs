@@ -38,20 +38,16 @@ pub(crate) fn how_to_play(game: &Game) -> Vec<String> {
     ];
     points.extend((!faces.is_empty()).then(|| faces.join(" ")));
     points.extend(["or_die", "enter_on", "opening"].into_iter().filter_map(alone));
-    points.extend(
-        [JumpKind::Ladder, JumpKind::Chute].into_iter().filter_map(|kind| jump(game, kind)),
-    );
+    points.extend(jump(game, JumpKind::Ladder));
+    points.extend(jump(game, JumpKind::Chute));
     if board.special_squares().len() > 0 {
         points.push("If you land on a square with a picture, do what it says.".into());
     }
     points.extend(actions::notes(game, usize::MAX));
     let others = RULES.iter().map(|rule| rule.key).filter(|key| !PLACED.contains(key));
     points.extend(others.filter_map(alone));
-    points.push(format!(
-        "The first to reach {} wins! {}.",
-        board.goal(),
-        capitalised(&said("overshoot"))
-    ));
+    let overshoot = capitalised(&said("overshoot"));
+    points.push(format!("The first to reach {} wins! {overshoot}.", board.goal()));
     points
 }
 

@@ -33,11 +33,8 @@ pub(crate) fn precise(value: Wide) -> String {
 }
 
 pub(crate) fn signed(value: f64, decimals: usize) -> String {
-    format!(
-        "{}{}",
-        if value > 0.0 && value.is_finite() { "+" } else { "" },
-        figure(value, decimals)
-    )
+    let sign = if value > 0.0 && value.is_finite() { "+" } else { "" };
+    format!("{sign}{}", figure(value, decimals))
 }
 
 /// A number of turns or rounds.

@@ -39,7 +39,9 @@ pub(super) fn verdict(narrator: &Narrator, play: &Play, slower: Option<f64>) -> 
         Some(None) => format!("You win in {length}!"),
         Some(Some(name)) => format!("{name} wins in {}!", counted(play.round_of(turns), "turn")),
     };
-    [Block::Lead(lead)].into_iter().chain(slower.map(luck).map(Block::Text)).collect()
+    let mut blocks = vec![Block::Lead(lead)];
+    blocks.extend(slower.map(luck).map(Block::Text));
+    blocks
 }
 
 fn luck(slower: f64) -> String {
@@ -58,13 +60,8 @@ fn tallies(narrator: &Narrator, play: &Play) -> Vec<Block> {
         let rolls = play.moves().iter().filter(|played| played.player == seat).count();
         let jumps = play.jumps_by_seat[seat - 1];
         let name = shortened(narrator.name(seat).unwrap_or("You"), 14);
-        [
-            name,
-            square.to_string(),
-            grouped(rolls as u64),
-            grouped(jumps.ladders),
-            grouped(jumps.chutes),
-        ]
+        let rolls = grouped(rolls as u64);
+        [name, square.to_string(), rolls, grouped(jumps.ladders), grouped(jumps.chutes)]
     };
     let rows = (1..).zip(play.positions()).map(row);
     let mut blocks =
@@ -72,15 +69,14 @@ fn tallies(narrator: &Narrator, play: &Play) -> Vec<Block> {
     for (kind, heading) in
         [(JumpKind::Ladder, "Ladders climbed"), (JumpKind::Chute, "Chutes slid down")]
     {
-        let uses = play.game().board().jumps_of(kind).map(|(_, jump)| jump).zip(play.tally(kind));
-        let told: Vec<String> = uses
-            .filter(|&(_, times)| times > 0)
-            .map(
-                |(jump, times)| {
-                    if times == 1 { jump.to_string() } else { format!("{jump} ×{times}") }
-                },
-            )
-            .collect();
+        let mut told = Vec::new();
+        for ((_, jump), times) in play.game().board().jumps_of(kind).zip(play.tally(kind)) {
+            match times {
+                0 => {}
+                1 => told.push(jump.to_string()),
+                _ => told.push(format!("{jump} ×{times}")),
+            }
+        }
         if !told.is_empty() {
             blocks.push(Block::Text(format!("{heading}: {}.", told.join(", "))));
         }

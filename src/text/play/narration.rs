@@ -53,11 +53,8 @@ impl Narrator {
 
     /// The last move, what its choices cost, and the turns that then passed.
     pub fn last_sentences(&self, play: &Play) -> Vec<String> {
-        let sentence = |block| match block {
-            Block::Text(text) | Block::Note(text) => Some(text.trim().to_owned()),
-            _ => None,
-        };
-        self.last_move_blocks(play).into_iter().filter_map(sentence).collect()
+        let blocks = self.last_move_blocks(play);
+        blocks.iter().filter_map(Block::words).map(|text| text.trim().to_owned()).collect()
     }
 
     pub(super) fn last_move_blocks(&self, play: &Play) -> Vec<Block> {
@@ -135,15 +132,11 @@ impl Narrator {
                     let chance = if is_slight { "<0.1%".into() } else { percent(chance, 1) };
                     format!("{} {chance}", self.name(seat).unwrap_or_default())
                 };
-                let draw = if *draw > 0.0 {
-                    format!("; a draw {}", percent(*draw, 1))
-                } else {
-                    String::new()
-                };
-                format!(
-                    "Chance to win: {}{draw}.",
-                    (1..).zip(wins).map(chance).collect::<Vec<_>>().join(", ")
-                )
+                let mut chances = (1..).zip(wins).map(chance).collect::<Vec<_>>().join(", ");
+                if *draw > 0.0 {
+                    chances += &format!("; a draw {}", percent(*draw, 1));
+                }
+                format!("Chance to win: {chances}.")
             }
         }
     }

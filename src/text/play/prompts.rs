@@ -110,7 +110,7 @@ impl Narrator {
         let dice = Block::Note(format!("Type {dice}; add a roll to use your own, as in `a 3`."));
         let name = self.name(play.seat()).map_or(String::new(), |name| format!("{name}: "));
         let best = die_name(rules, best);
-        page([&dice], self.style)
+        page(&[dice], self.style)
             + &format!(
                 "{name}Press Enter to roll the {best}, which is {} (or q to quit) ",
                 play.advice_word()
@@ -118,6 +118,6 @@ impl Narrator {
     }
 
     pub fn seed_note(&self, play: &Play) -> String {
-        page([&Block::Note(format!("Seed {}.", play.seed()))], self.style)
+        page(&[Block::Note(format!("Seed {}.", play.seed()))], self.style)
     }
 }

@@ -1,6 +1,6 @@
 //! A whole LaTeX document that needs only the basic packages.
 
-use super::columns::pieces;
+use super::pieces;
 use crate::text::document::{Block, Document, Layout, Table};
 
 /// About how many digits fit across the page.
@@ -17,9 +17,9 @@ const PREAMBLE: &str = r"\documentclass{article}
 
 impl Document {
     pub fn to_latex(&self) -> String {
-        let title =
-            self.title.iter().map(|title| format!("{{\\LARGE {}\\par}}\\bigskip", escaped(title)));
-        let body: Vec<String> = title.chain(self.blocks().map(set)).collect();
+        let title = |title: &str| format!("{{\\LARGE {}\\par}}\\bigskip", escaped(title));
+        let mut body = Vec::from_iter(self.title.as_deref().map(title));
+        body.extend(self.blocks().iter().map(set));
         format!("{PREAMBLE}\n\\begin{{document}}\n{}\\end{{document}}\n", body.join("\n"))
     }
 }

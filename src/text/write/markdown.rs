@@ -9,7 +9,7 @@ impl Document {
         let mut paragraphs =
             Vec::from_iter(self.title.iter().map(|title| format!("# {}", escaped(title))));
         let mut headings = 0;
-        for block in self.blocks() {
+        for block in &self.blocks() {
             paragraphs.push(match block {
                 Block::Gap => continue,
                 Block::Heading(heading) => {

@@ -1,6 +1,5 @@
 //! The writers of a [`Document`].
 
-mod columns;
 mod html;
 mod json;
 mod latex;
@@ -11,7 +10,11 @@ pub(crate) use html::html;
 pub(super) use json::block_list;
 pub(crate) use json::json;
 
-use super::{Document, Style};
+use super::document::Layout;
+use super::{Document, Style, Table};
+
+/// Between two columns.
+const GAP: usize = 2;
 
 /// What [`explain`](crate::explain) writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
@@ -35,4 +38,30 @@ impl Document {
             Markup::Latex => self.to_latex(),
         }
     }
+}
+
+/// Fits a table to a page that cannot scroll. It gives the columns of each piece of the table, where
+/// the pieces stand one below the other.
+fn pieces(table: &Table, widths: &[usize], room: usize) -> Vec<Vec<usize>> {
+    let total =
+        |columns: &[usize]| columns.iter().map(|&column| GAP + widths[column]).sum::<usize>();
+    if table.layout != Layout::Matrix {
+        let mut columns: Vec<usize> = (0..widths.len()).collect();
+        for spare in &table.spare_columns {
+            if total(&columns) > room + GAP {
+                columns.retain(|column| column != spare);
+            }
+        }
+        return vec![columns];
+    }
+    let mut pieces = Vec::new();
+    let mut piece = vec![0];
+    for (column, width) in widths.iter().enumerate().skip(1) {
+        if piece.len() > 1 && total(&piece) + GAP + width > room {
+            pieces.push(std::mem::replace(&mut piece, vec![0]));
+        }
+        piece.push(column);
+    }
+    pieces.push(piece);
+    pieces
 }

@@ -4,7 +4,7 @@ use anstyle::Style as Look;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
-use super::columns::{GAP, pieces};
+use super::{GAP, pieces};
 use crate::message::as_flag;
 use crate::text::document::{Block, Document, Layout, Table};
 use crate::text::style::{BOLD, DIM, PLAIN, Style, colour_of};
@@ -14,22 +14,19 @@ pub const WIDTH: usize = 80;
 impl Document {
     /// As the terminal shows it. Options are named as flags.
     pub fn to_text(&self, style: Style) -> String {
-        let title = self.title.clone().map(Block::Lead);
-        page(title.iter().chain(self.blocks()), style)
+        let mut blocks = Vec::from_iter(self.title.clone().map(Block::Lead));
+        blocks.extend(self.blocks());
+        page(&blocks, style)
     }
 }
 
-pub fn page<'a>(blocks: impl IntoIterator<Item = &'a Block>, style: Style) -> String {
+pub fn page(blocks: &[Block], style: Style) -> String {
     let painted = |(line, look): (String, Look)| style.paint(look, &line) + "\n";
     lines(blocks, WIDTH, style).into_iter().map(painted).collect()
 }
 
 /// Each line with its look. Only the bars of a table are painted already.
-pub fn lines<'a>(
-    blocks: impl IntoIterator<Item = &'a Block>,
-    width: usize,
-    style: Style,
-) -> Vec<(String, Look)> {
+pub fn lines(blocks: &[Block], width: usize, style: Style) -> Vec<(String, Look)> {
     let options = || Options::new(width.max(1)).word_splitter(WordSplitter::NoHyphenation);
     let fill = |text: &str| textwrap::fill(text, options());
     let mut lines: Vec<(String, Look)> = Vec::new();
@@ -59,7 +56,7 @@ pub fn lines<'a>(
             }
             Block::Mathematics(text) => (fill(&unbreakable(text)).replace('\u{a0}', " "), PLAIN),
             Block::Equation(sides) => (equation(sides), PLAIN),
-            Block::Fraction(name, fraction) => (fraction_lines(name, fraction).join("\n"), PLAIN),
+            Block::Fraction(name, fraction) => (fraction_text(name, fraction), PLAIN),
             Block::Table(table) => (table_text(table, style), PLAIN),
         };
         if wants_gap && !is_introduced {
@@ -99,22 +96,19 @@ pub(super) fn equation(sides: &[String]) -> String {
     sides[1..].iter().enumerate().map(side).collect::<Vec<_>>().join("\n")
 }
 
-fn fraction_lines(name: &str, fraction: &str) -> Vec<String> {
+fn fraction_text(name: &str, fraction: &str) -> String {
     let short = format!("{name}: {fraction}");
     if display_width(&short) <= WIDTH {
-        return vec![short];
+        return short;
     }
-    let mut lines = vec![format!("{name}:")];
-    for (part, first_margin) in fraction.split('/').zip(["    ", "  / "]) {
-        let margins = [first_margin].into_iter().chain(std::iter::repeat("    "));
-        let chunks = part.as_bytes().chunks(WIDTH - first_margin.len());
-        lines.extend(
-            margins
-                .zip(chunks)
-                .map(|(margin, digits)| format!("{margin}{}", String::from_utf8_lossy(digits))),
-        );
+    let mut text = format!("{name}:");
+    for (part, mut margin) in fraction.split('/').zip(["    ", "  / "]) {
+        for digits in part.as_bytes().chunks(WIDTH - margin.len()) {
+            text += &format!("\n{margin}{}", String::from_utf8_lossy(digits));
+            margin = "    ";
+        }
     }
-    lines
+    text
 }
 
 pub fn bar(length: f64, cells: usize) -> String {

@@ -17,11 +17,6 @@ impl Line {
         Self::of(text, Look::new())
     }
 
-    /// As many as the text needs.
-    pub fn wrapped(text: &str, look: Look, width: usize) -> Vec<Self> {
-        textwrap::wrap(text, width.max(1)).into_iter().map(|line| Self::of(line, look)).collect()
-    }
-
     pub fn then(mut self, more: Self) -> Self {
         self.0.extend(more.0);
         self

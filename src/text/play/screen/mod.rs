@@ -104,16 +104,13 @@ impl Card {
         let edge = |left: &str, right: &str| {
             Line::plain(format!("{left}{}{right}", "─".repeat(inside + 2)))
         };
-        let framed = |(text, look): (String, Look)| {
-            Line::plain("│ ")
-                .then(Line::of(text, look).fitted(inside, Look::new()))
-                .then(Line::plain(" │"))
-        };
-        [edge("╭", "╮")]
-            .into_iter()
-            .chain(lines.into_iter().map(framed))
-            .chain([edge("╰", "╯")])
-            .collect()
+        let mut framed = vec![edge("╭", "╮")];
+        for (text, look) in lines {
+            let words = Line::of(text, look).fitted(inside, Look::new());
+            framed.push(Line::plain("│ ").then(words).then(Line::plain(" │")));
+        }
+        framed.push(edge("╰", "╯"));
+        framed
     }
 }
 
@@ -139,7 +136,7 @@ impl Scene<'_> {
         let hint = self.hint.as_ref().map_or_else(|| Line::of(KEYS, DIM), Line::plain);
         let title = Line::of(game::name(self.game), BOLD)
             .then(Line::of(format!("  {}", game::contents(self.game)), DIM));
-        let mut lines: Vec<Line> = [title].into_iter().chain(body).chain([prompt, hint]).collect();
+        let mut lines = [vec![title], body, vec![prompt, hint]].concat();
         lines.drain(..lines.len().saturating_sub(size.height));
         let painted = |line: Line| {
             let width = line.width().min(size.width);

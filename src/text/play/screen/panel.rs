@@ -1,6 +1,7 @@
 //! What stands beside the board: the die, the players, and the last few moves.
 
 use anstyle::Style as Look;
+use textwrap::core::display_width;
 
 use super::line::Line;
 use super::{Scene, Size};
@@ -98,13 +99,8 @@ fn players(scene: &Scene, room: Size) -> Vec<Line> {
         Some(Outlook::WinChances(chances, draw)) if won.is_none() => (Some(chances), *draw),
         _ => (won.as_ref().filter(|_| players > 1), 0.0),
     };
-    let name_width = scene
-        .pieces
-        .iter()
-        .map(|piece| Line::plain(&piece.name).width())
-        .max()
-        .unwrap_or(0)
-        .min(room.width / 3);
+    let name_widths = scene.pieces.iter().map(|piece| display_width(&piece.name));
+    let name_width = name_widths.max().unwrap_or(0).min(room.width / 3);
     let digits = scene.board().goal().to_string().len();
     let row = |seat: usize| {
         let piece = &scene.pieces[seat];
@@ -147,11 +143,12 @@ fn players(scene: &Scene, room: Size) -> Vec<Line> {
 fn moves(scene: &Scene, room: Size) -> Vec<Line> {
     let mut lines = Vec::new();
     for (age, sentence) in scene.said.iter().rev().enumerate() {
-        let more = Line::wrapped(sentence, if age == 0 { Look::new() } else { DIM }, room.width);
+        let look = if age == 0 { Look::new() } else { DIM };
+        let more = textwrap::wrap(sentence, room.width.max(1));
         if age > 0 && lines.len() + more.len() > room.height {
             break;
         }
-        lines.splice(0..0, more);
+        lines.splice(0..0, more.into_iter().map(|line| Line::of(line, look)));
     }
     lines.truncate(room.height);
     lines
