@@ -41,11 +41,14 @@ pub(crate) fn toml(game: &Game) -> String {
     }
     lines.push("\n[rules]".into());
     lines.extend(rules.into_iter().map(|rule| rule.1));
-    lines.extend(table(
-        "special",
-        board.special_squares().map(|(square, special)| (square, special.to_string())),
-    ));
-    lines.extend(table("labels", board.labels().map(|(square, label)| (square, label.to_owned()))));
+    lines.extend((board.special_squares().len() > 0).then(|| "\n[special]".into()));
+    for (square, special) in board.special_squares() {
+        lines.push(format!("{square} = {}", json(&special.to_string())));
+    }
+    lines.extend((board.labels().len() > 0).then(|| "\n[labels]".into()));
+    for (square, label) in board.labels() {
+        lines.push(format!("{square} = {}", json(&label)));
+    }
     lines.extend((board.paint().len() > 0).then(|| "\n[paint]".into()));
     for (colour, squares) in board.paint() {
         let squares: Vec<String> = squares.iter().map(Square::to_string).collect();
@@ -76,12 +79,6 @@ fn written_rules(rules: &Rules) -> Vec<(u32, String)> {
             .then(|| (format, format!("{key} = {}", inline(&value))))
     };
     rules.values().into_iter().filter_map(written).collect()
-}
-
-fn table(name: &str, texts: impl Iterator<Item = (Square, String)>) -> Option<String> {
-    let rows: String =
-        texts.map(|(square, text)| format!("\n{square} = {}", json(&text))).collect();
-    (!rows.is_empty()).then(|| format!("\n[{name}]{rows}"))
 }
 
 /// A value on one line.

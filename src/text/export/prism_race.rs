@@ -88,11 +88,8 @@ impl Model<'_> {
         let command = |others: &[State]| {
             let first = self.numbers[&others[0]];
             let (from, plan) = way(others[0]);
-            self.command(
-                &format!("{guard} & p2>={first} & p2<{}", first + others.len()),
-                from,
-                plan,
-            )
+            let end = first + others.len();
+            self.command(&format!("{guard} & p2>={first} & p2<{end}"), from, plan)
         };
         stretches.map(command).collect()
     }
@@ -104,9 +101,9 @@ impl Model<'_> {
         let mut updates: BTreeMap<String, RBig> = BTreeMap::new();
         for first in steps {
             for (end, chance) in RollPaths::planned(graph, first, plan).ends(as_fraction) {
-                let mut values = self.after(end, |piece| format!("p{piece}"));
+                let mut values = self.after(end, &|piece| format!("p{piece}"));
                 if let Some(meeting) = self.crowd.meeting(from, first.event, end) {
-                    let met = self.after(meeting.mover, |piece| match meeting.others {
+                    let met = self.after(meeting.mover, &|piece| match meeting.others {
                         Some(sent) => format!(
                             "({}?{}:p{piece})",
                             self.is_on(piece, meeting.square),
@@ -136,10 +133,10 @@ impl Model<'_> {
     }
 
     /// The new value of each piece and then of the seat, once the mover rests in this state.
-    fn after(&self, mover: State, other: impl Fn(usize) -> String) -> Vec<String> {
+    fn after(&self, mover: State, other: &dyn Fn(usize) -> String) -> Vec<String> {
         let number = self.numbers[&mover];
-        let mut values: Vec<String> =
-            [number.to_string()].into_iter().chain((2..=self.players).map(other)).collect();
+        let mut values = vec![number.to_string()];
+        values.extend((2..=self.players).map(other));
         if number < self.between_turns {
             values.rotate_left(1);
             values.push(format!("(seat={}?1:seat+1)", self.players));

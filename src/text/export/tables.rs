@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::analysis::{Analysis, JumpStats, SpecialStats, SquareStats, Visits};
+use crate::analysis::{Analysis, SquareStats, Visits};
 use crate::board::{Board, JumpKind};
 use crate::plain_text::one_line;
 use crate::rules::Piece;
@@ -62,16 +62,18 @@ pub(crate) struct GameRows<'a> {
 
 impl<'a> GameRows<'a> {
     pub fn new(board: &Board, output: &'a mut dyn Write) -> io::Result<Self> {
-        let jumps = JumpKind::BOTH.into_iter().flat_map(|kind| {
-            board
-                .jumps_of(kind)
-                .zip(1..)
-                .map(move |((feature, _), number)| (feature, format!("{kind}_{number}")))
-        });
-        let special = board
-            .special_features()
-            .map(|(feature, square, _)| (feature, format!("square_{square}")));
-        let (features, names): (Vec<usize>, Vec<String>) = jumps.chain(special).unzip();
+        let mut features = Vec::new();
+        let mut names = Vec::new();
+        for kind in JumpKind::BOTH {
+            for ((feature, _), number) in board.jumps_of(kind).zip(1..) {
+                features.push(feature);
+                names.push(format!("{kind}_{number}"));
+            }
+        }
+        for (feature, square, _) in board.special_features() {
+            features.push(feature);
+            names.push(format!("square_{square}"));
+        }
         let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(output);
         writer.serialize(("game", "turns", "finished", names))?;
         Ok(Self { writer, features, games: 0 })
@@ -102,50 +104,30 @@ pub(crate) fn distribution(analysis: &Analysis) -> String {
 pub(crate) fn jumps(analysis: &Analysis) -> String {
     let has_actions = !analysis.special.is_empty();
     let has_choices = analysis.game.rules().optional_ladders;
-    let more = |action: String, worth_taking: String| -> Vec<String> {
-        [has_actions.then_some(action), has_choices.then_some(worth_taking)]
-            .into_iter()
-            .flatten()
-            .collect()
+    let more = |action: &str, worth_taking: &str| {
+        let mut cells = Vec::from_iter(has_actions.then(|| action.to_owned()));
+        cells.extend(has_choices.then(|| worth_taking.to_owned()));
+        cells
     };
-    let jump = |stats: &JumpStats| {
-        let JumpStats { number, jump, expected_uses, use_probability, share, effect, worth_taking } =
-            *stats;
-        let more =
-            more(String::new(), worth_taking.map(|is_so| is_so.to_string()).unwrap_or_default());
-        (
-            jump.kind().to_string(),
-            number,
-            jump.from,
-            Some(jump.to),
-            finite(expected_uses),
-            use_probability,
-            share,
-            finite(effect),
-            more,
-        )
-    };
-    let special = |(stats, number): (&SpecialStats, usize)| {
-        let SpecialStats { square, expected_uses, use_probability, effect, .. } = *stats;
-        (
-            "special".into(),
-            number,
-            square,
-            None,
-            finite(expected_uses),
-            use_probability,
-            None,
-            finite(effect),
-            more(stats.action.to_string(), String::new()),
-        )
-    };
+    let mut rows = Vec::new();
+    for stats in analysis.chutes.iter().chain(&analysis.ladders) {
+        let worth_taking = stats.worth_taking.map(|is_so| is_so.to_string()).unwrap_or_default();
+        rows.push((
+            (stats.jump.kind().to_string(), stats.number, stats.jump.from, Some(stats.jump.to)),
+            (finite(stats.expected_uses), stats.use_probability, stats.share, finite(stats.effect)),
+            more("", &worth_taking),
+        ));
+    }
+    for (stats, number) in analysis.special.iter().zip(1..) {
+        rows.push((
+            ("special".into(), number, stats.square, None),
+            (finite(stats.expected_uses), stats.use_probability, None, finite(stats.effect)),
+            more(&stats.action.to_string(), ""),
+        ));
+    }
     let header =
         ["kind", "number", "from", "to", "expected_uses", "use_probability", "share", "effect"];
-    let jumps = analysis.chutes.iter().chain(&analysis.ladders).map(jump);
-    csv(
-        (header, more("action".into(), "worth_taking".into())),
-        jumps.chain(analysis.special.iter().zip(1..).map(special)),
-    )
+    csv((header, more("action", "worth_taking")), rows)
 }
 
 /// The column `best_die` is there only in a game with several dice.

@@ -1,5 +1,276 @@
 //! A board worked through as a textbook would.
 
-mod chapters;
-mod counting;
 mod notation;
+
+use dashu_ratio::RBig;
+
+use crate::analysis::{WorkedJump, Working};
+use crate::board::{Roll, Square};
+use crate::plain_text::{counted, listed};
+use crate::rules::{Event, Outcome, RollPaths, State, Step, as_fraction};
+use crate::text::game::die_name;
+use crate::text::{Block, Described, Document, Table, game};
+use notation::decimal;
+
+const MOST_ROLLS: usize = 12;
+
+impl Described for Working {
+    fn document(&self) -> Document {
+        let mut blocks = Vec::new();
+        for chapter in [states, one_row, matrices, fundamental, mean, distribution, jump] {
+            blocks.extend(chapter(self));
+        }
+        Document::of(blocks).titled(format!("{}, step by step", game::name(&self.analysis.game)))
+    }
+}
+
+fn states(working: &Working) -> Vec<Block> {
+    let game = &working.analysis.game;
+    let graph = &working.base.graph;
+    let board = game.board();
+    let mut blocks = vec![Block::Text(format!("{}. {}", game::contents(game), game::rules(game)))];
+    if working.is_exact() && board.features().len() <= 12 && !board.features().is_empty() {
+        let mut features: Vec<String> = board.jumps().iter().map(|jump| jump.named()).collect();
+        for (square, special) in board.special_squares() {
+            features.push(format!("the action {special} on {square}"));
+        }
+        blocks.push(Block::Text(format!("It has {}.", listed(features, "and"))));
+    }
+    let mut text = String::from(
+        "All that follows is for one player alone. Where a piece goes next depends only on where it begins its turn, so those places are the states of a Markov chain.",
+    );
+    let squares: Vec<Square> = working
+        .states
+        .iter()
+        .filter(|&&state| state <= graph.goal())
+        .map(|&state| graph.square(state))
+        .collect();
+    if let Some(jump) = board
+        .jumps()
+        .iter()
+        .find(|jump| !squares.contains(&jump.from) && graph.can_finish(jump.from.index()))
+    {
+        text += &format!(
+            " A jump's start is not one: a piece that lands on {} takes the {} at once.",
+            jump.from,
+            jump.kind()
+        );
+    }
+    text += &format!(" There are {}", counted(working.states.len() as u64, "transient state"));
+    let owing = working.states.len() - squares.len();
+    if working.is_exact() || owing > 0 {
+        text += &format!(": {}", game::squares(&squares));
+    }
+    if owing > 0 {
+        text += &format!(", and {owing} for a piece that still has turns to miss");
+    }
+    text += &format!(". The goal, {}, is absorbing: a piece that gets there stays.", board.goal());
+    if !working.analysis.traps.is_empty() {
+        text += &format!(
+            " From {} the goal cannot be reached, so that counts as one more absorbing state, the trap.",
+            game::squares(&working.analysis.traps)
+        );
+    }
+    if graph.has_choices() {
+        text += " Every choice is taken to be the quickest, which leaves only chance.";
+    }
+    if game.interacts(2) {
+        text += " This is the game of one player alone.";
+    }
+    blocks.extend([Block::Heading("The states"), Block::Mathematics(text)]);
+    blocks
+}
+
+/// What one roll does, and where it can end.
+fn roll_row(working: &Working, step: &Step, total: u64) -> Vec<String> {
+    let graph = &working.base.graph;
+    let paths = RollPaths::after(graph, step);
+    let landing = match step.event {
+        Event::Rolled(_, Outcome::Opened) => "its opening".into(),
+        event => event.landing().map_or("stays".into(), |square| square.to_string()),
+    };
+    let by =
+        paths.used().next().map(|square| match working.analysis.game.board().jump_from(square) {
+            Some(jump) => format!(", a {}", jump.kind()),
+            None => ", a special square".into(),
+        });
+    let ends = paths.ends(as_fraction);
+    let end = |(state, chance): &(State, RBig)| {
+        let again = if graph.is_between_turns(*state) { "" } else { " to roll again" };
+        let chance = if chance.is_one() { String::new() } else { format!(" ({chance})") };
+        format!("{}{again}{chance}", working.state_name(*state))
+    };
+    let told = if ends.len() > 2 {
+        counted(ends.len() as u64, "place")
+    } else {
+        listed(ends.iter().map(end), "or")
+    };
+    let roll = step.event.roll().map_or("none".into(), |roll| Roll::of(roll).to_string());
+    vec![roll, as_fraction(step.weight, total).to_string(), landing + &by.unwrap_or_default(), told]
+}
+
+fn one_row(working: &Working) -> Vec<Block> {
+    let graph = &working.base.graph;
+    let start = working.start();
+    let name = working.name(start);
+    let steps = graph.steps(graph.start());
+    let total = Step::total_weight(steps);
+    let mut rows = vec![["Roll", "Chance", "Lands on", "Ends on"].map(String::from).to_vec()];
+    rows.extend(steps.iter().take(MOST_ROLLS).map(|step| roll_row(working, step, total)));
+    rows.extend((steps.len() > MOST_ROLLS).then(|| vec!["…".into(); 4]));
+
+    let to_states = (0..working.states.len()).map(|to| (working.name(to), working.q(start, to)));
+    let endings =
+        [(graph.goal().to_string(), working.r(start, 0)), ("trap".into(), working.r(start, 1))];
+    let entries: Vec<_> = to_states.chain(endings).filter(|entry| !entry.1.is_zero()).collect();
+    let mut row = vec![vec!["j".to_owned()], vec![format!("P[{name}, j]")]];
+    for (to, chance) in entries.iter().take(MOST_ROLLS) {
+        row[0].push(to.clone());
+        row[1].push(working.number(chance));
+    }
+    let rest = if entries.len() > MOST_ROLLS {
+        "The row's first entries that are not 0 are"
+    } else {
+        "Every other entry is 0, and the row adds up to 1"
+    };
+    let die = die_name(working.analysis.game.rules(), graph.choice(graph.start()).unwrap_or(0));
+    let longer = if graph.has_long_turns() {
+        " A turn that rolls again is followed to its end, and the chances along the way are multiplied."
+    } else {
+        ""
+    };
+    vec![
+        Block::Heading("One row of the matrix"),
+        Block::Mathematics(format!(
+            "Let $P[i, j]$ be the chance that a turn which begins on $i$ ends on $j$. From {name}, the {die} gives:"
+        )),
+        Block::Table(Table::matrix(rows)),
+        Block::Mathematics(format!(
+            "Rolls that end on the same square add their chances.{longer} {rest}:"
+        )),
+        Block::Table(Table::matrix(row)),
+    ]
+}
+
+fn matrices(working: &Working) -> Vec<Block> {
+    let to_goal = |from: usize| working.r(from, 0);
+    let to_trap = |from: usize| working.r(from, 1);
+    let has_traps = !working.analysis.traps.is_empty();
+    let endings: [(&str, &dyn Fn(usize) -> RBig); 2] =
+        [(if has_traps { "R: goal" } else { "R" }, &to_goal), ("R: trap", &to_trap)];
+    let side = working.states.len();
+    let corners = if working.is_exact() { "" } else { " Here are their corners." };
+    vec![
+        Block::Heading("Q and R"),
+        Block::Mathematics(format!(
+            "The other rows are built alike. $Q$ is the ${side} × {side}$ part of $P$ between transient states, and $R$ is the part that ends the game.{corners}"
+        )),
+        working.matrix(
+            "Q",
+            &|from, to| working.q(from, to),
+            &endings[..1 + usize::from(has_traps)],
+        ),
+    ]
+}
+
+fn fundamental(working: &Working) -> Vec<Block> {
+    vec![
+        Block::Heading("The fundamental matrix"),
+        Block::Mathematics("After $k$ turns, the chance of being on $j$ is an entry of the $k$-th power of $Q$. Adding these over all $k$ counts the turns that begin on $j$:".into()),
+        Block::Equation(vec!["N".into(), "= I + Q + Q² + …".into(), "= (I − Q)⁻¹".into()]),
+        Block::Mathematics("So $N[i, j]$ is the expected number of visits to $j$, starting from $i$.".into()),
+        working.matrix("N", &|from, to| working.n(from, to), &[("row sum", &|from| working.row_sum(from))]),
+    ]
+}
+
+fn mean(working: &Working) -> Vec<Block> {
+    let start = working.start();
+    let terms = (0..working.states.len()).map(|to| working.number(&working.n(start, to)));
+    let until = if working.analysis.traps.is_empty() { "" } else { " until the goal or the trap" };
+    vec![
+        Block::Heading("The mean"),
+        Block::Mathematics(format!(
+            "Every turn begins on some transient state, so a row sum of $N$ is the mean number of turns from that state{until}. A game starts on {}:",
+            working.name(start)
+        )),
+        working.equation("mean", terms.collect(), &working.row_sum(start)),
+    ]
+}
+
+fn distribution(working: &Working) -> Vec<Block> {
+    let mut rows = vec![vec!["Turn".to_owned()], vec!["Chance".into()]];
+    rows.extend(working.is_exact().then(|| vec!["As a decimal".into()]));
+    for (turn, chance) in &working.first_terms {
+        let cells = [
+            turn.to_string(),
+            if working.is_exact() { chance.to_string() } else { decimal(chance, 6) },
+            decimal(chance, 4),
+        ];
+        for (row, cell) in rows.iter_mut().zip(cells) {
+            row.push(cell);
+        }
+    }
+    let fewest = working.first_terms[0].0;
+    let first = if fewest > 1 {
+        format!("It is 0 for fewer than {}, and then:", counted(fewest, "turn"))
+    } else {
+        "The first terms are:".into()
+    };
+    let column = if working.analysis.traps.is_empty() { "" } else { ", in the goal's column" };
+    vec![
+        Block::Heading("The distribution"),
+        Block::Mathematics(format!(
+            "A game ends on turn $t$ if it stays among the transient states for $t − 1$ turns and then reaches the goal. That chance is the start's entry of $Qᵗ⁻¹ R${column}. {first}"
+        )),
+        Block::Table(Table::matrix(rows)),
+    ]
+}
+
+fn jump(working: &Working) -> Vec<Block> {
+    let Some(worked) = &working.jump else { return Vec::new() };
+    let WorkedJump { jump, uses, chance, sources, .. } = worked;
+    let kind = jump.kind();
+    let name = |place: usize| working.name(place);
+    let where_from = match sources.len() {
+        0 => String::new(),
+        2..=8 if sources.iter().all(|source| source.1 == sources[0].1) => {
+            let names = listed(sources.iter().map(|source| name(source.0)), "and");
+            format!(" That is {} from each of {names}.", sources[0].1)
+        }
+        1..=8 => {
+            let each = sources.iter().map(|(place, uses)| format!("{uses} from {}", name(*place)));
+            format!(" Here that is {}.", listed(each, "and"))
+        }
+        count => format!(" Here it can be reached from {count} states."),
+    };
+    let term = |(source, uses): &(usize, RBig)| {
+        format!("{} × {uses}", working.number(&working.n(working.start(), *source)))
+    };
+    let (from_first, how_known) = match worked.end {
+        Some(end) => {
+            let later = sources.iter().map(|(source, uses)| working.n(end, *source) * uses);
+            let later = working.number(&later.fold(RBig::ZERO, |sum, uses| sum + uses));
+            let how_known = format!(
+                "After a use the piece is on {0}, and the same sum over row {0} of $N$ gives {later} more.",
+                jump.to
+            );
+            (format!("1 + {later}"), how_known)
+        }
+        None => {
+            let from_first = working.number(&(uses / chance));
+            (from_first.clone(), format!("Here those are {from_first}."))
+        }
+    };
+    vec![
+        Block::Heading("One jump"),
+        Block::Mathematics(format!(
+            "Take {}. Multiply the visits to each state, in the start's row of $N$, by the {kind}'s expected uses in one turn from there.{where_from} Then add:",
+            jump.named()
+        )),
+        working.equation("uses", sources.iter().map(term).collect(), uses),
+        Block::Mathematics(format!(
+            "Some games use it more than once, and some never. The expected uses are the chance of any use, times the expected uses from the first one on. {how_known} So:"
+        )),
+        working.equation("chance of use", vec![format!("uses ÷ ({from_first})")], chance),
+    ]
+}

@@ -4,6 +4,7 @@ use dashu_ratio::RBig;
 
 use crate::analysis::Working;
 use crate::rules::State;
+use crate::text::document::Layout;
 use crate::text::numbers::figure;
 use crate::text::{Block, Table};
 
@@ -34,32 +35,29 @@ impl Working {
         if self.is_exact() { number.to_string() } else { decimal(number, 4) }
     }
 
-    /// The last sides of an equation: the fraction if there is a short one, and the decimal.
-    pub(super) fn result(&self, number: &RBig) -> Vec<String> {
-        let fraction = format!("= {number}");
-        let rounded = format!("≈ {}", decimal(number, 6));
-        match self.is_exact() {
-            true if number.denominator().is_one() => vec![fraction],
-            true if fraction.len() <= 2 * LONGEST_TERM => vec![fraction, rounded],
-            _ => vec![rounded],
-        }
-    }
-
-    /// The side of an equation that is a sum, with its middle left out if it is long.
-    pub(super) fn sum(&self, mut terms: Vec<String>) -> Option<String> {
-        let most = if self.is_exact() { 7 } else { 5 };
-        if terms.len() > most {
+    /// A sum, with its middle left out if it is long. Its result follows, as a fraction if there is
+    /// a short one, and as a decimal.
+    pub(super) fn equation(&self, name: &str, mut terms: Vec<String>, result: &RBig) -> Block {
+        let mut sides = vec![name.to_owned()];
+        let (sign, most_terms) = if self.is_exact() { ('=', 7) } else { ('≈', 5) };
+        if terms.len() > most_terms {
             terms.splice(2..terms.len() - 1, ["…".into()]);
         }
-        let sign = if self.is_exact() { '=' } else { '≈' };
-        terms
-            .iter()
-            .all(|term| term.len() <= LONGEST_TERM)
-            .then(|| format!("{sign} {}", terms.join(" + ")))
+        if !terms.is_empty() && terms.iter().all(|term| term.len() <= LONGEST_TERM) {
+            sides.push(format!("{sign} {}", terms.join(" + ")));
+        }
+        let fraction = format!("= {result}");
+        let rounded = format!("≈ {}", decimal(result, 6));
+        match self.is_exact() {
+            true if result.denominator().is_one() => sides.push(fraction),
+            true if fraction.len() <= 2 * LONGEST_TERM => sides.extend([fraction, rounded]),
+            _ => sides.push(rounded),
+        }
+        Block::Equation(sides)
     }
 
     /// The places that are shown, with `None` for those left out.
-    pub(super) fn shown(&self) -> Vec<Option<usize>> {
+    fn shown(&self) -> Vec<Option<usize>> {
         let count = self.states.len();
         if self.is_exact() {
             return (0..count).map(Some).collect();
@@ -71,29 +69,21 @@ impl Working {
     pub(super) fn matrix(
         &self,
         name: &str,
-        cell: impl Fn(usize, usize) -> RBig,
+        cell: &dyn Fn(usize, usize) -> RBig,
         more: &[(&str, &dyn Fn(usize) -> RBig)],
     ) -> Block {
         let dots = || "…".to_owned();
         let label = |place: Option<usize>| place.map_or_else(dots, |place| self.name(place));
-        let mut rows = vec![
-            [name.to_owned()]
-                .into_iter()
-                .chain(self.shown().into_iter().map(label))
-                .chain(more.iter().map(|column| column.0.to_owned()))
-                .collect(),
-        ];
-        for from in self.shown() {
-            let cells =
-                self.shown().into_iter().map(|to| from.zip(to).map(|(from, to)| cell(from, to)));
-            let cells = cells.chain(more.iter().map(|column| from.map(column.1)));
-            rows.push(
-                [label(from)]
-                    .into_iter()
-                    .chain(cells.map(|cell| cell.map_or_else(dots, |cell| self.number(&cell))))
-                    .collect(),
-            );
+        let written = |cell: Option<RBig>| cell.map_or_else(dots, |cell| self.number(&cell));
+        let shown = self.shown();
+        let mut table = Table::new([name], shown.iter().map(|&from| [label(from)]));
+        for &to in &shown {
+            let entry = |row: usize| written(shown[row].zip(to).map(|(from, to)| cell(from, to)));
+            table.add_column(&label(to), &entry);
         }
-        Block::Table(Table::matrix(rows))
+        for &(header, cell) in more {
+            table.add_column(header, &|row| written(shown[row].map(cell)));
+        }
+        Block::Table(Table { layout: Layout::Matrix, ..table })
     }
 }
