@@ -2,7 +2,7 @@
 
 use super::histogram::quantile_table;
 use super::{choices, histogram, jumps, race};
-use crate::analysis::{Analysis, Fractions};
+use crate::analysis::{Analysis, JumpFractions, Turns};
 use crate::board::{JumpKind, Roll, Then, rolls_of};
 use crate::plain_text::counted;
 use crate::text::numbers::{figure, percent, precise, so_many, wide_percent};
@@ -18,7 +18,7 @@ impl Described for Analysis {
         let tables = |most_rows: usize| jumps::tables(self, most_rows);
         Document::default()
             .section("race", race::blocks(self))
-            .only_by_name("way_of_play", self.race.iter().flat_map(race::way_of_play))
+            .only_by_name("way_of_play", self.race.as_ref().map_or(Vec::new(), race::way_of_play))
             .only_in_text(whose)
             .section("headlines", headlines(self))
             .section("best_play", choices::advice(self))
@@ -27,7 +27,7 @@ impl Described for Analysis {
             .section("quantiles", can_end.then_some(Block::Table(quantiles)))
             .section("jumps", if can_end { tables(jumps::MOST_ROWS) } else { Vec::new() })
             .only_by_name("uncut_jumps", if is_cut { tables(features) } else { Vec::new() })
-            .section("fractions", self.exact.iter().flat_map(|exact| fractions(self, exact)))
+            .section("fractions", fractions(self))
     }
 }
 
@@ -106,7 +106,7 @@ fn lone_headlines(analysis: &Analysis) -> Vec<Block> {
     blocks.push(Block::Text(turns.max.map_or("There is no longest game.".into(), |max| {
         format!("The longest game is {}.", counted(max, "turn"))
     })));
-    blocks.extend(thresholds(analysis).map(Block::Text));
+    blocks.extend(thresholds(&analysis.turns));
     blocks
 }
 
@@ -118,17 +118,13 @@ fn shortest(analysis: &Analysis) -> Option<String> {
     let shown: Vec<String> =
         rolls_of(rolls).take(MOST_ROLLS).map(|roll| roll.to_string()).collect();
     let joint = if rolls_of(rolls).all(|roll| roll.pips().is_some()) { " " } else { ", " };
-    let more = if rolls.len() > MOST_ROLLS {
-        format!(" … ({})", counted(rolls.len() as u64, "roll"))
-    } else {
-        String::new()
-    };
-    Some(format!(
-        "The shortest game is {} (chance {}), as by rolling {}{more}.",
-        counted(min, "turn"),
-        wide_percent(chance),
-        shown.join(joint)
-    ))
+    let mut shown = shown.join(joint);
+    if rolls.len() > MOST_ROLLS {
+        shown += &format!(" … ({})", counted(rolls.len() as u64, "roll"));
+    }
+    let turns = counted(min, "turn");
+    let chance = wide_percent(chance);
+    Some(format!("The shortest game is {turns} (chance {chance}), as by rolling {shown}."))
 }
 
 pub(crate) fn threshold_name(turns: u128, side: &str) -> String {
@@ -137,68 +133,56 @@ pub(crate) fn threshold_name(turns: u128, side: &str) -> String {
     format!("{count} or {side}")
 }
 
-fn thresholds(analysis: &Analysis) -> impl Iterator<Item = String> {
-    let turns = &analysis.turns;
-    let is_possible = |most: bool, threshold: u128| match most {
-        true => turns.min.is_some_and(|min| threshold >= min.into()),
-        false => turns.max.is_none_or(|max| threshold <= max.into()),
-    };
-    let all = turns
-        .at_most
-        .iter()
-        .map(|entry| (true, entry))
-        .chain(turns.at_least.iter().map(|entry| (false, entry)));
-    all.map(move |(most, (&threshold, &chance))| {
+fn thresholds(turns: &Turns) -> Vec<Block> {
+    let can_be_at_most = |count: u128| turns.min.is_some_and(|min| count >= min.into());
+    let can_be_at_least = |count: u128| turns.max.is_none_or(|max| count <= max.into());
+    let mut blocks = Vec::new();
+    let mut tell = |name: String, chance: f64, can_happen: bool, can_fail: bool| {
         let chance = match chance {
-            0.0 if is_possible(most, threshold) => "below 1e-307".into(),
-            1.0 if is_possible(
-                !most,
-                if most { threshold.saturating_add(1) } else { threshold.saturating_sub(1) },
-            ) =>
-            {
-                ">99.99%".into()
-            }
+            0.0 if can_happen => "below 1e-307".into(),
+            1.0 if can_fail => ">99.99%".into(),
             _ if chance.is_nan() => "not known".into(),
             _ => percent(chance, 2),
         };
-        format!(
-            "The chance of {} is {chance}.",
-            threshold_name(threshold, if most { "fewer" } else { "more" })
-        )
-    })
+        blocks.push(Block::Text(format!("The chance of {name} is {chance}.")));
+    };
+    for (&count, &chance) in &turns.at_most {
+        let can_fail = can_be_at_least(count.saturating_add(1));
+        tell(threshold_name(count, "fewer"), chance, can_be_at_most(count), can_fail);
+    }
+    for (&count, &chance) in &turns.at_least {
+        let can_fail = can_be_at_most(count.saturating_sub(1));
+        tell(threshold_name(count, "more"), chance, can_be_at_least(count), can_fail);
+    }
+    blocks
 }
 
-fn fractions(analysis: &Analysis, exact: &Fractions) -> Vec<Block> {
-    let mut named: Vec<(String, Option<&String>)> = vec![
-        ("Mean turns".into(), exact.mean.as_ref()),
-        ("Variance".into(), exact.variance.as_ref()),
-        ("Chance of finishing".into(), Some(&exact.finish_probability)),
-        ("Chance of the shortest game".into(), exact.min_probability.as_ref()),
-    ];
+fn fractions(analysis: &Analysis) -> Vec<Block> {
+    let Some(exact) = &analysis.exact else { return Vec::new() };
+    let mut blocks = vec![Block::Lead("As fractions in lowest terms".into())];
+    let mut tell = |name: &str, fraction: Option<&String>| {
+        blocks.extend(fraction.map(|fraction| Block::Fraction(name.into(), fraction.clone())));
+    };
+    tell("Mean turns", exact.mean.as_ref());
+    tell("Variance", exact.variance.as_ref());
+    tell("Chance of finishing", Some(&exact.finish_probability));
+    tell("Chance of the shortest game", exact.min_probability.as_ref());
     for (side, chances) in [("fewer", &exact.at_most), ("more", &exact.at_least)] {
-        named.extend(chances.iter().map(|(&turns, chance)| {
-            (format!("Chance of {}", threshold_name(turns, side)), Some(chance))
-        }));
+        for (&turns, chance) in chances {
+            tell(&format!("Chance of {}", threshold_name(turns, side)), Some(chance));
+        }
     }
+    let mut tell_uses = |name: String, fractions: &JumpFractions| {
+        tell(&format!("Expected uses of {name}"), Some(&fractions.expected_uses));
+        tell(&format!("Chance of using {name}"), Some(&fractions.use_probability));
+    };
     for (kind, jumps) in [(JumpKind::Chute, &exact.chutes), (JumpKind::Ladder, &exact.ladders)] {
         for (stats, jump) in analysis.jumps(kind).iter().zip(jumps) {
-            let name = format!("{kind} {} ({})", stats.number, stats.jump);
-            named.push((format!("Expected uses of {name}"), Some(&jump.expected_uses)));
-            named.push((format!("Chance of using {name}"), Some(&jump.use_probability)));
+            tell_uses(format!("{kind} {} ({})", stats.number, stats.jump), jump);
         }
     }
     for (stats, special) in analysis.special.iter().zip(&exact.special) {
-        named.push((
-            format!("Expected uses of square {}", stats.square),
-            Some(&special.expected_uses),
-        ));
-        named.push((
-            format!("Chance of using square {}", stats.square),
-            Some(&special.use_probability),
-        ));
+        tell_uses(format!("square {}", stats.square), special);
     }
-    let fractions = named
-        .into_iter()
-        .filter_map(|(name, fraction)| Some(Block::Fraction(name, fraction?.clone())));
-    [Block::Lead("As fractions in lowest terms".into())].into_iter().chain(fractions).collect()
+    blocks
 }

@@ -65,14 +65,14 @@ impl Slip {
 
 impl Described for Check {
     fn document(&self) -> Document {
-        let rate = grouped((1.0 / self.false_alarm_rate) as u64);
-        let rate =
-            Block::Note(format!("Right games are said to differ in at most 1 file of {rate}."));
-        let blocks = match &self.files[..] {
+        let mut blocks = match &self.files[..] {
             [file] => self.one_file(file),
             _ => self.many_files(),
         };
-        Document::of(blocks.into_iter().chain([rate])).only_in_text(game::summary(&self.game))
+        let rate = grouped((1.0 / self.false_alarm_rate) as u64);
+        let note = format!("Right games are said to differ in at most 1 file of {rate}.");
+        blocks.push(Block::Note(note));
+        Document::of(blocks).only_in_text(game::summary(&self.game))
     }
 }
 
@@ -126,12 +126,12 @@ impl Check {
         } else {
             format!("Game {}, in row {row},", grouped(game))
         };
-        let more = if count > 1 {
-            format!(" In all, {} games are impossible.", grouped(count))
-        } else {
-            String::new()
-        };
-        format!("{place} is impossible: it took {}, and {why}.{more}", counted(turns, "turn"))
+        let mut text =
+            format!("{place} is impossible: it took {}, and {why}.", counted(turns, "turn"));
+        if count > 1 {
+            text += &format!(" In all, {} games are impossible.", grouped(count));
+        }
+        text
     }
 
     /// `None` for what is said in another way.
@@ -168,17 +168,16 @@ impl Check {
             ],
             _ => {
                 let lead = "Several slips fit about equally well. The program:";
-                let told = &alike[..alike.len().min(MOST_TOLD)];
-                let items =
-                    told.iter().map(|slip| Block::Item(format!("{} ({slip})", slip.deed())));
-                let mut advice: Vec<&str> = Vec::new();
-                for place in told.iter().map(|slip| slip.where_to_look()) {
-                    if !advice.contains(&place) {
-                        advice.push(place);
+                let mut blocks = vec![Block::Lead(lead.into())];
+                let mut advice = Vec::new();
+                for slip in alike.iter().take(MOST_TOLD) {
+                    blocks.push(Block::Item(format!("{} ({slip})", slip.deed())));
+                    if !advice.contains(&slip.where_to_look()) {
+                        advice.push(slip.where_to_look());
                     }
                 }
-                let advice = Block::Text(advice.join(" "));
-                [Block::Lead(lead.into())].into_iter().chain(items).chain([advice]).collect()
+                blocks.push(Block::Text(advice.join(" ")));
+                blocks
             }
         };
         for (slips, how) in
@@ -227,13 +226,12 @@ impl Check {
             blocks.extend(refusal.map(|message| Block::Message(String::new(), message)));
         }
         blocks.push(Block::Gap);
-        let is_named = |slip: &&Slip| {
-            self.files
-                .iter()
-                .any(|file| file.suspects.iter().take(file.alike.min(2)).any(|own| own == *slip))
-        };
-        let key = |slip: &Slip| Block::Text(format!("{slip}: the program {}.", slip.deed()));
-        blocks.extend(self.slips.iter().filter(is_named).map(key));
+        for slip in &self.slips {
+            let names_it = |file: &CheckedFile| file.suspects[..file.alike.min(2)].contains(slip);
+            if self.files.iter().any(names_it) {
+                blocks.push(Block::Text(format!("{slip}: the program {}.", slip.deed())));
+            }
+        }
         blocks.push(Block::Gap);
         blocks.extend(
             self.mean.map(|mean| Block::Note(format!("The exact mean is {}.", figure(mean, 2)))),
@@ -255,12 +253,8 @@ impl Check {
         let spaced =
             |slips: &[Slip]| slips.iter().map(Slip::to_string).collect::<Vec<_>>().join(" ");
         let row = |file: &CheckedFile| {
-            let sentences = self.one_file(file).into_iter().filter_map(|block| match block {
-                Block::Lead(text) | Block::Text(text) | Block::Item(text) | Block::Note(text) => {
-                    Some(text)
-                }
-                _ => None,
-            });
+            let blocks = self.one_file(file);
+            let sentences: Vec<&str> = blocks.iter().filter_map(Block::words).collect();
             (
                 as_text(&file.file),
                 file.verdict.map(|_| file.games),
@@ -270,7 +264,7 @@ impl Check {
                 spaced(&file.not_ruled_out),
                 file.impossible.map(|game| game.row),
                 file.error.as_ref().map(|error| as_text(&error.message.spelt(as_flag))),
-                sentences.collect::<Vec<_>>().join(" "),
+                sentences.join(" "),
             )
         };
         let header = [

@@ -37,9 +37,9 @@ fn gain(analysis: &Analysis, best: &BestPlay) -> String {
     let is_comparable = best.mean_without_choosing.is_some()
         || (finishes_as_often && analysis.turns.mean.is_none());
     let ending = if analysis.turns.mean.is_none() { " in a game that ends" } else { "" };
-    match analysis.turns.mean_if_finished.filter(|_| is_comparable).zip(Some(best.mean_if_finished))
-    {
-        Some((mean, unchosen)) if unchosen - mean > 1e-10 * mean => format!(
+    let unchosen = best.mean_if_finished;
+    match analysis.turns.mean_if_finished.filter(|_| is_comparable) {
+        Some(mean) if unchosen - mean > 1e-10 * mean => format!(
             "These figures are for quickest play. It saves {} turns{ending}: a player who always {habit} takes {}.",
             figure(unchosen - mean, 2),
             figure(unchosen, 2)

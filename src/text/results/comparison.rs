@@ -8,8 +8,14 @@ use crate::text::export::tables::{as_text, csv};
 use crate::text::numbers::{MISSING, figure, percent, signed, whole};
 use crate::text::{Block, Described, Document, Table, game};
 
-/// The variant with the least of it is marked.
+/// A figure that variants are compared by.
 type Measure = fn(&Figures) -> Option<f64>;
+
+const MEAN: Measure = |figures| figures.all_turns().summary.mean;
+const SPREAD: Measure = |figures| figures.all_turns().std_dev;
+const MEDIAN: Measure = |figures| figures.all_turns().summary.median;
+const LATE: Measure = |figures| figures.all_turns().summary.quantiles.get(0.95);
+const MINUTES: Measure = |figures| figures.minutes?.mean;
 
 impl Described for Variants {
     fn document(&self) -> Document {
@@ -66,25 +72,24 @@ impl Variants {
     /// For each variant: "shortest", "fairest", both or neither, or else "may not end". The figures
     /// of such a game leave out the worst of it, so it is not in the running.
     fn marks(&self) -> Vec<String> {
-        let measures: [(&str, Measure); 2] = [
-            ("shortest", |figures| figures.all_turns().summary.mean),
-            ("fairest", |figures| figures.edge().map(f64::abs)),
-        ];
+        // The variant with the least of each is marked.
+        let measures: [(&str, Measure); 2] =
+            [("shortest", MEAN), ("fairest", |figures| figures.edge().map(f64::abs))];
         let ending = || self.solved().filter(|figures| !figures.may_not_end());
         let least =
             measures.map(|(_, measure)| ending().filter_map(measure).fold(f64::INFINITY, f64::min));
         let marks = |variant: &Compared| {
-            if variant.figures.as_ref().is_some_and(Figures::may_not_end) {
+            let Some(figures) = &variant.figures else { return String::new() };
+            if figures.may_not_end() {
                 return "may not end".into();
             }
-            let is_least = |index: &usize| {
-                variant
-                    .figures
-                    .as_ref()
-                    .and_then(measures[*index].1)
-                    .is_some_and(|value| value <= least[*index] * (1.0 + 1e-9) + 1e-12)
-            };
-            (0..2).filter(is_least).map(|index| measures[index].0).collect::<Vec<_>>().join(", ")
+            let mut marks = Vec::new();
+            for ((mark, measure), least) in measures.into_iter().zip(least) {
+                if measure(figures).is_some_and(|value| value <= least * (1.0 + 1e-9) + 1e-12) {
+                    marks.push(mark);
+                }
+            }
+            marks.join(", ")
         };
         self.variants.iter().map(marks).collect()
     }
@@ -94,49 +99,36 @@ impl Variants {
     }
 
     fn table(&self) -> Table {
-        let places = self.differing();
-        let has_edges = self.solved().any(|figures| figures.edge().is_some());
-        let has_minutes = self.solved().any(|figures| figures.minutes.is_some());
-        let is_shown = [
-            true,
-            true,
-            true,
-            true,
-            has_edges,
-            has_minutes,
-            self.has_all_home(),
-            self.may_not_end(),
-            true,
-        ];
-        let shown = |cells: [String; 9]| {
-            cells.into_iter().zip(is_shown).filter_map(|(cell, is_shown)| is_shown.then_some(cell))
+        let variants = &self.variants;
+        let mut table = Table { rows: vec![Vec::new(); variants.len()], ..Table::default() };
+        for place in self.differing() {
+            table.add_column(&self.setting(place), &|row| variants[row].value(place));
+        }
+        let mut add = |header: &str, measure: Measure, write: fn(f64) -> String| {
+            let cell = |row: usize| variants[row].number(measure).map_or(MISSING.into(), write);
+            table.add_column(header, &cell);
         };
-        let headers =
-            ["Mean", "Spread", "Median", "95%", "Edge", "Minutes", "All home", "No end", ""]
-                .map(String::from);
-        let row = |(variant, mark): (&Compared, String)| {
-            let [mean, spread, median, late, edge, minutes] = variant.numbers();
-            let cell = |number: Option<f64>, write: fn(f64) -> String| {
-                number.map_or(MISSING.into(), write)
-            };
-            let mark = if variant.figures.is_some() { mark } else { "refused".into() };
-            let cells = [
-                cell(mean, |mean| figure(mean, 2)),
-                cell(spread, |spread| figure(spread, 2)),
-                cell(median, whole),
-                cell(late, whole),
-                cell(edge, |edge| signed(100.0 * edge, 2) + "%"),
-                cell(minutes, |minutes| figure(minutes, 1)),
-                cell(variant.figures.as_ref().and_then(minutes_until_all_home), |minutes| {
-                    figure(minutes, 1)
-                }),
-                variant.figures.as_ref().map_or(MISSING.into(), chance_of_no_end),
-                mark,
-            ];
-            places.iter().map(|&place| variant.value(place)).chain(shown(cells)).collect::<Vec<_>>()
-        };
-        let headers = places.iter().map(|&place| self.setting(place)).chain(shown(headers));
-        Table::new(headers, self.variants.iter().zip(self.marks()).map(row))
+        add("Mean", MEAN, |mean| figure(mean, 2));
+        add("Spread", SPREAD, |spread| figure(spread, 2));
+        add("Median", MEDIAN, whole);
+        add("95%", LATE, whole);
+        if self.solved().any(|figures| figures.edge().is_some()) {
+            add("Edge", Figures::edge, |edge| signed(100.0 * edge, 2) + "%");
+        }
+        if self.solved().any(|figures| figures.minutes.is_some()) {
+            add("Minutes", MINUTES, |minutes| figure(minutes, 1));
+        }
+        if self.has_all_home() {
+            add("All home", minutes_until_all_home, |minutes| figure(minutes, 1));
+        }
+        let figures = |row: usize| variants[row].figures.as_ref();
+        if self.may_not_end() {
+            table
+                .add_column("No end", &|row| figures(row).map_or(MISSING.into(), chance_of_no_end));
+        }
+        let marks = self.marks();
+        table.add_column("", &|row| figures(row).map_or("refused", |_| &marks[row]).into());
+        table
     }
 
     /// What the columns mean, and what all the variants share.
@@ -156,10 +148,12 @@ impl Variants {
         let key = format!(
             "Lengths are in {unit}. Spread is the standard deviation, and 95% is the length within which 19 games in 20 end.{edge}{minutes}"
         );
-        let no_end = self.may_not_end().then(|| {
-            "No end is the chance that no one ever wins, because the pieces are stuck. Such a game has no mean, and is never marked shortest or fairest.".to_owned()
-        });
-        [key].into_iter().chain(no_end).chain(self.in_common()).collect()
+        let mut notes = vec![key];
+        if self.may_not_end() {
+            notes.push("No end is the chance that no one ever wins, because the pieces are stuck. Such a game has no mean, and is never marked shortest or fairest.".into());
+        }
+        notes.extend(self.in_common());
+        notes
     }
 
     /// The table, with the shortest and the fairest marked, in Markdown.
@@ -185,20 +179,18 @@ impl Variants {
             "all_finish_minutes",
         ];
         let row = |(variant, mark): (&Compared, String)| {
-            let values: Vec<String> = places
-                .iter()
-                .map(|&place| {
-                    variant.values.get(place).map_or(String::new(), |value| as_text(&value.1))
-                })
-                .collect();
+            let value = |&place: &usize| {
+                variant.values.get(place).map_or(String::new(), |value| as_text(&value.1))
+            };
+            let measures = [MEAN, SPREAD, MEDIAN, LATE, Figures::edge, MINUTES];
             let error = variant.error.as_ref().map(|error| as_text(&error.message.spelt(as_flag)));
             (
-                values,
-                variant.numbers(),
+                places.iter().map(value).collect::<Vec<_>>(),
+                measures.map(|measure| variant.number(measure)),
                 mark,
                 error,
                 variant.figures.as_ref().map(Figures::never_ends),
-                variant.figures.as_ref().and_then(minutes_until_all_home),
+                variant.number(minutes_until_all_home),
             )
         };
         csv((settings, figures), self.variants.iter().zip(self.marks()).map(row))
@@ -231,19 +223,8 @@ impl Compared {
         named.collect::<Vec<_>>().join(", ")
     }
 
-    fn numbers(&self) -> [Option<f64>; 6] {
-        let Some(figures) = &self.figures else { return [None; 6] };
-        let length = figures.all_turns();
-        let minutes = figures.minutes.and_then(|minutes| minutes.mean);
-        [
-            length.summary.mean,
-            length.std_dev,
-            length.summary.median,
-            length.summary.quantiles.get(0.95),
-            figures.edge(),
-            minutes,
-        ]
-        .map(|number| number.filter(|number| number.is_finite()))
+    fn number(&self, measure: Measure) -> Option<f64> {
+        measure(self.figures.as_ref()?).filter(|number| number.is_finite())
     }
 }
 

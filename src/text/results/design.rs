@@ -72,34 +72,24 @@ impl Described for Design {
                 "These figures are for quickest play, as if each player were alone.".into(),
             ));
         }
-        blocks.extend(
-            (!self.meets_target).then(|| {
-                Block::Lead("The target was missed. This is the best board found.".into())
-            }),
-        );
-        blocks
-            .extend(self.ran_out_of_time.then(|| {
-                Block::Text("Time ran out; more seconds may find a better board.".into())
-            }));
+        if !self.meets_target {
+            blocks.push(Block::Lead("The target was missed. This is the best board found.".into()));
+        }
+        if self.ran_out_of_time {
+            blocks.push(Block::Text("Time ran out; more seconds may find a better board.".into()));
+        }
         if self.was_cancelled {
             blocks
                 .push(Block::Text("The search was stopped. This is the best board so far.".into()));
         }
         if is_edit {
-            blocks.extend([
-                Block::Gap,
-                Block::Text(
-                    if self.edits.is_empty() { "No edit was made." } else { "Edits:" }.into(),
-                ),
-            ]);
+            let heading = if self.edits.is_empty() { "No edit was made." } else { "Edits:" };
+            blocks.extend([Block::Gap, Block::Text(heading.into())]);
             blocks.extend(self.edits.iter().map(|edit| Block::Text(format!("  {edit}"))));
         }
-        blocks.extend(
-            [Block::Gap]
-                .into_iter()
-                .chain(game::summary(&self.game))
-                .chain([Block::Note(format!("Seed {}.", options.seed))]),
-        );
+        blocks.push(Block::Gap);
+        blocks.extend(game::summary(&self.game));
+        blocks.push(Block::Note(format!("Seed {}.", options.seed)));
         Document::of(blocks)
     }
 }

@@ -71,13 +71,11 @@ fn share(chance: f64) -> String {
 
 pub fn exact(analysis: &Analysis) -> Option<Table> {
     let rows = is_visible(&analysis.length).then(|| rows(analysis))?;
-    let mut table = Table::new(
-        ["Turns", "Chance"],
-        rows.iter().map(|row| [row.label.clone(), share(row.chance)]),
-    );
-    table.rows.extend(
-        (!analysis.traps.is_empty()).then(|| vec!["never".into(), share(analysis.length.never)]),
-    );
+    let cells = rows.iter().map(|row| [row.label.clone(), share(row.chance)]);
+    let mut table = Table::new(["Turns", "Chance"], cells);
+    if !analysis.traps.is_empty() {
+        table.rows.push(vec!["never".into(), share(analysis.length.never)]);
+    }
     Some(table.with_bars(1, rows.iter().map(|row| row.chance), None))
 }
 
@@ -89,27 +87,22 @@ pub fn simulated(simulation: &Simulation) -> Option<Table> {
         (games_by(histogram, row.up_to) - games_by(histogram, row.after)) / simulation.games as f64
     };
     let cells = rows.iter().map(|row| [row.label.clone(), share(seen(row)), share(row.chance)]);
-    Some(Table::new(["Turns", "Simulated", "Exact"], cells).with_bars(
-        2,
-        rows.iter().map(seen),
-        None,
-    ))
+    let table = Table::new(["Turns", "Simulated", "Exact"], cells);
+    Some(table.with_bars(2, rows.iter().map(seen), None))
 }
 
 /// A row for each of `rows`, or a column for each where the numbers are long.
 pub fn quantile_table(rows: &[(&str, Quantiles)]) -> Table {
-    let cells = |quantiles: &Quantiles| {
+    let mut lines = vec![vec!["Share of games".to_owned()]];
+    lines[0].extend(rows[0].1.iter().map(|(level, _)| percent(level, 0)));
+    for &(name, quantiles) in rows {
         let is_whole =
             quantiles.iter().all(|(_, value)| value.is_none_or(|value| value.fract() == 0.0));
-        let cell = move |value: f64| if is_whole { whole(value) } else { figure(value, 1) };
-        quantiles.iter().map(move |(_, value)| value.map_or(MISSING.into(), cell))
-    };
-    let levels = rows[0].1.iter().map(|(level, _)| percent(level, 0));
-    let mut lines: Vec<Vec<String>> =
-        vec![["Share of games".to_owned()].into_iter().chain(levels).collect()];
-    lines.extend(rows.iter().map(|(name, quantiles)| {
-        [(*name).to_owned()].into_iter().chain(cells(quantiles)).collect()
-    }));
+        let cell = |value: f64| if is_whole { whole(value) } else { figure(value, 1) };
+        let mut line = vec![name.to_owned()];
+        line.extend(quantiles.iter().map(|(_, value)| value.map_or(MISSING.into(), cell)));
+        lines.push(line);
+    }
     if lines.iter().flat_map(|line| &line[1..]).any(|cell| cell.chars().count() > 6) {
         lines = (0..lines[0].len())
             .map(|column| lines.iter().map(|line| line[column].clone()).collect())

@@ -121,34 +121,32 @@ pub fn is_surprising(analysis: &Analysis, stats: &JumpStats) -> bool {
 fn table(analysis: &Analysis, kind: Option<JumpKind>, most_rows: usize) -> Vec<Block> {
     let all = Feature::all(analysis, kind);
     let places = foremost(&all, most_rows, Feature::rank);
-    let shown = || places.iter().map(|&place| &all[place]);
-    let row = |feature: &Feature| {
-        let mut row = vec![
-            feature.label.clone(),
-            figure(feature.uses, 4),
-            percent(feature.use_probability, 2),
-        ];
-        row.extend(kind.map(|_| feature.share.map_or(MISSING.into(), |share| percent(share, 2))));
-        row.push(effect_text(analysis, feature.effect, feature.uses));
-        row
-    };
-    let mut headers = vec![heading(kind), "Uses a game", "Used in"];
-    headers.extend(kind.map(|_| "Share"));
-    headers.push("Effect");
-    let bars = shown().map(|feature| feature.use_probability);
-    with_note(Table::new(headers, shown().map(row)).with_bars(2, bars, kind), all.len())
+    let shown: Vec<&Feature> = places.iter().map(|&place| &all[place]).collect();
+    let labels = shown.iter().map(|feature| [feature.label.clone()]);
+    let mut table = Table::new([heading(kind)], labels);
+    table.add_column("Uses a game", &|row| figure(shown[row].uses, 4));
+    table.add_column("Used in", &|row| percent(shown[row].use_probability, 2));
+    if kind.is_some() {
+        let share = |row: usize| shown[row].share.map_or(MISSING.into(), |share| percent(share, 2));
+        table.add_column("Share", &share);
+    }
+    table.add_column("Effect", &|row| effect_text(analysis, shown[row].effect, shown[row].uses));
+    let bars = shown.iter().map(|feature| feature.use_probability);
+    with_note(table.with_bars(2, bars, kind), all.len())
 }
 
 /// Of each kind, the most used.
 pub fn tables(analysis: &Analysis, most_rows: usize) -> Vec<Block> {
-    let mut blocks: Vec<Block> =
-        KINDS.into_iter().flat_map(|kind| table(analysis, kind, most_rows)).collect();
+    let mut blocks = Vec::new();
+    for kind in KINDS {
+        blocks.extend(table(analysis, kind, most_rows));
+    }
     if !blocks.is_empty() {
         blocks.extend(KEY.map(|note| Block::Note(note.into())));
     }
-    blocks.extend(
-        JumpKind::BOTH.into_iter().filter_map(|kind| surprises(analysis, kind)).map(Block::Text),
-    );
+    for kind in JumpKind::BOTH {
+        blocks.extend(surprises(analysis, kind).map(Block::Text));
+    }
     if analysis.has_effects && analysis.turns.mean.is_some() {
         let all = KINDS.into_iter().flat_map(|kind| Feature::all(analysis, kind));
         let needed = all.filter(|feature| feature.effect.is_none()).take(6);
@@ -162,13 +160,9 @@ pub fn tables(analysis: &Analysis, most_rows: usize) -> Vec<Block> {
 
 fn surprises(analysis: &Analysis, kind: JumpKind) -> Option<String> {
     const MOST_NAMED: usize = 4;
-    let found: Vec<JumpStats> = analysis
-        .jumps(kind)
-        .iter()
-        .filter(|stats| is_surprising(analysis, stats))
-        .copied()
-        .collect();
-    let size = |stats: &JumpStats| stats.effect.unwrap_or(0.0).abs();
+    let found: Vec<&JumpStats> =
+        analysis.jumps(kind).iter().filter(|stats| is_surprising(analysis, stats)).collect();
+    let size = |stats: &&JumpStats| stats.effect.unwrap_or(0.0).abs();
     let (does, verb) =
         if kind == JumpKind::Chute { ("help", "shortens") } else { ("hurt", "lengthens") };
     match &found[..] {
@@ -182,11 +176,8 @@ fn surprises(analysis: &Analysis, kind: JumpKind) -> Option<String> {
         )),
         _ => {
             let named = foremost(&found, MOST_NAMED, size).into_iter().map(|place| {
-                format!(
-                    "{} ({})",
-                    found[place].jump,
-                    effect_text(analysis, found[place].effect, found[place].expected_uses)
-                )
+                let JumpStats { jump, effect, expected_uses, .. } = *found[place];
+                format!("{jump} ({})", effect_text(analysis, effect, expected_uses))
             });
             let others =
                 (found.len() > MOST_NAMED).then(|| format!("{} more", found.len() - MOST_NAMED));

@@ -11,7 +11,6 @@ mod design;
 pub(crate) mod histogram;
 mod import;
 pub(crate) mod jumps;
-mod margins;
 pub(crate) mod race;
 pub(crate) mod simulation;
 mod summary;

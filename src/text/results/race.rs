@@ -29,23 +29,25 @@ pub fn duration(minutes: f64) -> String {
     so_many((amount * (1.0 - 1e-12)).ceil(), unit)
 }
 
-/// `games_end` names those that are meant, and how they end.
-fn half_within(games_end: &str, minutes: &Summary) -> Option<String> {
-    let late = minutes
-        .quantiles
-        .get(0.95)
-        .map_or(String::new(), |late| format!(", and 19 in 20 within {}", duration(late)));
-    Some(format!("Half of {games_end} within {}{late}.", duration(minutes.median?)))
+/// `games_end` names those that are meant, and how they end. `told` puts a length into words.
+fn half_within(games_end: &str, lengths: &Summary, told: &dyn Fn(f64) -> String) -> Option<String> {
+    let late = lengths.quantiles.get(0.95);
+    let late = late.map_or(String::new(), |late| format!(", and 19 in 20 within {}", told(late)));
+    Some(format!("Half of {games_end} within {}{late}.", told(lengths.median?)))
 }
 
-pub(crate) fn minutes_sentence(minutes: &Minutes, players: usize) -> Option<String> {
-    half_within(if players > 1 { "games are won" } else { "games end" }, &minutes.first_win)
+pub(super) fn half_are_won(
+    players: usize,
+    lengths: &Summary,
+    told: &dyn Fn(f64) -> String,
+) -> Option<String> {
+    half_within(if players > 1 { "games are won" } else { "games end" }, lengths, told)
 }
 
 /// `None` where that is the same game, as for one player.
 pub(crate) fn minutes_until_all_are_home(minutes: &Minutes) -> Option<String> {
     let all = minutes.all_finish.filter(|all| all.quantiles != minutes.first_win.quantiles)?;
-    half_within("games that go on until everyone is home end", &all)
+    half_within("games that go on until everyone is home end", &all, &duration)
 }
 
 fn until_all_are_home(race: &Race, minutes: Option<&Minutes>) -> Option<Block> {
@@ -131,23 +133,13 @@ fn against_sharing(race: &Race, rule: OnMeet) -> Vec<Block> {
 }
 
 fn seat_table(race: &Race) -> Table {
-    let seats = race
-        .win_probability
-        .iter()
-        .zip(1..)
-        .map(|(&chance, seat): (&f64, u32)| [seat.to_string(), percent(chance, 2)]);
-    let mut table = Table::new(["Seat", "Wins"], seats).with_bars(
-        1,
-        race.win_probability.iter().copied(),
-        None,
-    );
+    let wins = &race.win_probability;
+    let row = |seat: usize| [(seat + 1).to_string(), percent(wins[seat], 2)];
+    let mut table = Table::new(["Seat", "Wins"], (0..wins.len()).map(row));
     if let Some(shared) = &race.if_shared {
-        table.headers.push("If sharing".into());
-        for (row, &chance) in table.rows.iter_mut().zip(&shared.win_probability) {
-            row.push(percent(chance, 2));
-        }
+        table.add_column("If sharing", &|seat| percent(shared.win_probability[seat], 2));
     }
-    table
+    table.with_bars(1, wins.clone(), None)
 }
 
 /// Each jump's uses by all players together.
@@ -158,15 +150,12 @@ fn jump_tables(race: &Race) -> Vec<Block> {
         if all.first().is_none_or(|first| first.expected_uses.is_nan()) {
             continue;
         }
-        let shown: Vec<_> = jumps::foremost(all, jumps::MOST_ROWS, |jump| jump.expected_uses)
-            .into_iter()
-            .map(|place| all[place])
-            .collect();
-        let rows = shown
-            .iter()
+        let places = jumps::foremost(all, jumps::MOST_ROWS, |jump| jump.expected_uses);
+        let shown = || places.iter().map(|&place| all[place]);
+        let rows = shown()
             .map(|jump| [jumps::label(jump.number, jump.jump), figure(jump.expected_uses, 4)]);
         let table = Table::new([jumps::heading(Some(kind)), "Uses by all players"], rows);
-        let bars = shown.iter().map(|jump| jump.expected_uses);
+        let bars = shown().map(|jump| jump.expected_uses);
         blocks.extend(jumps::with_note(table.with_bars(1, bars, Some(kind)), all.len()));
     }
     blocks
@@ -175,30 +164,25 @@ fn jump_tables(race: &Race) -> Vec<Block> {
 /// Empty unless players or minutes were asked about.
 pub fn blocks(analysis: &Analysis) -> Vec<Block> {
     let seats = analysis.race.as_ref().map_or(1, |race| race.win_probability.len());
-    let in_minutes = analysis.minutes.as_ref().and_then(|minutes| minutes_sentence(minutes, seats));
+    let in_minutes =
+        analysis.minutes.and_then(|minutes| half_are_won(seats, &minutes.first_win, &duration));
     let mut blocks = Vec::from_iter(in_minutes.map(Block::Lead));
     let mut quantiles = Vec::new();
     if let Some(race) = &analysis.race {
-        let players = counted(race.win_probability.len() as u64, "player");
+        let players = counted(seats as u64, "player");
         let means = race.rounds.mean.zip(race.total_turns.mean).filter(|means| means.1.is_finite());
-        blocks.insert(
-            0,
-            Block::Lead(match means {
-                Some((rounds, turns)) => format!(
-                    "With {players}, a game takes {} rounds on average{}, or {} turns in all.",
-                    figure(rounds, 2),
-                    until_a_win(seats),
-                    figure(turns, 2)
-                ),
-                None if race.joint.is_some() => {
-                    format!("With {players}, a game can end in a draw.")
-                }
-                None if analysis.traps.is_empty() => {
-                    format!("With {players}, games are too long to follow.")
-                }
-                None => format!("With {players}, a game may never end."),
-            }),
-        );
+        let game = match means {
+            Some((rounds, turns)) => format!(
+                "a game takes {} rounds on average{}, or {} turns in all",
+                figure(rounds, 2),
+                until_a_win(seats),
+                figure(turns, 2)
+            ),
+            None if race.joint.is_some() => "a game can end in a draw".into(),
+            None if analysis.traps.is_empty() => "games are too long to follow".into(),
+            None => "a game may never end".into(),
+        };
+        blocks.insert(0, Block::Lead(format!("With {players}, {game}.")));
         blocks.extend(until_all_are_home(race, analysis.minutes.as_ref()));
         if race.joint.is_some() {
             blocks.extend((race.draw_probability > 0.0).then(|| draw(race.draw_probability)));
@@ -206,14 +190,11 @@ pub fn blocks(analysis: &Analysis) -> Vec<Block> {
         }
         blocks.extend(way_of_play(race));
         blocks.extend([Block::Gap, Block::Table(seat_table(race))]);
-        blocks.extend(
-            (race.joint.is_none() && !analysis.traps.is_empty())
-                .then(|| no_winner(&race.win_probability)),
-        );
-        quantiles.extend([
-            ("are won within rounds", race.rounds.quantiles),
-            ("or turns in all", race.total_turns.quantiles),
-        ]);
+        if race.joint.is_none() && !analysis.traps.is_empty() {
+            blocks.push(no_winner(&race.win_probability));
+        }
+        quantiles.push(("are won within rounds", race.rounds.quantiles));
+        quantiles.push(("or turns in all", race.total_turns.quantiles));
     }
     // With no sentence before it, a table of minutes would stand ahead of the answer.
     if let Some(minutes) = analysis.minutes.filter(|_| !blocks.is_empty()) {
@@ -223,7 +204,7 @@ pub fn blocks(analysis: &Analysis) -> Vec<Block> {
     if !quantiles.is_empty() {
         blocks.extend([Block::Gap, Block::Table(quantile_table(&quantiles)), Block::Gap]);
     }
-    let uses: Vec<Block> = analysis.race.iter().flat_map(jump_tables).collect();
+    let uses = analysis.race.as_ref().map_or(Vec::new(), jump_tables);
     if seats > 1 && !uses.is_empty() {
         blocks.push(Block::Text("Uses in a game, until someone wins:".into()));
     }
@@ -240,57 +221,46 @@ impl Described for Odds {
 fn odds(odds: &Odds) -> Vec<Block> {
     let chances = &odds.win_probability;
     let name_or = |unnamed: &'static str| odds.names.first().map_or(unnamed, String::as_str);
-    let row = |place: usize| {
-        let player = odds.names.get(place).cloned().unwrap_or_else(|| (place + 1).to_string());
-        [player, odds.at[place].to_string(), percent(chances[place], 2)]
-    };
-    let table = Table::new(["Player", "Square", "Wins"], (0..chances.len()).map(row)).with_bars(
-        2,
-        chances.iter().copied(),
-        None,
-    );
-    let length = match odds.rounds.mean {
-        _ if chances[0].is_nan() => Block::Text("Games from here are too long to follow.".into()),
-        Some(rounds) => Block::Text(format!(
-            "{} rounds are left on average{}.",
-            figure(rounds, 2),
-            until_a_win(chances.len())
-        )),
-        None if odds.game.interacts(chances.len()) || odds.play == Some(WayOfPlay::ToWin) => {
-            draw(odds.draw_probability)
-        }
-        None => no_winner(chances),
-    };
+    let square = odds.at[0];
+    let plays_to_win = odds.play == Some(WayOfPlay::ToWin);
+    let mut blocks = Vec::new();
+    if let Some(wanted) = odds.head_start {
+        blocks.push(Block::Lead(format!(
+            "For a chance as near as can be to {}, {} should begin on square {square}.",
+            percent(wanted, 2),
+            name_or("player 1")
+        )));
+    }
     let next = match odds.owed.first() {
         None | Some(0) => "about to roll".into(),
         Some(&turns) => format!("with {} to miss", counted(turns.into(), "turn")),
     };
-    let lead = format!(
-        "{}, on square {} and {next}, wins with chance {}.",
+    blocks.push(Block::Lead(format!(
+        "{}, on square {square} and {next}, wins with chance {}.",
         name_or("Player 1"),
-        odds.at[0],
         percent(chances[0], 2)
-    );
-    let die = odds.best_die.map(|die| {
-        let aim = if odds.play == Some(WayOfPlay::ToWin) { "best" } else { "quickest" };
-        Block::Text(format!(
-            "The {aim} die for {} is the {}.",
-            name_or("player 1"),
-            game::die_name(odds.game.rules(), die)
-        ))
+    )));
+    blocks.push(match odds.rounds.mean {
+        _ if chances[0].is_nan() => Block::Text("Games from here are too long to follow.".into()),
+        Some(rounds) => {
+            let until = until_a_win(chances.len());
+            Block::Text(format!("{} rounds are left on average{until}.", figure(rounds, 2)))
+        }
+        None if odds.game.interacts(chances.len()) || plays_to_win => draw(odds.draw_probability),
+        None => no_winner(chances),
     });
-    let head_start = odds.head_start.map(|wanted| {
-        Block::Lead(format!(
-            "For a chance as near as can be to {}, {} should begin on square {}.",
-            percent(wanted, 2),
-            name_or("player 1"),
-            odds.at[0]
-        ))
-    });
-    let mut blocks = Vec::from_iter(head_start);
-    blocks.extend([Block::Lead(lead), length]);
-    let way = how_they_play(odds.play, chances.len()).map(|words| Block::Text(words.into()));
-    blocks.extend(way.into_iter().chain(die));
-    blocks.extend([Block::Gap, Block::Table(table)]);
+    blocks.extend(how_they_play(odds.play, chances.len()).map(|words| Block::Text(words.into())));
+    if let Some(die) = odds.best_die {
+        let aim = if plays_to_win { "best" } else { "quickest" };
+        let die = game::die_name(odds.game.rules(), die);
+        blocks
+            .push(Block::Text(format!("The {aim} die for {} is the {die}.", name_or("player 1"))));
+    }
+    let row = |place: usize| {
+        let player = odds.names.get(place).cloned().unwrap_or_else(|| (place + 1).to_string());
+        [player, odds.at[place].to_string(), percent(chances[place], 2)]
+    };
+    let table = Table::new(["Player", "Square", "Wins"], (0..chances.len()).map(row));
+    blocks.extend([Block::Gap, Block::Table(table.with_bars(2, chances.clone(), None))]);
     blocks
 }

@@ -1,9 +1,8 @@
-//! Simulated figures beside the exact ones.
+//! Simulated figures beside the exact ones, with their 95% margins.
 
 use super::analysis::threshold_name;
 use super::histogram::{self, quantile_table};
 use super::jumps::{Feature, KINDS, MOST_ROWS, foremost, heading, with_note};
-use super::margins::{margin, mean_cells, share_cells, std_dev_if_finished};
 use super::race;
 use crate::analysis::{Analysis, Rounds, WayOfPlay};
 use crate::board::JumpKind;
@@ -12,6 +11,9 @@ use crate::plain_text::{counted, grouped, listed};
 use crate::simulation::SimulatedRace;
 use crate::text::numbers::{MISSING, figure, percent, whole};
 use crate::text::{Block, Described, Document, Table, game};
+
+/// The normal quantile for a 95% interval.
+const Z: f64 = 1.959_964;
 
 /// For a game with choices.
 pub fn how_choices_are_made(analysis: &Analysis) -> String {
@@ -36,18 +38,13 @@ impl Described for Simulation {
 }
 
 fn turns_mean_cells(simulation: &Simulation) -> [String; 2] {
-    let turns = &simulation.turns;
     let finished = simulation.games - simulation.unfinished;
-    mean_cells(
-        turns.mean,
-        std_dev_if_finished(simulation).and_then(|std_dev| margin(std_dev, finished)),
-        simulation.analysis.turns.mean_if_finished,
-    )
+    let margin = std_dev_if_finished(simulation).and_then(|std_dev| margin(std_dev, finished));
+    mean_cells(simulation.turns.mean, margin, simulation.analysis.turns.mean_if_finished)
 }
 
-fn unfinished_chance(simulation: &Simulation) -> f64 {
-    let length = &simulation.analysis.length;
-    simulation.max_turns.map_or(length.never, |turns| length.survival(length.at(turns as f64)))
+fn row(name: &str, [simulated, exact]: [String; 2]) -> [String; 3] {
+    [name.to_owned(), simulated, exact]
 }
 
 /// Where a study's simulated figures came from, or why there are none.
@@ -106,49 +103,35 @@ pub fn turns(simulation: &Simulation) -> Vec<Block> {
     let seen = &simulation.turns;
     let exact = &simulation.analysis.turns;
     let games = simulation.games;
-    let row = |name: &str, [simulated, exact]: [String; 2]| [name.to_owned(), simulated, exact];
     let count = |turns: Option<f64>| turns.map_or(MISSING.into(), whole);
     let integer = |turns: Option<u64>| turns.map_or(MISSING.into(), grouped);
+    let fewest = |min: u64| format!("{} ({})", grouped(min), counted(seen.min_count, "game"));
     let mut rows = vec![
         row("Mean", turns_mean_cells(simulation)),
         row("Standard deviation", mean_cells(seen.std_dev, None, exact.std_dev)),
-        row("Median", [seen.median, exact.median].map(count)),
+        row("Median", [count(seen.median), count(exact.median)]),
         row("Mode", [integer(seen.mode), count(exact.mode)]),
-        row(
-            "Fewest",
-            [
-                seen.min.map_or(MISSING.into(), |min| {
-                    format!("{} ({})", grouped(min), counted(seen.min_count, "game"))
-                }),
-                integer(exact.min),
-            ],
-        ),
+        row("Fewest", [seen.min.map_or(MISSING.into(), fewest), integer(exact.min)]),
         row("Most", [integer(seen.max), exact.max.map_or("no limit".into(), grouped)]),
     ];
     for (side, seen, exact) in
         [("fewer", &seen.at_most, &exact.at_most), ("more", &seen.at_least, &exact.at_least)]
     {
-        let shares = seen.iter().zip(exact.values());
-        rows.extend(shares.map(|((&turns, &share), &exact)| {
+        for ((&turns, &share), &exact) in seen.iter().zip(exact.values()) {
             let [simulated, exact] = share_cells(share, games, exact);
             // Games that were cut off sooner cannot tell.
             let is_told = simulation.unfinished == 0
                 || simulation.max_turns.is_none_or(|limit| turns <= limit.into());
-            row(
-                &threshold_name(turns, side),
-                [if is_told { simulated } else { MISSING.into() }, exact],
-            )
-        }));
+            let simulated = if is_told { simulated } else { MISSING.into() };
+            rows.push([threshold_name(turns, side), simulated, exact]);
+        }
     }
     if simulation.unfinished > 0 {
-        rows.push(row(
-            "Unfinished",
-            share_cells(
-                simulation.unfinished as f64 / games as f64,
-                games,
-                unfinished_chance(simulation),
-            ),
-        ));
+        let length = &simulation.analysis.length;
+        let survival = |turns: u64| length.survival(length.at(turns as f64));
+        let chance = simulation.max_turns.map_or(length.never, survival);
+        let share = simulation.unfinished as f64 / games as f64;
+        rows.push(row("Unfinished", share_cells(share, games, chance)));
     }
     let quantiles =
         quantile_table(&[("simulated turns", seen.quantiles), ("exact turns", exact.quantiles)]);
@@ -203,8 +186,10 @@ fn feature_table(simulation: &Simulation, kind: Option<JumpKind>) -> Vec<Block> 
 }
 
 pub fn jumps(simulation: &Simulation) -> Vec<Block> {
-    let mut blocks: Vec<Block> =
-        KINDS.into_iter().flat_map(|kind| feature_table(simulation, kind)).collect();
+    let mut blocks = Vec::new();
+    for kind in KINDS {
+        blocks.extend(feature_table(simulation, kind));
+    }
     if simulation.race.is_some() && !blocks.is_empty() {
         blocks.insert(0, Block::Text("Uses by one player alone:".into()));
     }
@@ -215,33 +200,28 @@ pub fn race(simulation: &Simulation) -> Vec<Block> {
     let Some(seen) = &simulation.race else { return Vec::new() };
     let exact = simulation.analysis.race.as_ref();
     let games = simulation.games;
-    let row = |name: String, [simulated, exact]: [String; 2]| [name, simulated, exact];
     let share = |count: u64, chance: f64| share_cells(count as f64 / games as f64, games, chance);
-    let seen_all = seen.unfinished == 0;
-    let chance = |seat: usize| exact.map_or(f64::NAN, |exact| exact.win_probability[seat]);
-    let seats = seen.wins.iter().enumerate();
-    let mut rows: Vec<[String; 3]> = seats
-        .map(|(seat, &wins)| row(format!("Seat {} wins", seat + 1), share(wins, chance(seat))))
-        .collect();
+    let mut rows = Vec::new();
+    for (seat, &wins) in seen.wins.iter().enumerate() {
+        let chance = exact.map_or(f64::NAN, |exact| exact.win_probability[seat]);
+        rows.push(row(&format!("Seat {} wins", seat + 1), share(wins, chance)));
+    }
+    let if_won = if seen.unfinished > 0 { ", if won" } else { "" };
     if seen.unfinished > 0 {
         let none = exact.map_or(f64::NAN, |_| {
             Rounds::of(&simulation.analysis).unfinished(simulation.max_turns)
         });
-        rows.push(row("Unfinished".into(), share(seen.unfinished, none)));
+        rows.push(row("Unfinished", share(seen.unfinished, none)));
     }
     for (name, seen, exact) in [
         ("rounds", seen.rounds, exact.map(|exact| exact.rounds)),
         ("turns in all", seen.total_turns, exact.map(|exact| exact.total_turns)),
     ] {
-        rows.push(row(
-            format!("Mean {name}{}", if seen_all { "" } else { ", if won" }),
-            mean_cells(seen.mean, None, exact.and_then(|exact| exact.mean)),
-        ));
-        rows.push(row(
-            format!("Median {name}"),
-            [seen.median, exact.and_then(|exact| exact.median)]
-                .map(|median| median.map_or(MISSING.into(), whole)),
-        ));
+        let means = mean_cells(seen.mean, None, exact.and_then(|exact| exact.mean));
+        rows.push(row(&format!("Mean {name}{if_won}"), means));
+        let medians = [seen.median, exact.and_then(|exact| exact.median)];
+        let medians = medians.map(|median| median.map_or(MISSING.into(), whole));
+        rows.push(row(&format!("Median {name}"), medians));
     }
     let title = format!("Races of {}", counted(seen.wins.len() as u64, "player"));
     let mut blocks =
@@ -277,5 +257,60 @@ pub fn verdict(simulation: &Simulation) -> [Block; 2] {
     [
         Block::Lead("Verdict: the games DO NOT agree with the exact figures.".into()),
         Block::Text(format!("Of {tests}, they fail {failed}. {rate}")),
+    ]
+}
+
+/// Enough to show two digits of the margin.
+fn decimals_for(margin: f64) -> usize {
+    if margin > 0.0 { (1.0 - margin.log10().floor()).clamp(1.0, 6.0) as usize } else { 2 }
+}
+
+/// The 95% margin of a mean of whole numbers with this exact standard deviation. A sample's own
+/// deviation is too often small in a short run. The half step covers counts that are nearly all 0.
+fn margin(std_dev: f64, games: u64) -> Option<f64> {
+    let games = games as f64;
+    (std_dev > 0.0 && games > 0.0)
+        .then(|| (Z + 0.25 / games.sqrt()) * std_dev / games.sqrt() + 0.5 / games)
+}
+
+/// A mean with its margin, and the exact value to as many decimals.
+fn mean_cells(mean: Option<f64>, margin: Option<f64>, exact: Option<f64>) -> [String; 2] {
+    let decimals = decimals_for(margin.unwrap_or(0.0));
+    let show = |value: Option<f64>| value.map_or(MISSING.into(), |value| figure(value, decimals));
+    let margin = margin
+        .filter(|_| mean.is_some())
+        .map_or(String::new(), |margin| format!(" ±{}", figure(margin, decimals)));
+    [show(mean) + &margin, show(exact)]
+}
+
+/// The exact standard deviation of the games that finish in time, if that is known.
+fn std_dev_if_finished(simulation: &Simulation) -> Option<f64> {
+    let exact = &simulation.analysis.turns;
+    let listed = exact.distribution.len() as u64;
+    let limit = simulation.max_turns.filter(|&limit| limit < listed);
+    if limit.is_none()
+        && (exact.std_dev.is_some() || exact.tail > 1e-6 * simulation.analysis.finish_probability)
+    {
+        return exact.std_dev;
+    }
+    let chances = &exact.distribution[..limit.map_or(listed, |limit| limit + 1) as usize];
+    let mean_of = |value: &dyn Fn(f64) -> f64| {
+        chances.iter().zip(0..).map(|(chance, turns)| chance * value(f64::from(turns))).sum::<f64>()
+            / chances.iter().sum::<f64>()
+    };
+    let mean = mean_of(&|turns| turns);
+    Some(mean_of(&|turns| (turns - mean).powi(2)).sqrt())
+}
+
+/// The margin is the wider side of Wilson's interval, which holds for rare events too.
+fn share_cells(share: f64, games: u64, exact: f64) -> [String; 2] {
+    let pull = Z * Z / games as f64;
+    let margin = ((share - 0.5).abs() * pull
+        + (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt())
+        / (1.0 + pull);
+    let decimals = decimals_for(50.0 * Z / (games as f64).sqrt());
+    [
+        format!("{:.decimals$}% ±{:.decimals$}", 100.0 * share, 100.0 * margin),
+        percent(exact, decimals),
     ]
 }

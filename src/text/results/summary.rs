@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::histogram::curve;
-use super::race::{how_they_play, minutes_sentence, minutes_until_all_are_home, until_a_win};
+use super::race::{duration, half_are_won, how_they_play, minutes_until_all_are_home, until_a_win};
 use crate::analysis::Figures;
 use crate::text::numbers::{figure, percent, so_many};
 
@@ -42,21 +42,11 @@ fn sentences(figures: &Figures) -> Vec<String> {
         None if figures.turns.summary.mean.is_none() => format!("{game} may never end."),
         None => format!("{game} is too long to follow."),
     }];
-    if let Some(median) = rounds.median {
-        let late = rounds
-            .quantiles
-            .get(0.95)
-            .map(|late| format!(", and 19 in 20 within {}", so_many(late, unit)));
-        sentences.push(format!(
-            "Half of games {} within {}{}.",
-            if players > 1 { "are won" } else { "end" },
-            so_many(median, unit),
-            late.unwrap_or_default()
-        ));
+    sentences.extend(half_are_won(players, &rounds, &|length| so_many(length, unit)));
+    if let Some(minutes) = &figures.minutes {
+        sentences.extend(half_are_won(players, &minutes.first_win, &duration));
+        sentences.extend(minutes_until_all_are_home(minutes));
     }
-    sentences
-        .extend(figures.minutes.as_ref().and_then(|minutes| minutes_sentence(minutes, players)));
-    sentences.extend(figures.minutes.as_ref().and_then(minutes_until_all_are_home));
     if let Some(race) = figures.race.as_ref().filter(|_| figures.edge().is_some()) {
         sentences.push(format!(
             "The first player wins {} of games, and the last {}.",
