@@ -32,7 +32,17 @@ pub fn contents(game: &Game) -> String {
 
 /// A rule's sentence, cut short if it lists a great many faces or squares.
 pub fn rule_in_brief(rule: &Rule, game: &Game) -> Option<String> {
-    Some(shortened(&(rule.sentence)(game.rules(), game.board())?, 120))
+    Some(cut_cleanly(&(rule.sentence)(game.rules(), game.board())?, 120))
+}
+
+/// As [`shortened`], but it ends on a whole word, and leaves out a bracket that it cannot close.
+fn cut_cleanly(sentence: &str, most: usize) -> String {
+    let short = shortened(sentence, most);
+    let Some(kept) = short.strip_suffix('…') else { return short };
+    let open_bracket = kept.rfind(" (").filter(|&place| !kept[place..].contains(')'));
+    let kept = &kept[..open_bracket.or(kept.rfind(' ')).unwrap_or(kept.len())];
+    let kept = kept.trim_end_matches(" and").trim_end_matches(" or").trim_end_matches(',');
+    format!("{kept}…")
 }
 
 pub fn rules(game: &Game) -> String {
@@ -97,4 +107,19 @@ pub fn runs(squares: &[Square], joint: &str, most_runs: usize) -> String {
     let others: usize = runs.map(|run| run.len()).sum();
     shown.extend((others > 0).then(|| format!("{others} more")));
     format!("square{} {}", if squares.len() == 1 { "" } else { "s" }, listed(shown, "and"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_rule_is_cut_at_a_word_and_outside_brackets() {
+        assert_eq!(cut_cleanly("roll 10, 200 or 3000", 20), "roll 10, 200 or 3000");
+        assert_eq!(cut_cleanly("roll 10, 200 or 3000", 19), "roll 10, 200…");
+        assert_eq!(cut_cleanly("roll 10, 200 or 3000", 12), "roll 10…");
+        assert_eq!(cut_cleanly("go (draw lots) to 1000", 21), "go (draw lots) to…");
+        let candy_land = rules(&Game::builtin("candy-land").unwrap());
+        assert!(candy_land.contains("which is then put back…; start off"), "{candy_land}");
+    }
 }
