@@ -1,8 +1,7 @@
 //! Scales, ticks and axis labels.
 
-use crate::draw::picture::sheet::{
-    FAINT_INK, MARGIN, RULE, Sheet, Spot, TEXT_SIZE, stroke, text, text_width, through,
-};
+use crate::draw::picture::element::{Spot, segment, text};
+use crate::draw::picture::sheet::{FAINT_INK, MARGIN, RULE, Sheet, TEXT_SIZE, text_width};
 use crate::text::numbers::{compact, round_step};
 
 #[derive(Clone, Copy)]
@@ -32,19 +31,15 @@ impl Scale {
         Self { is_share: true, ..Self::covering(0.0, high, 6.0) }
     }
 
-    fn ticks(self) -> impl Iterator<Item = (f64, String)> {
+    fn ticks(self) -> Vec<(f64, String)> {
         let first = (self.low / self.step - 1e-9).ceil();
         let last = (self.high / self.step + 1e-9).floor();
-        let label = move |value: f64| {
-            if self.is_share && self.high >= 1e-4 {
-                compact(100.0 * value) + "%"
-            } else {
-                compact(value)
-            }
+        let in_percent = self.is_share && self.high >= 1e-4;
+        let tick = |index: u32| {
+            let value = (first + f64::from(index)) * self.step;
+            (value, if in_percent { compact(100.0 * value) + "%" } else { compact(value) })
         };
-        (0..=(last - first) as u32)
-            .map(move |index| (first + f64::from(index)) * self.step)
-            .map(move |value| (value, label(value)))
+        (0..=(last - first) as u32).map(tick).collect()
     }
 
     fn part(self, value: f64) -> f64 {
@@ -67,20 +62,11 @@ impl Axes {
         let top = sheet.bottom + 10.0;
         let axes = Self { x, left, right: sheet.width - MARGIN - 14.0, top, bottom: top + height };
         for (value, label) in x.ticks() {
-            sheet.add(stroke(
-                through([(axes.x(value), top), (axes.x(value), axes.bottom + 4.0)]),
-                RULE,
-                0.7,
-            ));
-            sheet.add(
-                text((axes.x(value), axes.bottom + 19.0), "middle", &label).set("fill", FAINT_INK),
-            );
+            let across = axes.x(value);
+            sheet.add(segment((across, top), (across, axes.bottom + 4.0), RULE, 0.7));
+            sheet.add(text((across, axes.bottom + 19.0), "middle", &label).set("fill", FAINT_INK));
         }
-        sheet.add(stroke(
-            through([(left, axes.bottom), (axes.right, axes.bottom)]),
-            FAINT_INK,
-            1.0,
-        ));
+        sheet.add(segment((left, axes.bottom), (axes.right, axes.bottom), FAINT_INK, 1.0));
         sheet.add(text((left.midpoint(axes.right), axes.bottom + 41.0), "middle", label));
         sheet.bottom = axes.bottom + 46.0;
         axes
@@ -92,17 +78,13 @@ impl Axes {
         (x, x_label): (Scale, &str),
         (y, y_label): (Scale, &str),
     ) -> Self {
-        let widest = y.ticks().map(|tick| text_width(&tick.1, TEXT_SIZE)).fold(0.0, f64::max);
-        let axes = Self::across(
-            sheet,
-            x,
-            x_label,
-            MARGIN + 30.0 + widest,
-            (sheet.width * 0.42).max(220.0),
-        );
-        for (value, label) in y.ticks() {
+        let ticks = y.ticks();
+        let widest = ticks.iter().map(|tick| text_width(&tick.1, TEXT_SIZE)).fold(0.0, f64::max);
+        let height = (sheet.width * 0.42).max(220.0);
+        let axes = Self::across(sheet, x, x_label, MARGIN + 30.0 + widest, height);
+        for (value, label) in ticks {
             let height = axes.spot(y, (0.0, value)).1;
-            sheet.add(stroke(through([(axes.left, height), (axes.right, height)]), RULE, 0.7));
+            sheet.add(segment((axes.left, height), (axes.right, height), RULE, 0.7));
             sheet.add(text((axes.left - 7.0, height + 4.5), "end", &label).set("fill", FAINT_INK));
         }
         axes.add_side_label(sheet, y_label);

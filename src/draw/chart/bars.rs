@@ -1,16 +1,14 @@
 //! The charts with a bar for each jump. The bars lie flat, so that their labels can be read.
 
-use svg::node::element::Rectangle;
-
 use super::Paper;
 use super::axes::{Axes, Scale};
-use crate::analysis::{Analysis, JumpStats};
+use crate::analysis::Analysis;
 use crate::board::JumpKind;
 use crate::crosscheck::Study;
 use crate::draw::picture::Picture;
+use crate::draw::picture::element::{Element, Spot, rectangle, segment, text};
 use crate::draw::picture::sheet::{
-    FAINT_INK, MARGIN, Sample, Sheet, Spot, TEXT_SIZE, VIOLET, colour_of, rectangle, stroke, text,
-    text_width, through,
+    FAINT_INK, MARGIN, Sample, Sheet, TEXT_SIZE, VIOLET, colour_of, text_width,
 };
 use crate::order::Order;
 use crate::plain_text::{grouped, shortened};
@@ -47,17 +45,13 @@ pub(super) fn rows(
 }
 
 /// A pale bar is a simulated one. It has an outline, so that it differs from a solid one without colour.
-fn bar(colour: &str, is_pale: bool, corner: Spot, size: Spot) -> Rectangle {
+fn bar(colour: &str, is_pale: bool, corner: Spot, size: Spot) -> Element {
     let bar = rectangle(corner, size, colour);
-    if is_pale {
-        bar.set("fill-opacity", 0.25).set("stroke", colour).set("stroke-width", 0.8)
-    } else {
-        bar
-    }
+    if is_pale { bar.set("fill-opacity", 0.25).stroked(colour, 0.8) } else { bar }
 }
 
 fn entry(name: &str, colour: &'static str, is_pale: bool) -> (String, Sample) {
-    (name.into(), Box::new(move |(x, y)| bar(colour, is_pale, (x, y - 6.0), (30.0, 12.0)).into()))
+    (name.into(), Box::new(move |(x, y)| bar(colour, is_pale, (x, y - 6.0), (30.0, 12.0))))
 }
 
 pub(super) fn shares(study: &Study, kind: JumpKind, paper: &Paper) -> Picture {
@@ -74,8 +68,7 @@ pub(super) fn shares(study: &Study, kind: JumpKind, paper: &Paper) -> Picture {
             stats.share = (uses > 0.0).then(|| jump.expected_uses / uses);
         }
     }
-    let mut sheet =
-        paper.sheet(&title, [whose].into_iter().chain(left_out(all.len(), "most used")));
+    let mut sheet = paper.sheet(&title, Some(&whose), left_out(all.len(), "most used"));
     if all.iter().all(|stats| stats.share.is_none()) {
         return sheet.say(&if all.is_empty() {
             format!("This board has no {kind}s.")
@@ -84,53 +77,36 @@ pub(super) fn shares(study: &Study, kind: JumpKind, paper: &Paper) -> Picture {
         });
     }
     let shown = foremost(&all, MOST_BARS, |stats| stats.share.unwrap_or(0.0));
-    let mut series: Vec<Vec<Option<f64>>> =
-        vec![shown.iter().map(|&place| all[place].share).collect()];
+    let colour = colour_of(kind);
+    let mut series = vec![Vec::from_iter(shown.iter().map(|&place| all[place].share))];
+    let mut entries = vec![entry("exact", colour, false)];
     // Simulated uses are those of a lone player.
-    series.extend(study.simulation.iter().filter(|_| race.is_none()).map(|simulation| {
-        shown.iter().map(|&place| simulation.jumps(kind)[place].share).collect()
-    }));
-    sheet.legend(
-        ["exact", "simulated"]
-            .into_iter()
-            .zip([false, true])
-            .take(series.len())
-            .map(|(name, is_pale)| entry(name, colour_of(kind), is_pale))
-            .collect(),
-    );
+    if let (Some(simulation), None) = (&study.simulation, race) {
+        series.push(shown.iter().map(|&place| simulation.jumps(kind)[place].share).collect());
+        entries.push(entry("simulated", colour, true));
+    }
+    sheet.legend(entries);
 
-    let x = Scale::of_shares(
-        (series.iter().flatten().flatten().copied().fold(0.0, f64::max) * 1.12).min(1.0),
-    );
+    let highest = series.concat().iter().map(|share| share.unwrap_or(0.0)).fold(0.0, f64::max);
+    let x = Scale::of_shares((highest * 1.12).min(1.0));
     let labels: Vec<String> =
         shown.iter().map(|&place| label(all[place].number, all[place].jump)).collect();
     let thickness = 12.0;
     let count = series.len() as f64;
-    let (axes, middles) = rows(
-        &mut sheet,
-        &labels,
-        count * thickness + 9.0,
-        (x, &format!("Share of all {kind} uses")),
-        heading(Some(kind)),
-    );
+    let x_label = format!("Share of all {kind} uses");
+    let (axes, middles) =
+        rows(&mut sheet, &labels, count * thickness + 9.0, (x, &x_label), heading(Some(kind)));
     for (index, shares) in series.iter().enumerate() {
         for (share, middle) in shares.iter().map(|share| share.unwrap_or(0.0)).zip(&middles) {
             let top = middle + (index as f64 - count / 2.0) * thickness;
             let end = axes.x(share);
-            sheet.add(bar(
-                colour_of(kind),
-                index == 1,
-                (axes.left, top),
-                (end - axes.left, thickness - 1.0),
-            ));
-            let (spot, anchor) = if end + 46.0 < sheet.width {
-                ((end + 4.0, top + 9.5), "start")
-            } else {
-                ((end - 4.0, top + 9.5), "end")
-            };
+            let size = (end - axes.left, thickness - 1.0);
+            sheet.add(bar(colour, index == 1, (axes.left, top), size));
+            let (offset, anchor) =
+                if end + 46.0 < sheet.width { (4.0, "start") } else { (-4.0, "end") };
             let fill = if anchor == "end" && index == 0 { "#ffffff" } else { FAINT_INK };
-            sheet
-                .add(text(spot, anchor, &percent(share, 1)).set("font-size", 11).set("fill", fill));
+            let figure = text((end + offset, top + 9.5), anchor, &percent(share, 1));
+            sheet.add(figure.set("font-size", 11).set("fill", fill));
         }
     }
     sheet.finish()
@@ -161,19 +137,19 @@ impl Effect {
             },
             is_surprising: false,
         };
-        let jump = |stats: &JumpStats| Self {
-            kind: Some(stats.jump.kind()),
-            is_surprising: is_surprising(analysis, stats),
-            ..new(
-                format!("{} {}", stats.jump.kind(), stats.jump),
-                stats.effect,
-                stats.expected_uses,
-            )
-        };
-        let special = Feature::all(analysis, None)
-            .into_iter()
-            .map(|square| new(shortened(&square.label, 16), square.effect, square.uses));
-        analysis.chutes.iter().chain(&analysis.ladders).map(jump).chain(special).collect()
+        let mut all = Vec::new();
+        for stats in analysis.chutes.iter().chain(&analysis.ladders) {
+            let kind = stats.jump.kind();
+            all.push(Self {
+                kind: Some(kind),
+                is_surprising: is_surprising(analysis, stats),
+                ..new(format!("{kind} {}", stats.jump), stats.effect, stats.expected_uses)
+            });
+        }
+        for square in Feature::all(analysis, None) {
+            all.push(new(shortened(&square.label, 16), square.effect, square.uses));
+        }
+        all
     }
 }
 
@@ -183,72 +159,54 @@ pub(super) fn effects(analysis: &Analysis, paper: &Paper) -> Picture {
     let title =
         if has_special { "What each jump and square is worth" } else { "What each jump is worth" };
     let meaning = "For one player alone: the mean turns with it, less the mean turns without it.";
-    let mut sheet =
-        paper.sheet(title, [meaning.to_owned()].into_iter().chain(left_out(all.len(), "largest")));
-    match analysis.turns.mean {
-        _ if all.is_empty() => return sheet.say("This board has no jumps."),
-        None => {
-            return sheet.say("A game may never end, so there is no mean for a jump to change.");
-        }
-        Some(mean) if mean > 1e300 => {
-            return sheet.say("The effects on this board are too large to draw.");
-        }
-        Some(_) if !analysis.has_effects => {
-            return sheet
-                .say("The effects take long on this board. `plot effects` works them out.");
-        }
-        Some(_) => {}
+    let mut sheet = paper.sheet(title, Some(meaning), left_out(all.len(), "largest"));
+    let obstacle = match analysis.turns.mean {
+        _ if all.is_empty() => Some("This board has no jumps."),
+        None => Some("A game may never end, so there is no mean for a jump to change."),
+        Some(mean) if mean > 1e300 => Some("The effects on this board are too large to draw."),
+        Some(_) if analysis.has_effects => None,
+        Some(_) => Some("The effects take long on this board. `plot effects` works them out."),
+    };
+    if let Some(obstacle) = obstacle {
+        return sheet.say(obstacle);
     }
     let mut shown: Vec<&Effect> = foremost(&all, MOST_BARS, |effect| effect.turns.abs())
         .into_iter()
         .map(|place| &all[place])
         .collect();
     shown.order_by(|one, other| other.turns.total_cmp(&one.turns));
-    let kinds = JumpKind::BOTH.into_iter().filter(|&kind| !analysis.jumps(kind).is_empty());
-    let special = has_special.then(|| entry("special square", VIOLET, false));
-    sheet.legend(
-        kinds.map(|kind| entry(&kind.to_string(), colour_of(kind), false)).chain(special).collect(),
-    );
+    let mut entries = Vec::new();
+    for kind in JumpKind::BOTH.into_iter().filter(|&kind| !analysis.jumps(kind).is_empty()) {
+        entries.push(entry(&kind.to_string(), colour_of(kind), false));
+    }
+    entries.extend(has_special.then(|| entry("special square", VIOLET, false)));
+    sheet.legend(entries);
 
     let low = shown.iter().map(|effect| effect.turns).fold(0.0, f64::min);
     let high = shown.iter().map(|effect| effect.turns).fold(0.0, f64::max);
     // Each value is written across the zero line from its bar, so both sides need room.
     let room = (high - low).max(1e-3) * 0.45;
-    let x = Scale::covering(
-        low.min(-room),
-        high.max(room),
-        paper.width / if room > 1e3 { 150.0 } else { 90.0 },
-    );
+    let ticks = paper.width / if room > 1e3 { 150.0 } else { 90.0 };
+    let x = Scale::covering(low.min(-room), high.max(room), ticks);
     let labels: Vec<String> = shown.iter().map(|effect| effect.label.clone()).collect();
-    let (axes, middles) = rows(
-        &mut sheet,
-        &labels,
-        21.0,
-        (x, "Turns added to the mean"),
-        if has_special { "Jump or square" } else { "Jump" },
-    );
+    let side_label = if has_special { "Jump or square" } else { "Jump" };
+    let (axes, middles) =
+        rows(&mut sheet, &labels, 21.0, (x, "Turns added to the mean"), side_label);
     let zero = axes.x(0.0);
-    sheet.add(stroke(through([(zero, axes.top), (zero, axes.bottom)]), FAINT_INK, 1.0));
+    sheet.add(segment((zero, axes.top), (zero, axes.bottom), FAINT_INK, 1.0));
     for (effect, middle) in shown.iter().zip(middles) {
         let end = axes.x(effect.turns);
         let is_ladder = effect.kind == Some(JumpKind::Ladder);
-        sheet.add(bar(
-            effect.kind.map_or(VIOLET, colour_of),
-            false,
-            (zero.min(end), middle - 7.0),
-            ((end - zero).abs(), 14.0),
-        ));
+        let colour = effect.kind.map_or(VIOLET, colour_of);
+        sheet.add(rectangle((zero.min(end), middle - 7.0), ((end - zero).abs(), 14.0), colour));
         let (remark, weight) = match (effect.is_surprising, is_ladder) {
             (false, _) => ("", "normal"),
             (true, false) => (" helps", "bold"),
             (true, true) => (" hurts", "bold"),
         };
         let (offset, anchor) = if end > zero { (-5.0, "end") } else { (5.0, "start") };
-        sheet.add(
-            text((zero + offset, middle + 4.0), anchor, &format!("{}{remark}", effect.words))
-                .set("font-size", 11)
-                .set("font-weight", weight),
-        );
+        let words = text((zero + offset, middle + 4.0), anchor, &(effect.words.clone() + remark));
+        sheet.add(words.set("font-size", 11).set("font-weight", weight));
     }
     sheet.finish()
 }

@@ -6,7 +6,7 @@ use super::lengths::{Pen, add_bars, bar_entry, bars_of, chance_on_each};
 use crate::analysis::{Rounds, round_for};
 use crate::check::{Check, Model};
 use crate::draw::picture::Picture;
-use crate::draw::picture::sheet::{Sheet, Spot};
+use crate::draw::picture::sheet::Sheet;
 use crate::plain_text::shortened;
 use crate::simulation::games_in;
 use crate::text::game;
@@ -53,22 +53,26 @@ impl Check {
         let bin = ((last - low) / BINS.min(2.0 * finished.sqrt())).round().max(1.0);
         let high = low + ((last + 1.0 - low) / bin).ceil() * bin;
         let bars = bars_of(counts, (low, high), bin, 1.0 / finished / bin);
-        let curve = |model: &&Model| -> Vec<Spot> {
+        let mut highest = bars.iter().map(|bar| bar.1).fold(0.0, f64::max);
+        let mut entries = vec![bar_entry("these games", bin)];
+        let mut curves = Vec::new();
+        for (index, model) in models.iter().enumerate() {
             let in_time = model.in_time(file.cut_off);
-            let chances =
-                chance_on_each(&Rounds::Independent(&model.length, 1).won_between(low, high));
-            let spots =
-                chances.into_iter().map(|(turns, on)| (turns + model.miscount(), on / in_time));
-            spots.filter(|spot| (low..=high).contains(&spot.0) && spot.1.is_finite()).collect()
-        };
-        let curves: Vec<Vec<Spot>> = models.iter().map(curve).collect();
+            let ended = Rounds::Independent(&model.length, 1).won_between(low, high);
+            let mut curve = Vec::new();
+            for (turns, chance) in chance_on_each(&ended) {
+                let spot = (turns + model.miscount(), chance / in_time);
+                if (low..=high).contains(&spot.0) && spot.1.is_finite() {
+                    highest = highest.max(spot.1);
+                    curve.push(spot);
+                }
+            }
+            curves.push(curve);
+            let name = model.slip.map_or("the right game".into(), |slip| slip.to_string());
+            entries.push(Pen::number(index).entry(name));
+        }
+        sheet.legend(entries);
 
-        let name =
-            |model: &Model| model.slip.map_or("the right game".into(), |slip| slip.to_string());
-        let entries =
-            models.iter().enumerate().map(|(index, model)| Pen::number(index).entry(name(model)));
-        sheet.legend([bar_entry("these games", bin)].into_iter().chain(entries).collect());
-        let highest = curves.iter().flatten().chain(&bars).map(|spot| spot.1).fold(0.0, f64::max);
         let y = Scale::of_shares(1.02 * highest);
         let axes = Axes::both(
             &mut sheet,
@@ -76,8 +80,8 @@ impl Check {
             (y, "Chance of ending on that turn"),
         );
         add_bars(&mut sheet, &axes, y, &bars, bin);
-        for (index, curve) in curves.into_iter().enumerate() {
-            sheet.add(Pen::number(index).draw(curve.into_iter().map(|spot| axes.spot(y, spot))));
+        for (index, curve) in curves.iter().enumerate() {
+            sheet.add(Pen::number(index).plot(&axes, y, curve));
         }
         Some(sheet.finish())
     }

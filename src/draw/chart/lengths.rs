@@ -1,15 +1,12 @@
 //! The charts of how long a game lasts.
 
-use svg::node::element::Path;
-
 use super::Paper;
 use super::axes::{Axes, Scale};
 use crate::analysis::Rounds;
 use crate::crosscheck::Study;
 use crate::draw::picture::Picture;
-use crate::draw::picture::sheet::{
-    BLUE, INK, PALE_BLUE, Sample, Sheet, Spot, dot, rectangle, stroke, through,
-};
+use crate::draw::picture::element::{Element, Spot, dot, rectangle, stroke, through};
+use crate::draw::picture::sheet::{BLUE, INK, PALE_BLUE, Sample, Sheet};
 use crate::plain_text::counted;
 use crate::summary::Summary;
 use crate::text::numbers::{figure, percent, whole};
@@ -36,12 +33,16 @@ impl Pen {
         self.0
     }
 
-    pub fn draw(self, spots: impl IntoIterator<Item = Spot>) -> Path {
-        stroke(through(spots), self.0, 2.0).set("stroke-dasharray", self.1)
+    fn draw(self, spots: &[Spot]) -> Element {
+        stroke(&through(spots), self.0, 2.0).set("stroke-dasharray", self.1)
+    }
+
+    pub fn plot(self, axes: &Axes, y: Scale, values: &[Spot]) -> Element {
+        self.draw(&Vec::from_iter(values.iter().map(|&value| axes.spot(y, value))))
     }
 
     pub fn entry(self, label: String) -> (String, Sample) {
-        (label, Box::new(move |(x, y)| self.draw([(x, y), (x + 30.0, y)]).into()))
+        (label, Box::new(move |(x, y)| self.draw(&[(x, y), (x + 30.0, y)])))
     }
 }
 
@@ -65,7 +66,7 @@ pub(super) fn bars_of(counts: &[(u64, u64)], (low, high): Spot, bin: f64, scale:
 
 pub(super) fn bar_entry(name: &str, bin: f64) -> (String, Sample) {
     let label = if bin > 1.0 { format!("{name}, in bins of {}", whole(bin)) } else { name.into() };
-    (label, Box::new(|(x, y)| rectangle((x, y - 6.0), (30.0, 12.0), PALE_BLUE).into()))
+    (label, Box::new(|(x, y)| rectangle((x, y - 6.0), (30.0, 12.0), PALE_BLUE)))
 }
 
 pub(super) fn add_bars(sheet: &mut Sheet, axes: &Axes, y: Scale, bars: &[Spot], bin: f64) {
@@ -119,10 +120,8 @@ fn begin(study: &Study, title: &str, paper: &Paper) -> Result<Sheet, Picture> {
             ),
         };
     let endless = percent(rounds.unfinished(None), 2);
-    let sheet = paper.sheet(
-        title,
-        can_be_endless.then(|| format!("The chance that a game never ends is {endless}.")),
-    );
+    let remark = can_be_endless.then(|| format!("The chance that a game never ends is {endless}."));
+    let sheet = paper.sheet(title, None, remark);
     match (can_be_won, can_be_seen) {
         (false, _) => Err(sheet.say("This game cannot be finished.")),
         (_, false) => Err(sheet.say("Games on this board are too long to draw.")),
@@ -155,29 +154,24 @@ pub(super) fn turns(study: &Study, paper: &Paper) -> Picture {
 
     // As counts, a bar is the games in its bin, and the curve is how many are expected there.
     let scale = seen.filter(|_| paper.counts).map(|(_, games)| games * bin);
-    let curve: Vec<Spot> = chance_on_each(&rounds.won_between(low, high))
-        .into_iter()
-        .filter(|&(round, _)| round <= high + 0.5)
-        .map(|(round, chance)| (round, chance * scale.unwrap_or(1.0)))
-        .collect();
+    let mut curve = chance_on_each(&rounds.won_between(low, high));
+    curve.retain(|&(round, _)| round <= high + 0.5);
+    for (_, chance) in &mut curve {
+        *chance *= scale.unwrap_or(1.0);
+    }
     let bars = seen.map_or(Vec::new(), |(counts, games)| {
         bars_of(counts, (low, high), bin, scale.unwrap_or(1.0) / games / bin)
     });
 
     let (mean, median) = middles(study, paper);
     let whose = if paper.counts { "sample " } else { "" };
-    let marks = [
-        (mean, Pen(ORANGE, DASHES[1]), mean.map(|mean| format!("{whose}mean {}", figure(mean, 2)))),
-        (
-            median,
-            Pen(INK, DASHES[2]),
-            median.map(|median| format!("{whose}median {}", whole(median))),
-        ),
-    ];
+    let mean_pen = Pen(ORANGE, DASHES[1]);
+    let median_pen = Pen(INK, DASHES[2]);
     let mut entries =
         vec![Pen(BLUE, DASHES[0]).entry(if paper.counts { "expected" } else { "exact" }.into())];
     entries.extend(seen.map(|_| bar_entry("simulated", bin)));
-    entries.extend(marks.iter().filter_map(|(_, pen, label)| Some(pen.entry(label.clone()?))));
+    entries.extend(mean.map(|mean| mean_pen.entry(format!("{whose}mean {}", figure(mean, 2)))));
+    entries.extend(median.map(|at| median_pen.entry(format!("{whose}median {}", whole(at)))));
     sheet.legend(entries);
 
     let highest = curve.iter().chain(&bars).map(|spot| spot.1).fold(0.0, f64::max) * 1.02;
@@ -188,23 +182,19 @@ pub(super) fn turns(study: &Study, paper: &Paper) -> Picture {
         }
         None => (Scale::of_shares(highest), format!("Chance of ending on that {unit}")),
     };
-    let axes = Axes::both(
-        &mut sheet,
-        (Scale::of_turns(low, high + 0.5, paper.width), &x_label),
-        (y, &y_label),
-    );
+    let x = Scale::of_turns(low, high + 0.5, paper.width);
+    let axes = Axes::both(&mut sheet, (x, &x_label), (y, &y_label));
     add_bars(&mut sheet, &axes, y, &bars, bin);
-    sheet.add(Pen(BLUE, DASHES[0]).draw(curve.iter().map(|&spot| axes.spot(y, spot))));
+    sheet.add(Pen(BLUE, DASHES[0]).plot(&axes, y, &curve));
     if curve.len() <= MOST_DOTS {
         for &spot in &curve {
             sheet.add(dot(axes.spot(y, spot), 2.8, BLUE));
         }
     }
-    for (at, pen) in marks
-        .iter()
-        .filter_map(|(at, pen, _)| Some((at.filter(|at| (low..=high).contains(at))?, pen)))
-    {
-        sheet.add(pen.draw([(axes.x(at), axes.top), (axes.x(at), axes.bottom)]));
+    for (at, pen) in [(mean, mean_pen), (median, median_pen)] {
+        if let Some(at) = at.filter(|at| (low..=high).contains(at)) {
+            sheet.add(pen.draw(&[(axes.x(at), axes.top), (axes.x(at), axes.bottom)]));
+        }
     }
     sheet.finish()
 }
@@ -231,35 +221,24 @@ pub(super) fn cumulative(study: &Study, paper: &Paper) -> Picture {
     };
     let mut entries: Vec<(String, Sample)> =
         curves.iter().map(|&(players, _)| pen(players).entry(name(players))).collect();
-    let ring = move |spot: Spot| {
-        dot(spot, 3.2, "#ffffff").set("stroke", pen(most_players).0).set("stroke-width", 1.5)
-    };
+    let ring = move |spot: Spot| dot(spot, 3.2, "#ffffff").stroked(pen(most_players).0, 1.5);
     let seen = simulated(study);
-    entries.extend(seen.map(|_| -> (String, Sample) {
-        ("simulated".into(), Box::new(move |(x, y)| ring((x + 25.0, y)).into()))
-    }));
+    if seen.is_some() {
+        entries.push(("simulated".into(), Box::new(move |(x, y)| ring((x + 25.0, y)))));
+    }
     sheet.legend(entries);
 
     let y = Scale::of_shares(1.0);
-    let unit = if most_players == 1 { "Turns" } else { "Rounds (one turn for each player)" };
-    let axes = Axes::both(
-        &mut sheet,
-        (Scale::of_turns(0.0, high, paper.width), unit),
-        (
-            y,
-            if most_players == 1 { "Chance of having finished" } else { "Chance of a win by then" },
-        ),
-    );
+    let x = Scale::of_turns(0.0, high, paper.width);
+    let (x_label, y_label) = match most_players {
+        1 => ("Turns", "Chance of having finished"),
+        _ => ("Rounds (one turn for each player)", "Chance of a win by then"),
+    };
+    let axes = Axes::both(&mut sheet, (x, x_label), (y, y_label));
     for (players, rounds) in curves {
-        sheet.add(
-            pen(players).draw(
-                rounds
-                    .won_between(0.0, high)
-                    .into_iter()
-                    .filter(|spot| spot.0 <= high)
-                    .map(|spot| axes.spot(y, spot)),
-            ),
-        );
+        let mut curve = rounds.won_between(0.0, high);
+        curve.retain(|spot| spot.0 <= high);
+        sheet.add(pen(players).plot(&axes, y, &curve));
     }
     if let Some((counts, games)) = seen {
         let stride = (high / 30.0).ceil();

@@ -47,11 +47,8 @@ pub(crate) fn chart_picture(
         study.analysis.best_play.map(|_| simulation::how_choices_are_made(&study.analysis)),
     );
     notes.extend(simulation::source(study));
-    draw(
-        study,
-        chart,
-        &Paper { width: SLIDE_WIDTH, title: title.map(str::to_owned), notes, bins, counts },
-    )
+    let title = title.map(str::to_owned);
+    draw(study, chart, &Paper { width: SLIDE_WIDTH, title, notes, bins, counts })
 }
 
 /// What a chart is drawn on.
@@ -68,9 +65,11 @@ pub(super) struct Paper {
 }
 
 impl Paper {
-    fn sheet(&self, title: &str, more: impl IntoIterator<Item = String>) -> Sheet {
-        let title = self.title.as_deref().unwrap_or(title);
-        Sheet::new(self.width, title, &self.notes.iter().cloned().chain(more).collect::<Vec<_>>())
+    fn sheet(&self, title: &str, subject: Option<&str>, remark: Option<String>) -> Sheet {
+        let mut notes = self.notes.clone();
+        notes.extend(subject.map(str::to_owned));
+        notes.extend(remark);
+        Sheet::new(self.width, self.title.as_deref().unwrap_or(title), &notes)
     }
 }
 

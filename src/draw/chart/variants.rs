@@ -6,7 +6,8 @@ use super::bars::{MOST_BARS, rows};
 use super::lengths::{Pen, chance_on_each};
 use crate::analysis::{Compared, Figures, MOST_OVERLAID, Variants};
 use crate::draw::picture::Picture;
-use crate::draw::picture::sheet::{BLUE, FAINT_INK, Sheet, Spot, dot, rectangle, text};
+use crate::draw::picture::element::{Spot, dot, rectangle, text};
+use crate::draw::picture::sheet::{BLUE, FAINT_INK, Sheet};
 use crate::order::Order;
 use crate::plain_text::shortened;
 use crate::text::numbers::figure;
@@ -21,6 +22,13 @@ fn mean(variant: &Compared) -> Option<f64> {
 fn numbered(value: &str) -> Option<(&str, f64)> {
     let stem = value.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     Some((stem, value[stem.len()..].parse().ok().filter(|number: &f64| *number < 1e15)?))
+}
+
+/// The label of each line, beside the pen that draws it.
+fn add_legend(sheet: &mut Sheet, lines: &[(String, Vec<Spot>)]) {
+    let entries =
+        lines.iter().zip(0..).map(|(line, index)| Pen::number(index).entry(line.0.clone()));
+    sheet.legend(entries.collect());
 }
 
 impl Variants {
@@ -52,8 +60,10 @@ impl Variants {
         let count = self.variants.len();
         let left_out = (drawn < count)
             .then(|| format!("{drawn} of {count} variants are drawn. The table has them all."));
-        let notes = self.in_common().into_iter().chain(left_out).chain(self.endless_note());
-        Sheet::new(SLIDE_WIDTH, title, &notes.collect::<Vec<_>>())
+        let mut notes = Vec::from_iter(self.in_common());
+        notes.extend(left_out);
+        notes.extend(self.endless_note());
+        Sheet::new(SLIDE_WIDTH, title, &notes)
     }
 
     /// Names the first few games that may not end, since a mean or a curve cannot show that.
@@ -87,14 +97,8 @@ impl Variants {
     fn overlay(&self) -> Picture {
         let places = self.differing();
         let curve = |variant: &Compared| {
-            let known: Vec<Spot> = variant
-                .figures
-                .as_ref()?
-                .curve
-                .iter()
-                .copied()
-                .filter(|spot| !spot.1.is_nan())
-                .collect();
+            let mut known = variant.figures.as_ref()?.curve.to_vec();
+            known.retain(|spot| !spot.1.is_nan());
             (known.len() > 1)
                 .then(|| (variant.with_no_end(variant.label(&places)), chance_on_each(&known)))
         };
@@ -107,17 +111,10 @@ impl Variants {
         if curves.is_empty() {
             return sheet.say("None of these games can be finished.");
         }
-        sheet.legend(
-            curves
-                .iter()
-                .enumerate()
-                .map(|(index, curve)| Pen::number(index).entry(curve.0.clone()))
-                .collect(),
-        );
-        let (last, highest) = curves
-            .iter()
-            .flat_map(|curve| &curve.1)
-            .fold((1.0, 0.0), |most: Spot, spot| (most.0.max(spot.0), most.1.max(spot.1)));
+        add_legend(&mut sheet, &curves);
+        let spots = || curves.iter().flat_map(|curve| &curve.1);
+        let last = spots().map(|spot| spot.0).fold(1.0, f64::max);
+        let highest = spots().map(|spot| spot.1).fold(0.0, f64::max);
         let y = Scale::of_shares(highest * 1.02);
         let x = Scale::of_turns(0.0, last, SLIDE_WIDTH);
         let axes = Axes::both(
@@ -126,7 +123,7 @@ impl Variants {
             (y, &format!("Chance of ending on that {unit}")),
         );
         for (index, (_, spots)) in curves.iter().enumerate() {
-            sheet.add(Pen::number(index).draw(spots.iter().map(|&spot| axes.spot(y, spot))));
+            sheet.add(Pen::number(index).plot(&axes, y, spots));
         }
         sheet.finish()
     }
@@ -135,32 +132,27 @@ impl Variants {
         let others: Vec<usize> =
             self.differing().into_iter().filter(|&other| other != place).collect();
         let mut lines: Vec<(String, Vec<Spot>)> = Vec::new();
+        let mut spots: Vec<Spot> = Vec::new();
         for variant in &self.variants {
             let Some(spot) =
                 numbered(&variant.value(place)).map(|value| value.1).zip(mean(variant))
             else {
                 continue;
             };
+            spots.push(spot);
             let label = variant.label(&others);
             match lines.iter_mut().find(|line| line.0 == label) {
                 Some(line) => line.1.push(spot),
                 None => lines.push((label, vec![spot])),
             }
         }
-        let spots: Vec<Spot> = lines.iter().flat_map(|line| line.1.clone()).collect();
         let mut sheet = self
             .sheet(&format!("The mean length of a game, by {}", self.setting(place)), spots.len());
         if spots.is_empty() {
             return sheet.say("None of these games has a mean.");
         }
         if !others.is_empty() {
-            sheet.legend(
-                lines
-                    .iter()
-                    .enumerate()
-                    .map(|(index, line)| Pen::number(index).entry(line.0.clone()))
-                    .collect(),
-            );
+            add_legend(&mut sheet, &lines);
         }
         let across = || spots.iter().map(|spot| spot.0);
         let x =
@@ -174,7 +166,7 @@ impl Variants {
         for (index, (_, line)) in lines.iter_mut().enumerate() {
             line.order_by(|one, other| one.0.total_cmp(&other.0));
             let pen = Pen::number(index);
-            sheet.add(pen.draw(line.iter().map(|&spot| axes.spot(y, spot))));
+            sheet.add(pen.plot(&axes, y, line));
             for &spot in line.iter().filter(|_| line.len() <= 60) {
                 sheet.add(dot(axes.spot(y, spot), 3.0, pen.colour()));
             }
@@ -186,10 +178,8 @@ impl Variants {
     fn bars(&self) -> Picture {
         let places = self.differing();
         let bar = |variant: &Compared| {
-            Some((
-                places.iter().map(|&place| variant.value(place)).collect::<Vec<_>>().join(", "),
-                mean(variant)?,
-            ))
+            let values: Vec<String> = places.iter().map(|&place| variant.value(place)).collect();
+            Some((shortened(&values.join(", "), 44), mean(variant)?))
         };
         let (labels, means): (Vec<String>, Vec<f64>) =
             self.variants.iter().filter_map(bar).take(MOST_BARS).unzip();
@@ -198,15 +188,11 @@ impl Variants {
             return sheet.say("None of these games has a mean.");
         }
         let x = Scale::covering(0.0, 1.15 * means.iter().copied().fold(0.0, f64::max), 6.0);
-        let labels: Vec<String> = labels.iter().map(|label| shortened(label, 44)).collect();
         let (axes, middles) = rows(&mut sheet, &labels, 21.0, (x, self.mean_label()), "Variant");
         for (mean, middle) in means.into_iter().zip(middles) {
             sheet.add(rectangle((axes.left, middle - 7.0), (axes.x(mean) - axes.left, 14.0), BLUE));
-            sheet.add(
-                text((axes.x(mean) + 4.0, middle + 4.0), "start", &figure(mean, 1))
-                    .set("font-size", 11)
-                    .set("fill", FAINT_INK),
-            );
+            let value = text((axes.x(mean) + 4.0, middle + 4.0), "start", &figure(mean, 1));
+            sheet.add(value.set("font-size", 11).set("fill", FAINT_INK));
         }
         sheet.finish()
     }

@@ -2,17 +2,17 @@
 
 use std::collections::HashSet;
 
-use svg::node::element::Group;
-
+use super::Picture;
 use super::arrows::{arrow, casing};
-use super::sheet::{FAINT_INK, MARGIN, RULE, Sample, Sheet, Spot, rectangle, text, text_width};
-use super::square_marks::{SquareMarks, least_cell};
-use super::{Picture, icons};
+use super::element::{Element, Spot, group, rectangle, text};
+use super::fitting::{Fitted, Sizes};
+use super::icons::{self, RADIUS, badge, die_tag};
+use super::sheet::{FAINT_INK, MARGIN, RULE, Sample, Sheet, text_width};
 use crate::analysis::{BoardFacts, HeatMap};
-use crate::board::{Jump, JumpKind, Square};
+use crate::board::{Board, Jump, JumpKind, Square};
 use crate::rules::Game;
-use crate::text::actions::{self, Kind, MOST_NOTED};
-use crate::text::game;
+use crate::text::actions::{self, Kind, MOST_NOTED, awaits_words, inscription};
+use crate::text::game::{self, die_mark, die_name};
 use crate::text::shading::{BLANK, LEVELS, Shading, colour};
 
 const LEAST_WIDTH: f64 = 464.0;
@@ -22,11 +22,12 @@ const TRAP: &str = "#c9ced4";
 const DECLINED_INK: f64 = 0.25;
 const NUMBER_SIZE: f64 = 13.0;
 const VALUE_SIZE: f64 = 11.0;
+const WORD_SIZES: Sizes = Sizes { largest: 10.0, easy: 8.5, least: 7.5 };
 
 struct Drawing<'a> {
     game: &'a Game,
     facts: &'a BoardFacts,
-    marks: SquareMarks<'a>,
+    board: &'a Board,
     shading: Option<&'a Shading>,
     cell: f64,
     /// The top left corner of the grid.
@@ -43,7 +44,7 @@ pub(crate) fn board_picture(
     let shading = heat.map(Shading::new);
     let shading = shading.as_ref();
     let board = game.board();
-    let grid = game.board().grid();
+    let grid = board.grid();
     let has_marks_on_zero = board.label(Square::OFF_BOARD).is_some()
         || (game.rules().start == Square::OFF_BOARD && facts.best_die(Square::OFF_BOARD).is_some());
     let shows_zero = board.jumps().iter().any(|jump| jump.to == Square::OFF_BOARD)
@@ -51,15 +52,23 @@ pub(crate) fn board_picture(
         || shading.is_some_and(|shading| shading.covers_square_zero(game));
     let columns = f64::from(grid.columns() + u32::from(shows_zero));
     let rows = f64::from(grid.rows());
-    let cell = (400.0 / columns.max(rows)).floor().clamp(least_cell(game), 120.0);
+    let least_cell =
+        if board.special_squares().len() + board.labels().len() > 0 { 72.0 } else { 52.0 };
+    let cell = (400.0 / columns.max(rows)).floor().clamp(least_cell, 120.0);
     let mut sheet =
         board_sheet(game, shading, title, (columns * cell + 2.0 * MARGIN).max(LEAST_WIDTH));
     let left = (sheet.width - columns * cell) / 2.0 + if shows_zero { cell } else { 0.0 };
-    let marks = SquareMarks { game, facts, cell, is_brief: shading.is_some() };
-    let drawing = Drawing { game, facts, marks, shading, cell, origin: (left, sheet.bottom) };
-    let squares = || board.squares().skip(usize::from(!shows_zero));
+    let drawing = Drawing { game, facts, board, shading, cell, origin: (left, sheet.bottom) };
 
-    sheet.add(squares().fold(Group::new(), |group, square| drawing.add_cell(group, square)));
+    let crossed = drawing.crossed_cells();
+    let mut cells = group();
+    let mut labels = group();
+    for square in board.squares().skip(usize::from(!shows_zero)) {
+        cells.push(drawing.ground(square));
+        drawing.add_labels(&mut labels, square, crossed.contains(&grid.cell(square)));
+        drawing.add_marks(&mut labels, square);
+    }
+    sheet.add(cells);
     for &jump in board.jumps() {
         let (from, to) = drawing.ends(jump);
         if shading.is_some() {
@@ -68,11 +77,7 @@ pub(crate) fn board_picture(
         let ink = if facts.declines(jump.from) { DECLINED_INK } else { 1.0 };
         sheet.add(arrow(jump.kind(), from, to).set("stroke-opacity", ink).set("fill-opacity", ink));
     }
-    let crossed = drawing.crossed_cells();
-    sheet.add(squares().fold(Group::new(), |group, square| {
-        let group = drawing.add_labels(group, square, crossed.contains(&grid.cell(square)));
-        drawing.marks.add(group, square, drawing.corner(square))
-    }));
+    sheet.add(labels);
     sheet.bottom += rows * cell + 10.0;
     drawing.add_legend(&mut sheet);
     sheet.finish()
@@ -97,7 +102,7 @@ pub(super) fn board_sheet(
 
 impl Drawing<'_> {
     fn corner(&self, square: Square) -> Spot {
-        let grid = self.game.board().grid();
+        let grid = self.board.grid();
         let (column, row) = grid.cell(square);
         (
             self.origin.0 + f64::from(column) * self.cell,
@@ -124,22 +129,21 @@ impl Drawing<'_> {
     /// A `hold` square has a mark of its own, and company frees a piece from it.
     fn is_trap(&self, square: Square) -> bool {
         self.facts.traps.binary_search(&square).is_ok()
-            && self.game.board().special(square).map(Kind::of) != Some(Kind::Hold)
+            && self.board.special(square).map(Kind::of) != Some(Kind::Hold)
     }
 
     fn fill(&self, square: Square) -> String {
-        let board = self.game.board();
-        if let Some(colour) = board.colours(square).next().filter(|_| self.shading.is_none()) {
+        if let Some(colour) = self.board.colours(square).next().filter(|_| self.shading.is_none()) {
             return colour.fill();
         }
-        let (column, row) = board.grid().cell(square);
+        let (column, row) = self.board.grid().cell(square);
         let fill = match self.shading {
             // Any other fill would pass for paint.
-            None if board.paint().len() > 0 && !self.is_trap(square) => CHEQUER[0],
-            _ if square == self.game.board().goal() => GOAL,
+            None if self.board.paint().len() > 0 && !self.is_trap(square) => CHEQUER[0],
+            _ if square == self.board.goal() => GOAL,
             Some(_) => "#ffffff",
             None if self.is_trap(square) => TRAP,
-            None => match self.game.board().special(square) {
+            None => match self.board.special(square) {
                 Some(special) => icons::colours(Kind::of(special)).1,
                 None => CHEQUER[(column + row).rem_euclid(2) as usize],
             },
@@ -147,25 +151,23 @@ impl Drawing<'_> {
         fill.into()
     }
 
-    fn add_cell(&self, group: Group, square: Square) -> Group {
+    fn ground(&self, square: Square) -> Element {
         let shape = |fill: &str| {
             rectangle(self.corner(square), (self.cell, self.cell), fill).set("stroke", RULE)
         };
-        match self.shading.filter(|_| square != self.game.board().goal()) {
-            Some(shading) => group.add(
-                shape(&shading.level(square.index()).map_or(BLANK.into(), colour))
-                    .set("class", "shade")
-                    .set("data-square", square.number()),
-            ),
-            None => group.add(shape(&self.fill(square))),
+        match self.shading.filter(|_| square != self.board.goal()) {
+            Some(shading) => shape(&shading.level(square.index()).map_or(BLANK.into(), colour))
+                .set("class", "shade")
+                .set("data-square", square.number()),
+            None => shape(&self.fill(square)),
         }
     }
 
     /// The columns and rows of the cells that an arrow may pass through.
     fn crossed_cells(&self) -> HashSet<(i32, i32)> {
-        let grid = self.game.board().grid();
+        let grid = self.board.grid();
         let mut crossed = HashSet::new();
-        for jump in self.game.board().jumps() {
+        for jump in self.board.jumps() {
             let from = grid.cell(jump.from);
             let to = grid.cell(jump.to);
             let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).min(2000);
@@ -175,102 +177,123 @@ impl Drawing<'_> {
                 };
                 let column = along(from.0, to.0);
                 let row = along(from.1, to.1);
-                crossed.extend(
-                    [(column.floor(), row.floor()), (column.ceil(), row.ceil())]
-                        .map(|(column, row)| (column as i32, row as i32)),
-                );
+                crossed.insert((column.floor() as i32, row.floor() as i32));
+                crossed.insert((column.ceil() as i32, row.ceil() as i32));
             }
         }
         crossed
     }
 
     /// Labels go on top of the arrows, each on a patch where one may cross it.
-    fn add_labels(&self, mut group: Group, square: Square, is_crossed: bool) -> Group {
+    fn add_labels(&self, labels: &mut Element, square: Square, is_crossed: bool) {
         let (x, y) = self.corner(square);
-        let number = square.to_string();
+        let digits = square.to_string();
         let size = NUMBER_SIZE * (self.cell / 52.0).sqrt();
-        if is_crossed && self.shading.is_none() {
-            let patch = rectangle(
-                (x + 2.5, y + 3.0),
-                (text_width(&number, size) * 1.12 + 3.0, size + 1.0),
-                &self.fill(square),
-            );
-            group = group.add(patch.set("class", "plate").set("rx", 3).set("fill-opacity", 0.9));
-        }
         let label = |spot: Spot, anchor: &str, content: &str| {
-            text(spot, anchor, content).set("font-size", size.round())
+            text(spot, anchor, content).set("font-size", size.round()).bold()
         };
-        let number = label((x + 4.0, y + size + 2.0), "start", &number).set("font-weight", "bold");
-        let below = (x + self.cell - 3.5, y + self.cell - 4.0);
-        let Some(shading) = self.shading else {
-            // Every square of a painted board may have words, and its goal has no colour of its own.
-            if square == self.game.board().goal() && self.game.board().paint().len() > 0 {
-                let middle = (x + self.cell / 2.0, y + 0.55 * self.cell);
-                return group
-                    .add(number)
-                    .add(label(middle, "middle", "goal").set("font-weight", "bold"));
-            }
-            let word = match square {
-                _ if (is_crossed && self.cell < 80.0) || self.marks.has_words(square) => {
-                    return group.add(number);
-                }
-                _ if square == self.game.board().goal() => "goal",
-                _ if square == self.game.rules().start => "start",
-                _ => return group.add(number),
-            };
-            return group.add(number).add(
-                label(below, "end", word).set("font-size", VALUE_SIZE).set("fill", FAINT_INK),
-            );
-        };
-        // No one colour would do for a patch under the number, so that gets an outline.
-        if is_crossed {
-            let outline = number.clone().set("stroke", "#ffffff").set("stroke-width", 3);
-            group = group.add(outline.set("stroke-opacity", 0.7).set("stroke-linejoin", "round"));
+        let number = label((x + 4.0, y + size + 2.0), "start", &digits);
+        if is_crossed && self.shading.is_some() {
+            // No one colour would do for a patch under the number, so that gets an outline.
+            labels.push(outline(&number, 0.7));
+        } else if is_crossed {
+            let extent = (text_width(&digits, size) * 1.12 + 3.0, size + 1.0);
+            let patch = rectangle((x + 2.5, y + 3.0), extent, &self.fill(square));
+            labels.push(patch.set("class", "plate").set("rx", 3).set("fill-opacity", 0.9));
         }
-        self.add_value(group.add(number), square, shading)
+        labels.push(number);
+        let is_goal = square == self.board.goal();
+        let is_foot_taken = || {
+            (is_crossed && self.cell < 80.0)
+                || self.board.special(square).is_some()
+                || inscription(self.board, square).is_some()
+        };
+        if let Some(shading) = self.shading {
+            self.add_value(labels, square, shading);
+        } else if is_goal && self.board.paint().len() > 0 {
+            // Every square of a painted board may have words, and its goal has no colour of its own.
+            labels.push(label((x + self.cell / 2.0, y + 0.55 * self.cell), "middle", "goal"));
+        } else if (is_goal || square == self.game.rules().start) && !is_foot_taken() {
+            let foot = (x + self.cell - 3.5, y + self.cell - 4.0);
+            let word = text(foot, "end", if is_goal { "goal" } else { "start" });
+            labels.push(word.set("font-size", VALUE_SIZE).set("fill", FAINT_INK));
+        }
     }
 
     /// A figure stands on a white chip, which no arrow shows through.
-    fn add_value(&self, group: Group, square: Square, shading: &Shading) -> Group {
+    fn add_value(&self, labels: &mut Element, square: Square, shading: &Shading) {
         const CHIP: Spot = (42.0, 14.0);
         let (x, y) = self.corner(square);
         let middle = x + self.cell / 2.0;
         let top = y + self.cell - CHIP.1 - 2.5;
         let figure = shading.label(square.index());
-        let chip = rectangle(
-            (middle - CHIP.0 / 2.0, top),
-            CHIP,
-            if figure.is_empty() { "none" } else { BLANK },
-        );
+        let fill = if figure.is_empty() { "none" } else { BLANK };
+        let chip = rectangle((middle - CHIP.0 / 2.0, top), CHIP, fill);
         let value = text((middle, top + 11.0), "middle", &figure).set("font-size", VALUE_SIZE);
-        group
-            .add(chip.set("rx", 5).set("class", "chip").set("data-square", square.number()))
-            .add(value.set("class", "value").set("data-square", square.number()))
+        labels.push(chip.set("rx", 5).set("class", "chip").set("data-square", square.number()));
+        labels.push(value.set("class", "value").set("data-square", square.number()));
+    }
+
+    /// What stands on a square beside its number: its action, its label and its best die.
+    fn add_marks(&self, labels: &mut Element, square: Square) {
+        let (x, y) = self.corner(square);
+        let special = self.board.special(square);
+        let mut top = y + 3.0;
+        if let Some(special) = special {
+            labels.push(badge(Kind::of(special), (x + self.cell - RADIUS - 3.0, top + RADIUS)));
+            top += 2.0 * RADIUS + 2.0;
+        }
+        // A heat map's figures take the room of words and dice.
+        if self.shading.is_some() {
+            return;
+        }
+        if let Some(die) = self.facts.best_die(square) {
+            let mark = die_mark(self.game.rules(), die);
+            labels.push(die_tag(die, &mark, (x + self.cell - 2.0, top + 7.0)));
+        }
+        let action = special
+            .filter(|&special| Kind::of(special) != Kind::ByChance)
+            .map(|special| if awaits_words(special) { "wait".into() } else { special.to_string() });
+        let label = inscription(self.board, square).unwrap_or_default();
+        let room = (self.cell - 6.0, self.cell - 33.0);
+        let fitted = Fitted::new(&label, &action.unwrap_or_default(), room, WORD_SIZES);
+        for (words, _) in fitted.texts((x + self.cell / 2.0, y + self.cell - 2.0)) {
+            labels.push(outline(&words, 0.8));
+            labels.push(words);
+        }
     }
 
     fn add_legend(&self, sheet: &mut Sheet) {
-        let kinds = JumpKind::BOTH
-            .into_iter()
-            .filter(|&kind| self.game.board().jumps_of(kind).next().is_some());
-        let sample = |kind: JumpKind| -> Sample {
-            Box::new(move |(x, y)| arrow(kind, (x + 2.0, y), (x + 30.0, y)).into())
-        };
-        let mut entries: Vec<(String, Sample)> =
-            kinds.map(|kind| (kind.to_string(), sample(kind))).collect();
+        let mut entries: Vec<(String, Sample)> = Vec::new();
+        for kind in JumpKind::BOTH {
+            if self.board.jumps_of(kind).next().is_some() {
+                let sample = move |(x, y)| arrow(kind, (x + 2.0, y), (x + 30.0, y));
+                entries.push((kind.to_string(), Box::new(sample)));
+            }
+        }
         if self.facts.traps.iter().any(|&square| self.is_trap(square)) && self.shading.is_none() {
-            entries.push((
-                "trap: no way to the goal".into(),
-                Box::new(|(x, y)| rectangle((x, y - 7.0), (30.0, 14.0), TRAP).into()),
-            ));
+            let grey = |(x, y): Spot| rectangle((x, y - 7.0), (30.0, 14.0), TRAP);
+            entries.push(("trap: no way to the goal".into(), Box::new(grey)));
         }
         if !self.facts.declined.is_empty() {
             let faint = |(x, y): Spot| {
-                arrow(JumpKind::Ladder, (x, y), (x + 30.0, y)).set("opacity", DECLINED_INK).into()
+                arrow(JumpKind::Ladder, (x, y), (x + 30.0, y)).set("opacity", DECLINED_INK)
             };
             entries.push(("better not climbed".into(), Box::new(faint)));
         }
-        entries.extend(self.marks.legend());
-        let has_badges = self.game.board().special_squares().len() > 0;
+        for kind in Kind::all_on(self.board) {
+            let sample = move |(x, y)| badge(kind, (x + 19.0, y));
+            entries.push((kind.meaning().into(), Box::new(sample)));
+        }
+        let rules = self.game.rules();
+        for die in 0..=rules.or_die.len() {
+            if self.shading.is_none() && self.facts.best_dice.contains(&Some(die)) {
+                let mark = die_mark(rules, die);
+                let tag = move |(x, y)| die_tag(die, &mark, (x + 30.0, y));
+                entries.push((format!("the {} is quickest", die_name(rules, die)), Box::new(tag)));
+            }
+        }
+        let has_badges = self.board.special_squares().len() > 0;
         sheet.spaced_legend(entries, if has_badges { 26.0 } else { 20.0 });
         for note in actions::notes(self.game, MOST_NOTED) {
             sheet.note(&note);
@@ -279,6 +302,12 @@ impl Drawing<'_> {
             add_scale(sheet, shading);
         }
     }
+}
+
+/// A white edge to lay under words.
+fn outline(words: &Element, opacity: f64) -> Element {
+    let edge = words.clone().stroked("#ffffff", 3.0);
+    edge.set("stroke-opacity", opacity).set("stroke-linejoin", "round")
 }
 
 pub(super) fn add_scale(sheet: &mut Sheet, shading: &Shading) {

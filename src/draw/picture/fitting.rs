@@ -1,9 +1,7 @@
 //! Fits words into a box. It shrinks them before it breaks them, and never breaks within a word.
 
-use svg::node::element::Text;
-
+use super::element::{Element, Spot, directed_text};
 use super::lettering::{self, Breaks, REGULAR, width};
-use super::sheet::{Spot, directed_text};
 use crate::plain_text::{run_on, shortened};
 
 /// Letters are made no narrower than this part of their width.
@@ -51,14 +49,16 @@ impl Fitted {
         let is_too_long = [regular, bold].iter().any(|words| words.chars().count() > MOST_LETTERS);
         let [regular, bold] = [regular, bold].map(|words| shortened(&run_on(words), MOST_LETTERS));
         let at = |size: f64, breaks: Breaks, squeeze: f64| {
-            let lines_of = |words: &str, is_bold: bool| {
+            let mut lines = Vec::new();
+            for (words, is_bold) in [(&regular, false), (&bold, true)] {
                 let size = if is_bold { size } else { REGULAR * size };
-                let lines = lettering::lines(words, size, room.0 / squeeze, breaks);
                 let is_right_to_left = lettering::is_right_to_left(words);
-                lines.into_iter().map(move |words| Line { words, is_bold, is_right_to_left })
-            };
+                for words in lettering::lines(words, size, room.0 / squeeze, breaks) {
+                    lines.push(Line { words, is_bold, is_right_to_left });
+                }
+            }
             Self {
-                lines: lines_of(&regular, false).chain(lines_of(&bold, true)).collect(),
+                lines,
                 size,
                 leading: size * lettering::leading(&regular).max(lettering::leading(&bold)),
                 room,
@@ -74,10 +74,14 @@ impl Fitted {
         ];
         for (from, to, breaks, narrowest) in stages {
             let squeezes: &[f64] = if narrowest < 1.0 { &[1.0, narrowest] } else { &[1.0] };
-            let mut tries = falling(from, to)
-                .flat_map(|size| squeezes.iter().map(move |&squeeze| at(size, breaks, squeeze)));
-            if let Some(fitted) = tries.find(|fitted| fitted.fits(narrowest)) {
-                return fitted;
+            for step in 0..=((from - to) / STEP).ceil() as u32 {
+                let size = (from - f64::from(step) * STEP).max(to);
+                for &squeeze in squeezes {
+                    let fitted = at(size, breaks, squeeze);
+                    if fitted.fits(narrowest) {
+                        return fitted;
+                    }
+                }
             }
         }
         at(least, Breaks::WhereAllowed, 1.0).cut()
@@ -117,27 +121,22 @@ impl Fitted {
     }
 
     /// Each line, and whether it is bold, given the middle of the foot of their box.
-    pub fn texts(&self, (x, foot): Spot) -> impl Iterator<Item = (Text, bool)> {
+    pub fn texts(&self, (x, foot): Spot) -> Vec<(Element, bool)> {
         let top = foot - self.extent().1;
-        self.lines.iter().zip(0..).map(move |(line, row)| {
-            let y = top + (f64::from(row) + 0.5) * self.leading + 0.33 * self.size;
+        let mut texts = Vec::new();
+        for (row, line) in self.lines.iter().enumerate() {
+            let y = top + (row as f64 + 0.5) * self.leading + 0.33 * self.size;
             let squeeze = ((self.room.0 / line.width(self.size)).min(1.0) * 100.0).floor() / 100.0;
-            let words =
+            let mut words =
                 directed_text((x / squeeze, y), "middle", &line.words, line.is_right_to_left)
                     .set("font-size", self.size)
                     .set("font-weight", if line.is_bold { "bold" } else { "normal" })
                     .set("data-room", (self.room.0 / squeeze).floor());
             if squeeze < 1.0 {
-                (words.set("transform", format!("scale({squeeze} 1)")), line.is_bold)
-            } else {
-                (words, line.is_bold)
+                words = words.set("transform", format!("scale({squeeze} 1)"));
             }
-        })
+            texts.push((words, line.is_bold));
+        }
+        texts
     }
-}
-
-/// From one size down to another, both included.
-fn falling(from: f64, to: f64) -> impl Iterator<Item = f64> {
-    let steps = ((from - to) / STEP).ceil() as u32;
-    (0..=steps).map(move |step| (from - f64::from(step) * STEP).max(to))
 }

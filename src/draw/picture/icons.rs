@@ -1,8 +1,7 @@
 //! The badge of each kind of special square, and that of a die. Each differs without colour too.
 
-use svg::node::element::{Group, Path};
-
-use super::sheet::{INK, Spot, dot, rectangle, stroke, text, text_width, through};
+use super::element::{Element, Spot, dot, group, polygon, rectangle, segment, text};
+use super::sheet::{INK, text_width};
 use crate::text::actions::Kind;
 
 pub const RADIUS: f64 = 11.0;
@@ -24,51 +23,46 @@ pub fn colours(kind: Kind) -> (&'static str, &'static str) {
     }
 }
 
-pub fn badge(kind: Kind, (x, y): Spot) -> Group {
+pub fn badge(kind: Kind, (x, y): Spot) -> Element {
     let colour = colours(kind).0;
-    let disc = Group::new().set("class", "special").add(dot((x, y), RADIUS, colour));
-    let path = |spots: &[Spot]| through(spots.iter().map(|spot| (x + spot.0, y + spot.1)));
-    let line = |spots: &[Spot]| stroke(path(spots), WHITE, 2.2).set("stroke-linecap", "round");
-    let shape = |spots: &[Spot]| Path::new().set("d", path(spots) + "Z").set("fill", WHITE);
+    let disc = group().set("class", "special").add(dot((x, y), RADIUS, colour));
+    let at = |across: f64, down: f64| (x + across, y + down);
+    let line = |from, to| segment(from, to, WHITE, 2.2).set("stroke-linecap", "round");
+    let dash = || line(at(-5.5, 0.0), at(5.5, 0.0));
     let word = |word: &str, size: f64| {
-        text((x, y + size * 0.36), "middle", word)
-            .set("font-size", size)
-            .set("font-weight", "bold")
-            .set("fill", WHITE)
+        text((x, y + size * 0.36), "middle", word).set("font-size", size).bold().set("fill", WHITE)
     };
     match kind {
         Kind::Miss => disc.add(word("Zz", 11.0)),
         Kind::ByChance => disc.add(word("?", 16.0)),
         Kind::Repeat => disc.add(word("×2", 11.0)),
-        Kind::Forward => {
-            disc.add(line(&[(-5.5, 0.0), (5.5, 0.0)])).add(line(&[(0.0, -5.5), (0.0, 5.5)]))
+        Kind::Forward => disc.add(dash()).add(line(at(0.0, -5.5), at(0.0, 5.5))),
+        Kind::Back => disc.add(dash()),
+        Kind::To => disc
+            .add(line(at(-6.0, 0.0), at(2.0, 0.0)))
+            .add(polygon(&[at(1.0, -5.0), at(7.5, 0.0), at(1.0, 5.0)], WHITE)),
+        Kind::Wait => {
+            disc.add(polygon(&[at(-5.0, -6.5), at(5.0, -6.5), at(-5.0, 6.5), at(5.0, 6.5)], WHITE))
         }
-        Kind::Back => disc.add(line(&[(-5.5, 0.0), (5.5, 0.0)])),
-        Kind::To => disc.add(line(&[(-6.0, 0.0), (2.0, 0.0)])).add(shape(&[
-            (1.0, -5.0),
-            (7.5, 0.0),
-            (1.0, 5.0),
-        ])),
-        Kind::Wait => disc.add(shape(&[(-5.0, -6.5), (5.0, -6.5), (-5.0, 6.5), (5.0, 6.5)])),
-        Kind::Hold => [-4.5, 0.0, 4.5]
-            .into_iter()
-            .fold(disc, |disc, across| disc.add(line(&[(across, -6.0), (across, 6.0)]))),
+        Kind::Hold => {
+            let bar = |across: f64| line(at(across, -6.0), at(across, 6.0));
+            disc.add(bar(-4.5)).add(bar(0.0)).add(bar(4.5))
+        }
         Kind::Again => {
-            let die = disc.add(rectangle((x - 6.5, y - 6.5), (13.0, 13.0), WHITE).set("rx", 2.5));
-            [-3.4, 0.0, 3.4]
-                .into_iter()
-                .fold(die, |die, along| die.add(dot((x + along, y - along), 1.4, colour)))
+            let die = rectangle(at(-6.5, -6.5), (13.0, 13.0), WHITE).set("rx", 2.5);
+            let pip = |along: f64| dot(at(along, -along), 1.4, colour);
+            disc.add(die).add(pip(-3.4)).add(pip(0.0)).add(pip(3.4))
         }
     }
 }
 
 /// A tag that names a die, given the middle of its right end.
-pub fn die_tag(place: usize, mark: &str, (right, y): Spot) -> Group {
+pub fn die_tag(place: usize, mark: &str, (right, y): Spot) -> Element {
     let width = text_width(mark, 10.0) + 7.0;
     let tag =
         rectangle((right - width, y - 7.0), (width, 14.0), DIE_COLOURS[place % DIE_COLOURS.len()]);
-    Group::new()
+    group()
         .set("class", "best-die")
-        .add(tag.set("rx", 4).set("stroke", INK).set("stroke-width", 0.6))
+        .add(tag.set("rx", 4).stroked(INK, 0.6))
         .add(text((right - width / 2.0, y + 3.6), "middle", mark).set("font-size", 10))
 }

@@ -1,8 +1,8 @@
 //! Redraws a picture in black on white, for a copier or for colouring in.
 
 use roxmltree::Node;
-use svg::node::element::Element;
-use svg::{Document, Node as _};
+
+use super::element::{Element, document};
 
 const BLACK: &str = "#000";
 const WHITE: &str = "#fff";
@@ -12,55 +12,47 @@ const OUTLINE_WIDTH: f64 = 1.2;
 
 pub fn line_art(svg: &str) -> String {
     let source = roxmltree::Document::parse(svg).expect("our own pictures are sound");
-    let mut document = Document::new();
-    copy(source.root_element(), &mut document);
-    document.to_string() + "\n"
+    copied(source.root_element(), document()).to_string() + "\n"
 }
 
 /// All but the colours, and the scenery behind the board.
-fn copy(from: Node, to: &mut Element) {
+fn copied(from: Node, mut to: Element) -> Element {
     for attribute in from.attributes() {
         if !["fill", "stroke"].contains(&attribute.name()) && !attribute.name().ends_with("opacity")
         {
-            to.assign(attribute.name(), attribute.value());
+            to = to.set(attribute.name(), attribute.value());
         }
     }
     for child in from.children().filter(|child| child.attribute("class") != Some("backdrop")) {
         if child.is_element() {
-            to.append(redrawn(child));
+            to.push(redrawn(child));
         } else if let Some(words) = child.text().map(str::trim).filter(|words| !words.is_empty()) {
-            to.append(svg::node::Text::new(words));
+            to = to.saying(words);
         }
     }
+    to
 }
 
 fn redrawn(shape: Node) -> Element {
     let inherited = |name: &str| shape.ancestors().find_map(|node| node.attribute(name));
     let has_stroke = inherited("stroke").is_some_and(|stroke| stroke != "none");
     let is_paper = shape.parent_element() == Some(shape.document().root_element());
-    let mut element = Element::new(shape.tag_name().name());
-    copy(shape, &mut element);
+    let element = copied(shape, Element::new(shape.tag_name().name()));
     match shape.tag_name().name() {
-        "g" | "title" => {}
-        "text" => {
-            element.assign("fill", BLACK);
-            element.assign("stroke", if has_stroke { WHITE } else { "none" });
-        }
-        _ if is_paper || shape.attribute("class") == Some("plate") => element.assign("fill", WHITE),
+        "g" | "title" => element,
+        "text" => element.set("fill", BLACK).set("stroke", if has_stroke { WHITE } else { "none" }),
+        _ if is_paper || shape.attribute("class") == Some("plate") => element.set("fill", WHITE),
         _ => {
             let fill = match inherited("fill").unwrap_or(BLACK) {
                 "none" => "none",
                 colour if brightness(colour) < INK_BRIGHTNESS => BLACK,
                 _ => WHITE,
             };
-            element.assign("fill", fill);
-            element.assign("stroke", if is_inner_line(shape) { WHITE } else { BLACK });
-            if !has_stroke {
-                element.assign("stroke-width", OUTLINE_WIDTH);
-            }
+            let ink = if is_inner_line(shape) { WHITE } else { BLACK };
+            let element = element.set("fill", fill).set("stroke", ink);
+            if has_stroke { element } else { element.set("stroke-width", OUTLINE_WIDTH) }
         }
     }
-    element
 }
 
 /// A thinner line along the one before it makes that one hollow, as a ladder's rails are.

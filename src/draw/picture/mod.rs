@@ -4,13 +4,13 @@ mod arrows;
 mod board;
 #[cfg(feature = "png")]
 mod convert;
+pub(super) mod element;
 pub(super) mod fitting;
 pub(super) mod icons;
 pub(super) mod lettering;
 mod line_art;
 pub(super) mod overview;
 pub(super) mod sheet;
-mod square_marks;
 
 pub(crate) use board::board_picture;
 #[cfg(feature = "png")]

@@ -2,11 +2,10 @@
 
 use std::fmt::Write;
 
-use svg::node::element::Group;
-
 use super::Picture;
 use super::board::{add_scale, board_sheet};
-use super::sheet::{MARGIN, RULE, Sample, colour_of, rectangle, stroke, through};
+use super::element::{group, rectangle, segment, stroke, through};
+use super::sheet::{MARGIN, RULE, Sample, colour_of};
 use crate::analysis::HeatMap;
 use crate::board::{Grid, JumpKind, Square};
 use crate::rules::Game;
@@ -38,9 +37,9 @@ pub(crate) fn overview(game: &Game, heat: Option<&HeatMap>) -> Picture {
             cell.0,
             -cell.1
         );
-        let mut field = Group::new().set("transform", upwards).set("shape-rendering", "crispEdges");
+        let mut field = group().set("transform", upwards).set("shape-rendering", "crispEdges");
         for (level, data) in runs_by_level(grid, shading).into_iter().enumerate() {
-            field = field.add(stroke(data, &colour(level), 1.0).set("class", "level"));
+            field.push(stroke(&data, &colour(level), 1.0).set("class", "level"));
         }
         sheet.add(field);
         add_scale(&mut sheet, shading);
@@ -55,11 +54,12 @@ pub(crate) fn overview(game: &Game, heat: Option<&HeatMap>) -> Picture {
     let thickness = (12.0 / (game.board().jumps().len() as f64).sqrt()).min(1.5);
     let mut entries: Vec<(String, Sample)> = Vec::new();
     for kind in JumpKind::BOTH {
-        let lines =
-            game.board().jumps_of(kind).map(|(_, jump)| through([jump.from, jump.to].map(middle)));
-        sheet.add(stroke(lines.collect(), colour_of(kind), thickness));
-        let sample =
-            move |(x, y)| stroke(through([(x, y), (x + 30.0, y)]), colour_of(kind), 2.0).into();
+        let lines = game
+            .board()
+            .jumps_of(kind)
+            .map(|(_, jump)| through(&[middle(jump.from), middle(jump.to)]));
+        sheet.add(stroke(&String::from_iter(lines), colour_of(kind), thickness));
+        let sample = move |(x, y)| segment((x, y), (x + 30.0, y), colour_of(kind), 2.0);
         entries.push((kind.to_string(), Box::new(sample)));
     }
     sheet.legend(entries);

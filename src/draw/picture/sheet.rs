@@ -1,10 +1,9 @@
-//! A page that is filled from the top, and the few shapes that every picture uses.
+//! A page that is filled from the top, and the colours that every picture uses.
 
-use svg::node::element::{Circle, Element, Group, Path, Rectangle, Text, Title};
-use svg::{Document, Node};
 use textwrap::core::display_width;
 
 use super::Picture;
+use super::element::{Element, Spot, document, group, rectangle, text};
 use super::lettering::{self, REGULAR};
 use crate::board::JumpKind;
 use crate::plain_text::shortened;
@@ -21,8 +20,6 @@ pub const FONT_FAMILY: &str = "'DejaVu Sans', Verdana, sans-serif";
 pub const MARGIN: f64 = 20.0;
 pub const TEXT_SIZE: f64 = 13.0;
 
-pub type Spot = (f64, f64);
-
 pub fn colour_of(kind: JumpKind) -> &'static str {
     match kind {
         JumpKind::Chute => "#d11f1f",
@@ -30,62 +27,9 @@ pub fn colour_of(kind: JumpKind) -> &'static str {
     }
 }
 
-fn tidy(length: f64) -> f64 {
-    (length * 100.0).round() / 100.0
-}
-
 /// A generous guess, since the viewer chooses the font.
 pub fn text_width(text: &str, size: f64) -> f64 {
     display_width(text) as f64 * size * 0.62
-}
-
-/// `anchor` is `start` for its left end, `middle`, or `end` for its right.
-pub fn text(spot: Spot, anchor: &str, content: &str) -> Text {
-    let is_right_to_left = !content.is_ascii() && lettering::is_right_to_left(content);
-    let anchor = match anchor {
-        "start" if is_right_to_left => "end",
-        "end" if is_right_to_left => "start",
-        _ => anchor,
-    };
-    directed_text(spot, anchor, content, is_right_to_left)
-}
-
-/// Here `start` is where reading begins.
-pub fn directed_text((x, y): Spot, anchor: &str, content: &str, is_right_to_left: bool) -> Text {
-    let line = Text::new(content).set("x", tidy(x)).set("y", tidy(y)).set("text-anchor", anchor);
-    if is_right_to_left { line.set("direction", "rtl") } else { line }
-}
-
-pub fn rectangle((x, y): Spot, (width, height): Spot, fill: &str) -> Rectangle {
-    Rectangle::new()
-        .set("x", tidy(x))
-        .set("y", tidy(y))
-        .set("width", tidy(width))
-        .set("height", tidy(height))
-        .set("fill", fill)
-}
-
-pub fn dot((x, y): Spot, radius: f64, fill: &str) -> Circle {
-    Circle::new().set("cx", tidy(x)).set("cy", tidy(y)).set("r", radius).set("fill", fill)
-}
-
-/// Path data for one run of straight lines.
-pub fn through(spots: impl IntoIterator<Item = Spot>) -> String {
-    let steps = spots.into_iter().enumerate();
-    steps
-        .map(|(index, (x, y))| {
-            format!("{}{} {}", if index == 0 { 'M' } else { 'L' }, tidy(x), tidy(y))
-        })
-        .collect()
-}
-
-pub fn stroke(data: String, colour: &str, width: f64) -> Path {
-    Path::new()
-        .set("d", data)
-        .set("fill", "none")
-        .set("stroke", colour)
-        .set("stroke-width", width)
-        .set("stroke-linejoin", "round")
 }
 
 /// Draws one entry's sample in a legend, given its left end. A sample is 30 wide.
@@ -96,17 +40,15 @@ pub struct Sheet {
     /// How far down the page is filled.
     pub bottom: f64,
     title: String,
-    content: Group,
+    content: Element,
 }
 
 impl Sheet {
     pub fn new(width: f64, title: &str, notes: &[String]) -> Self {
         let title = &shortened(title, LONGEST_TITLE);
         let mut sheet =
-            Self { width, bottom: MARGIN - 6.0, title: title.to_owned(), content: Group::new() };
-        sheet.paragraph(title, 18.0, 0.68, |line| {
-            line.set("font-weight", "bold").set("class", "title")
-        });
+            Self { width, bottom: MARGIN - 6.0, title: title.to_owned(), content: group() };
+        sheet.paragraph(title, 18.0, 0.68, |line| line.bold().set("class", "title"));
         sheet.bottom += 2.0;
         for note in notes {
             sheet.note(note);
@@ -120,7 +62,7 @@ impl Sheet {
     }
 
     /// `spread` is a character's width over its size.
-    fn paragraph(&mut self, content: &str, size: f64, spread: f64, look: impl Fn(Text) -> Text) {
+    fn paragraph(&mut self, content: &str, size: f64, spread: f64, look: fn(Element) -> Element) {
         for line in textwrap::wrap(content, ((self.width - 2.0 * MARGIN) / size / spread) as usize)
         {
             self.bottom += size * 1.35;
@@ -136,8 +78,8 @@ impl Sheet {
         self.finish()
     }
 
-    pub fn add(&mut self, node: impl Into<Box<dyn Node>>) {
-        self.content.append(node);
+    pub fn add(&mut self, element: Element) {
+        self.content.push(element);
     }
 
     /// Entries run across the page with equal gaps, or else stand in equal columns.
@@ -175,13 +117,12 @@ impl Sheet {
             .set("font-family", FONT_FAMILY)
             .set("font-size", TEXT_SIZE)
             .set("fill", INK);
-        let document = Document::new()
+        let document = document()
             .set("width", width)
             .set("height", height)
-            .set("viewBox", (0, 0, width, height))
-            .set("role", "img");
-        let document = document
-            .add(Title::new(self.title))
+            .set("viewBox", format!("0 0 {width} {height}"))
+            .set("role", "img")
+            .add(Element::new("title").saying(&self.title))
             .add(rectangle((0.0, 0.0), (width, height), "#ffffff"))
             .add(content);
         Picture::of_svg(document.to_string() + "\n")

@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use svg::node::element::{Group, Path, Rectangle};
-
 use super::colours::WHITE;
 use super::layout::{FRAME, Layout, ORIGIN};
 use super::scenery;
 use crate::board::{Colour, Square};
+use crate::draw::picture::element::{Element, group, rectangle, stroke};
 use crate::draw::picture::icons;
-use crate::draw::picture::sheet::{rectangle, stroke};
 use crate::rules::Game;
 use crate::text::actions::Kind;
 
@@ -20,14 +18,14 @@ const PALE: &str = "#fffaea";
 pub const BRIGHT: [&str; 5] = ["#ffd95e", "#9adcf7", "#ffb8c6", "#b6e88c", "#d3c0f9"];
 pub const START_GREEN: &str = "#1d8a45";
 
-pub fn cells(game: &Game, layout: &Layout) -> Group {
+pub fn cells(game: &Game, layout: &Layout) -> Element {
     let (right, bottom) = layout.grid_end();
     let frame = rectangle(
         (ORIGIN.0 - FRAME, ORIGIN.1 - FRAME),
         (right - ORIGIN.0 + 2.0 * FRAME, bottom - ORIGIN.1 + 2.0 * FRAME),
         FRAME_COLOUR,
     );
-    let mut group = Group::new().set("class", "cells").add(frame.set("rx", 18));
+    let mut group = group().set("class", "cells").add(frame.set("rx", 18));
     let mut by_colour: BTreeMap<String, String> = BTreeMap::new();
     for square in game.board().squares().skip(1) {
         let [left, top, width, height] = layout.place(square);
@@ -37,20 +35,20 @@ pub fn cells(game: &Game, layout: &Layout) -> Group {
         _ = write!(data, "M{left} {top}h{width}v{height}h-{width}z");
     }
     for (colour, data) in by_colour {
-        group = group.add(stroke(data, FRAME_COLOUR, 1.2).set("fill", colour));
+        group.push(stroke(&data, FRAME_COLOUR, 1.2).set("fill", colour));
     }
-    group = group.add(walls(layout));
+    group.push(walls(layout));
     for (square, special) in game.board().special_squares() {
         let [left, top, width, height] = layout.place(square);
         let border = rectangle((left + 4.5, top + 5.5), (width - 9.0, height - 11.0), "none");
         let colour = icons::colours(Kind::of(special)).0;
-        group = group.add(border.set("rx", 9).set("stroke", colour).set("stroke-width", 2.5));
+        group.push(border.set("rx", 9).stroked(colour, 2.5));
     }
     for square in game.board().goal().number() + 1..=layout.grid.rows() * layout.grid.columns() {
-        group = group.add(scenery::star(layout.within(Square::new(square), (0.5, 0.5)), 18.0));
+        group.push(scenery::star(layout.within(Square::new(square), (0.5, 0.5)), 18.0));
     }
     if layout.has_pad {
-        group = group.add(pad(game, layout));
+        group.push(pad(game, layout));
     }
     group
 }
@@ -71,7 +69,7 @@ fn colour(game: &Game, square: Square) -> &'static str {
 }
 
 /// Each leaves a gap where the path climbs to the next row.
-fn walls(layout: &Layout) -> Path {
+fn walls(layout: &Layout) -> Element {
     let right = layout.grid_end().0;
     let mut data = String::new();
     for (square, _) in layout.turns() {
@@ -79,14 +77,11 @@ fn walls(layout: &Layout) -> Path {
         let (from, to) = if left > ORIGIN.0 { (ORIGIN.0, left) } else { (left + width, right) };
         _ = write!(data, "M{from} {top}H{to}");
     }
-    stroke(data, FRAME_COLOUR, 5.0).set("stroke-linecap", "round")
+    stroke(&data, FRAME_COLOUR, 5.0).set("stroke-linecap", "round")
 }
 
-fn pad(game: &Game, layout: &Layout) -> Rectangle {
+fn pad(game: &Game, layout: &Layout) -> Element {
     let [left, top, width, height] = layout.place(Square::OFF_BOARD);
     let colour = if game.rules().start == Square::OFF_BOARD { START_GREEN } else { FRAME_COLOUR };
-    rectangle((left, top), (width, height), colour)
-        .set("rx", 24)
-        .set("stroke", WHITE)
-        .set("stroke-width", 5)
+    rectangle((left, top), (width, height), colour).set("rx", 24).stroked(WHITE, 5.0)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::draw::picture::sheet::Spot;
+use crate::draw::picture::element::Spot;
 
 /// At least three spots, from the start to the end.
 pub struct Curve {
@@ -36,7 +36,7 @@ impl Curve {
     }
 
     /// A line beside the curve. `offset` gives its distance at each part of the way, from 0 to 1.
-    pub fn beside(&self, offset: impl Fn(f64) -> f64) -> Vec<Spot> {
+    pub fn beside(&self, offset: &dyn Fn(f64) -> f64) -> Vec<Spot> {
         let last = (self.spots.len() - 1) as f64;
         let shifted = |(index, &(x, y)): (usize, &Spot)| {
             let heading = self.heading(index);

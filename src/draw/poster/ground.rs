@@ -2,7 +2,7 @@
 
 use super::curve::{Curve, distance};
 use super::layout::{DIGIT, Layout, NUMBER_INSET, ORIGIN};
-use crate::draw::picture::sheet::Spot;
+use crate::draw::picture::element::Spot;
 
 /// The side of a patch. Smaller ones would steer more finely, and take longer to fill.
 const PATCH: f64 = 10.0;

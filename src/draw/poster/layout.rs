@@ -1,7 +1,7 @@
 //! Where each square is, and where its number goes.
 
 use crate::board::{Grid, Square};
-use crate::draw::picture::sheet::Spot;
+use crate::draw::picture::element::Spot;
 
 /// The shorter side of a square. Everything on the board is drawn to this scale.
 pub const SIDE: f64 = 100.0;

@@ -1,7 +1,5 @@
 //! What stands on top of the jumps: numbers, words, badges and arrows.
 
-use svg::node::element::{Group, Path, Text};
-
 use super::cells::START_GREEN;
 use super::colours::{NAVY, RED, WHITE};
 use super::ground::Ground;
@@ -9,9 +7,9 @@ use super::layout::{DIGIT, FRAME, Layout, NUMBER_INSET, ORIGIN};
 use super::scenery::{self, placed};
 use super::words::{self, FOOT, has_words};
 use crate::board::Square;
+use crate::draw::picture::element::{Element, Spot, group, path, plain_text, rectangle};
 use crate::draw::picture::fitting::Fitted;
 use crate::draw::picture::icons;
-use crate::draw::picture::sheet::{Spot, rectangle};
 use crate::rules::Game;
 use crate::text::actions::Kind;
 
@@ -20,12 +18,9 @@ const ARROW_PLACES: [f64; 4] = [0.76, 0.6, 0.4, 0.2];
 /// A number stays in its usual corner while no more than this part of it is touched.
 const BEARABLE_COVER: f64 = 0.15;
 
-pub fn marks(game: &Game, layout: &Layout, mut ground: Ground) -> Group {
-    let mut group = Group::new()
-        .set("class", "marks")
-        .set("font-weight", "bold")
-        .set("fill", NAVY)
-        .set("stroke-linejoin", "round");
+pub fn marks(game: &Game, layout: &Layout, mut ground: Ground) -> Element {
+    let mut group =
+        group().set("class", "marks").bold().set("fill", NAVY).set("stroke-linejoin", "round");
     for (below, above) in layout.turns() {
         // The words of the square above, or the badge of this one, would be under a full arrow.
         let is_tight = has_words(game, above) || game.board().special(below).is_some();
@@ -34,21 +29,21 @@ pub fn marks(game: &Game, layout: &Layout, mut ground: Ground) -> Group {
         let corners: Vec<Spot> = places.iter().map(|&(x, y)| (x - 11.0, y - 13.0)).collect();
         let spot = places[clearest(&ground, &corners, (22.0, 26.0))];
         ground.cover(spot, if is_tight { 10.0 } else { 18.0 });
-        group = group.add(arrow(spot, is_tight, RED).set("class", "turn"));
+        group.push(arrow(spot, is_tight, RED).set("class", "turn"));
     }
     if game.rules().start == Square::OFF_BOARD {
         let first = Square::new(1);
         let (x, y) = layout.within(first, (ARROW_PLACES[0], 1.0));
-        group = group.add(arrow((x, y + FRAME), has_words(game, first), START_GREEN));
+        group.push(arrow((x, y + FRAME), has_words(game, first), START_GREEN));
     }
     let goal = game.board().goal();
     let (place, scale) =
         if has_words(game, goal) { ((0.55, 0.52), 0.62) } else { ((0.52, 0.65), 1.0) };
-    group = group.add(scenery::trophy(layout.within(goal, place), scale));
+    group.push(scenery::trophy(layout.within(goal, place), scale));
     for (square, special) in game.board().special_squares() {
         let [left, top, width, _] = layout.place(square);
         let spot = (left + width - 22.0, top + 23.0);
-        group = group.add(match Kind::of(special) {
+        group.push(match Kind::of(special) {
             // The Game of the Goose is where such squares come from.
             Kind::Repeat => scenery::goose((spot.0 - 3.0, spot.1 + 2.0)),
             kind => placed(spot, 1.2).add(icons::badge(kind, (0.0, 0.0))),
@@ -56,7 +51,7 @@ pub fn marks(game: &Game, layout: &Layout, mut ground: Ground) -> Group {
     }
     if layout.has_pad {
         let middle = layout.within(Square::OFF_BOARD, (0.5, 0.5));
-        group = group.add(in_white(&words::on_pad(game, layout), middle));
+        group.push(in_white(&words::on_pad(game, layout), middle));
     }
     group.add(numbers_and_words(game, layout, &ground)).add(finish_sign(game, layout))
 }
@@ -72,7 +67,7 @@ fn clearest(ground: &Ground, corners: &[Spot], size: Spot) -> usize {
 }
 
 /// A number moves to another corner if a jump must pass through its own.
-fn number(game: &Game, layout: &Layout, ground: &Ground, square: Square) -> Text {
+fn number(game: &Game, layout: &Layout, ground: &Ground, square: Square) -> Element {
     let digits = square.to_string();
     let size = layout.number_size();
     let extent = ((digits.len() as f64 * DIGIT.0 * size).round(), (DIGIT.1 * size).round());
@@ -89,61 +84,55 @@ fn number(game: &Game, layout: &Layout, ground: &Ground, square: Square) -> Text
         _ => &[near, (near.0, far.1), top_right, far],
     };
     let (x, y) = corners[clearest(ground, corners, extent)];
-    Text::new(digits).set("x", x).set("y", y + extent.1)
+    plain_text((x, y + extent.1), &digits)
 }
 
 /// Where a jump must pass beneath, a number has a white edge and words have a plate.
-fn numbers_and_words(game: &Game, layout: &Layout, ground: &Ground) -> Group {
+fn numbers_and_words(game: &Game, layout: &Layout, ground: &Ground) -> Element {
     let size = layout.number_size();
-    let mut group = Group::new()
-        .set("font-size", size)
-        .set("stroke", WHITE)
-        .set("stroke-width", 4.5)
-        .set("paint-order", "stroke");
+    let mut group = group().set("font-size", size).stroked(WHITE, 4.5).set("paint-order", "stroke");
     for square in game.board().squares().skip(1) {
-        group = group.add(number(game, layout, ground, square));
+        group.push(number(game, layout, ground, square));
         if has_words(game, square) {
-            group = group.add(words_on(game, layout, ground, square));
+            group.push(words_on(game, layout, ground, square));
         }
     }
     group
 }
 
-fn words_on(game: &Game, layout: &Layout, ground: &Ground, square: Square) -> Group {
+fn words_on(game: &Game, layout: &Layout, ground: &Ground, square: Square) -> Element {
     let fitted = words::on_square(game, square, layout);
     let (middle, bottom) = layout.within(square, (0.5, 1.0));
     let foot = (middle, bottom - FOOT);
     let (width, height) = fitted.extent();
     let plate = (width + 5.0, height + 1.0);
     let corner = (middle - plate.0 / 2.0, foot.1 - height);
-    let mut group = Group::new()
-        .set("class", "words")
-        .set("data-square", square.number())
-        .set("stroke", "none");
+    let mut group =
+        group().set("class", "words").set("data-square", square.number()).set("stroke", "none");
     if ground.covered(corner, plate) > 0.0 {
-        group = group.add(rectangle(corner, plate, WHITE).set("rx", 6).set("class", "plate"));
+        group.push(rectangle(corner, plate, WHITE).set("rx", 6).set("class", "plate"));
     }
     // On paint, only the darkest ink can be read.
     let special = game.board().special(square).filter(|_| game.board().paint().len() == 0);
     let action_colour = special.map_or(NAVY, |special| icons::colours(Kind::of(special)).0);
-    fitted.texts(foot).fold(group, |group, (line, is_bold)| {
-        group.add(line.set("fill", if is_bold { action_colour } else { NAVY }))
-    })
+    for (line, is_bold) in fitted.texts(foot) {
+        group.push(line.set("fill", if is_bold { action_colour } else { NAVY }));
+    }
+    group
 }
 
-fn arrow(spot: Spot, is_small: bool, colour: &str) -> Group {
-    let shape = Path::new().set("d", "M0-17L14 0H6V14H-6V0H-14Z").set("fill", colour);
-    placed(spot, if is_small { 0.66 } else { 1.0 })
-        .add(shape.set("stroke", WHITE).set("stroke-width", 2.5))
+fn arrow(spot: Spot, is_small: bool, colour: &str) -> Element {
+    let shape = path("M0-17L14 0H6V14H-6V0H-14Z").set("fill", colour);
+    placed(spot, if is_small { 0.66 } else { 1.0 }).add(shape.stroked(WHITE, 2.5))
 }
 
-fn in_white(fitted: &Fitted, (x, y): Spot) -> Group {
+fn in_white(fitted: &Fitted, (x, y): Spot) -> Element {
     let lines = fitted.texts((x, y + fitted.extent().1 / 2.0));
-    lines.fold(Group::new().set("fill", WHITE), |group, (line, _)| group.add(line))
+    lines.into_iter().fold(group().set("fill", WHITE), |group, (line, _)| group.add(line))
 }
 
 /// The goal is in the top row, so there is always room above it.
-fn finish_sign(game: &Game, layout: &Layout) -> Group {
+fn finish_sign(game: &Game, layout: &Layout) -> Element {
     const CHEQUER: &str = "M0 0h7v7h-7zM7 7h7v7h-7zM0 14h7v7h-7z";
     let right = layout.grid_end().0 + FRAME;
     let left = ORIGIN.0 - FRAME;
@@ -154,13 +143,11 @@ fn finish_sign(game: &Game, layout: &Layout) -> Group {
     let middle =
         layout.within(game.board().goal(), (0.5, 0.0)).0.max(left + half).min(right - half);
     let flag = |x: f64| {
-        placed((x, -33.5), 1.0)
-            .add(rectangle((0.0, 0.0), (14.0, 21.0), WHITE))
-            .add(Path::new().set("d", CHEQUER))
+        placed((x, -33.5), 1.0).add(rectangle((0.0, 0.0), (14.0, 21.0), WHITE)).add(path(CHEQUER))
     };
     let sign = rectangle((-reach, -43.0), (2.0 * reach, 40.0), RED).set("rx", 12);
     placed((middle, ORIGIN.1), scale)
-        .add(sign.set("stroke", WHITE).set("stroke-width", 3))
+        .add(sign.stroked(WHITE, 3.0))
         .add(flag(10.0 - reach))
         .add(flag(reach - 24.0))
         .add(in_white(&words, (0.0, -23.0)))

@@ -18,10 +18,9 @@ mod words;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use svg::Document;
-use svg::node::element::Group;
 
-use super::picture::sheet::{FONT_FAMILY, Spot};
+use super::picture::element::{Element, Spot, document, group};
+use super::picture::sheet::FONT_FAMILY;
 use crate::board::{JumpKind, Square};
 use crate::order::inserted;
 use crate::rules::Game;
@@ -49,11 +48,11 @@ pub(crate) fn artwork(game: &Game) -> Artwork {
     let is_sketch = sketch::is_needed(game.board());
     let (layers, routes) =
         if is_sketch { sketch::draw(game, &layout) } else { draw(game, &layout) };
-    let document = Document::new()
-        .set("viewBox", (0, 0, width, height))
+    let document = document()
+        .set("viewBox", format!("0 0 {width} {height}"))
         .set("font-family", FONT_FAMILY)
         .add(scenery::backdrop((width, height), layout.grid_end().1 - SIDE / 2.0));
-    let document = layers.into_iter().fold(document, Document::add);
+    let document = layers.into_iter().fold(document, Element::add);
     let rounded = |&(x, y): &Spot| (x.round(), y.round());
     let points = |route: &Route| (route.jump.from, route.curve.spots.iter().map(rounded).collect());
     Artwork {
@@ -67,9 +66,9 @@ pub(crate) fn artwork(game: &Game) -> Artwork {
 }
 
 /// The layers from the bottom up, and the routes that the jumps took.
-fn draw(game: &Game, layout: &Layout) -> ([Group; 3], Vec<Route>) {
+fn draw(game: &Game, layout: &Layout) -> ([Element; 3], Vec<Route>) {
     let (routes, ground) = routes::find(game, layout);
-    let mut jumps = Group::new().set("class", "jumps").set("stroke-linejoin", "round");
+    let mut jumps = group().set("class", "jumps").set("stroke-linejoin", "round");
     for Route { jump, curve } in &routes {
         let drawing = match jump.kind() {
             JumpKind::Chute => snake::snake(jump.from, curve),
@@ -77,7 +76,7 @@ fn draw(game: &Game, layout: &Layout) -> ([Group; 3], Vec<Route>) {
                 ladder::ladder(curve, layout.grid.cell(jump.from).1 == layout.grid.cell(jump.to).1)
             }
         };
-        jumps = jumps.add(drawing.set("class", "jump").set("data-from", jump.from.number()));
+        jumps.push(drawing.set("class", "jump").set("data-from", jump.from.number()));
     }
     ([cells::cells(game, layout), jumps, marks::marks(game, layout, ground)], routes)
 }

@@ -8,7 +8,7 @@ use super::shape::{Shape, Wave, waves};
 use super::snake::HEAD_RADIUS;
 use super::words::has_words;
 use crate::board::{Jump, JumpKind, Square};
-use crate::draw::picture::sheet::Spot;
+use crate::draw::picture::element::Spot;
 use crate::order::Order;
 use crate::rules::Game;
 

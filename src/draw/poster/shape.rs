@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use super::curve::{Curve, between, direction, distance};
 use super::ground::Ground;
 use super::snake::HEAD_RADIUS;
-use crate::draw::picture::sheet::Spot;
+use crate::draw::picture::element::Spot;
 
 /// The length of one bend of a snake, and the steps that it needs to look round.
 const BEND: f64 = 88.0;

@@ -2,12 +2,10 @@
 
 use std::fmt::Write;
 
-use svg::node::element::{Group, Path};
-
 use super::colours::{RED, WHITE};
 use super::curve::{Curve, Tenths, between, distance, smooth};
 use crate::board::Square;
-use crate::draw::picture::sheet::{Spot, dot};
+use crate::draw::picture::element::{Element, Spot, dot, group, path};
 
 const OUTLINE: &str = "#1d2340";
 /// Skin and markings. In grey, each skin is darker than any square, and its markings are lighter.
@@ -32,17 +30,16 @@ const TONGUE: &str = "M26 6Q32 11 37 9M43 4L37 9L44 12";
 const SMILE: &str = "M-3 3Q10 14 28 5M-5 5L-1 1M23-4V-3";
 const EYES: [Spot; 2] = [(10.0, -16.0), (-3.0, -14.0)];
 
-pub fn snake(from: Square, curve: &Curve) -> Group {
+pub fn snake(from: Square, curve: &Curve) -> Element {
     let (skin, marking) = SKINS[from.index() % SKINS.len()];
     let length = curve.length();
-    let mut outline = curve.beside(|part| half_width(part, length));
-    outline.extend(curve.beside(|part| -half_width(part, length)).into_iter().rev());
-    let body = Path::new().set("d", smooth(&outline) + "Z");
-    let mut snake =
-        Group::new().set("fill", skin).set("stroke", OUTLINE).set("stroke-width", 2.2).add(body);
+    let mut outline = curve.beside(&|part| half_width(part, length));
+    outline.extend(curve.beside(&|part| -half_width(part, length)).into_iter().rev());
+    let body = path(&(smooth(&outline) + "Z"));
+    let mut snake = group().set("fill", skin).stroked(OUTLINE, 2.2).add(body);
     if length / (curve.spots.len() as f64) < LONGEST_MARKED_STEP {
         let data = markings(from, curve, length);
-        snake = snake.add(Path::new().set("d", data).set("fill", marking).set("stroke", "none"));
+        snake.push(path(&data).set("fill", marking).set("stroke", "none"));
     }
     snake.add(head(curve))
 }
@@ -104,7 +101,7 @@ fn markings(from: Square, curve: &Curve, length: f64) -> String {
 }
 
 /// It stays upright, and looks away from its body.
-fn head(curve: &Curve) -> Group {
+fn head(curve: &Curve) -> Element {
     let heading = curve.heading(0);
     let facing = if heading.0 > 0.0 { -1 } else { 1 };
     let tilt = (-14.0 * heading.1).round();
@@ -112,15 +109,16 @@ fn head(curve: &Curve) -> Group {
         "translate({}) scale({facing} 1) rotate({tilt}) translate(-4)",
         Tenths(curve.spots[0])
     );
-    let line = |data: &str| Path::new().set("d", data).set("fill", "none");
-    let mut head = Group::new()
+    let line = |data: &str| path(data).set("fill", "none");
+    let mut head = group()
         .set("transform", place)
         .set("stroke-linecap", "round")
-        .add(line(TONGUE).set("stroke", RED).set("stroke-width", 3))
-        .add(Path::new().set("d", SKULL))
+        .add(line(TONGUE).stroked(RED, 3.0))
+        .add(path(SKULL))
         .add(line(SMILE));
     for (x, y) in EYES {
-        head = head.add(dot((x, y), 7.5, WHITE)).add(dot((x + 1.5, y + 1.0), 2.3, OUTLINE));
+        head.push(dot((x, y), 7.5, WHITE));
+        head.push(dot((x + 1.5, y + 1.0), 2.3, OUTLINE));
     }
     head
 }

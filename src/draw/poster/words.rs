@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::layout::Layout;
 use crate::board::Square;
+use crate::draw::picture::element::Spot;
 use crate::draw::picture::fitting::{Fitted, Sizes};
-use crate::draw::picture::sheet::Spot;
 use crate::order::in_groups;
 use crate::plain_text::run_on;
 use crate::rules::Game;

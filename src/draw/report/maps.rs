@@ -21,15 +21,6 @@ pub(super) struct Maps<'a> {
     detail: Detail,
 }
 
-pub(super) struct Slider {
-    /// The frame that shows without scripts.
-    pub picture: Picture,
-    pub first_shown: usize,
-    pub last: usize,
-    /// JSON: the `colours` of the levels, and the `frames`.
-    pub data: String,
-}
-
 impl<'a> Maps<'a> {
     pub fn new(study: &'a Study, detail: Detail) -> Self {
         Self { game: &study.analysis.game, facts: BoardFacts::of_analysis(&study.analysis), detail }
@@ -42,14 +33,23 @@ impl<'a> Maps<'a> {
         }
     }
 
-    pub fn slider(&self, maps: &[HeatMap]) -> Slider {
+    /// As HTML: the frame that shows without scripts, and the JSON of all the frames.
+    pub fn slider(&self, maps: &[HeatMap]) -> String {
         let colours: Vec<String> = (0..=LEVELS).map(colour).collect();
         let frames: Vec<Value> = maps.iter().map(|map| self.frame(map)).collect();
         let data =
             json!({"colours": colours, "frames": frames}).to_string().replace('<', "\\u003c");
         let last = maps.len() - 1;
         let first_shown = (maps.len() / 12).max(1).min(last);
-        Slider { picture: self.draw(Some(&maps[first_shown])), first_shown, last, data }
+        let picture = self.draw(Some(&maps[first_shown]));
+        format!(
+            r#"
+<figure id="positions">{}
+<label hidden>Turns <input type="range" min="0" max="{last}" value="{first_shown}" autocomplete="off"></label>
+<script type="application/json">{data}</script>
+</figure>"#,
+            picture.svg()
+        )
     }
 
     fn frame(&self, map: &HeatMap) -> Value {

@@ -78,16 +78,6 @@ fn card_html(card: &Card) -> String {
     match card {
         Card::Picture(picture) => format!("\n<figure>{}</figure>", picture.svg()),
         Card::Words(words) => format!("\n<div>{}</div>", html(words)),
-        Card::Slider(slider) => format!(
-            r#"
-<figure id="positions">{}
-<label hidden>Turns <input type="range" min="0" max="{}" value="{}" autocomplete="off"></label>
-<script type="application/json">{}</script>
-</figure>"#,
-            slider.picture.svg(),
-            slider.last,
-            slider.first_shown,
-            slider.data
-        ),
+        Card::Slider(slider) => slider.clone(),
     }
 }

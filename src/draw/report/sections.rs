@@ -1,6 +1,6 @@
 //! What the report says, and in what order.
 
-use super::maps::{Maps, Slider};
+use super::maps::Maps;
 use crate::analysis::{Analysis, Heat, HeatMap, SquareStats};
 use crate::crosscheck::Study;
 use crate::draw::chart::{self, Chart, Paper};
@@ -18,7 +18,8 @@ const LONGEST_DESCRIPTION: usize = 2_000;
 /// Something that stays in one piece as the page fills its two columns.
 pub(super) enum Card {
     Picture(Picture),
-    Slider(Slider),
+    /// Its HTML.
+    Slider(String),
     Words(Vec<Block>),
 }
 
@@ -57,18 +58,15 @@ pub(super) fn opening(study: &Study) -> Vec<Block> {
     let description = exact.game.board().description();
     blocks.extend(description.map(|text| Block::Note(shortened(text, LONGEST_DESCRIPTION))));
     blocks.extend(game::summary(&exact.game));
-    blocks.extend(
-        exact
-            .warnings
-            .iter()
-            .map(|warning| Block::Message("Note: ".into(), Box::new(warning.0.clone()))),
-    );
+    for warning in &exact.warnings {
+        blocks.push(Block::Message("Note: ".into(), Box::new(warning.0.clone())));
+    }
     blocks
 }
 
 pub(super) fn all(study: &Study, maps: &Maps, positions: &[HeatMap], bins: usize) -> Vec<Section> {
     let exact = &study.analysis;
-    let at_the_table = race::blocks(exact).into_iter().skip_while(is_not_a_gap);
+    let at_the_table = race::blocks(exact).into_iter().skip_while(is_not_a_gap).collect();
     let mut sections = vec![
         Section {
             id: "table",
@@ -103,7 +101,7 @@ fn is_not_a_gap(block: &Block) -> bool {
 }
 
 /// A card for each run of blocks between gaps.
-fn cards(blocks: impl IntoIterator<Item = Block>) -> Vec<Card> {
+fn cards(blocks: Vec<Block>) -> Vec<Card> {
     let mut blocks = blocks.into_iter().peekable();
     let mut cards = Vec::new();
     while blocks.peek().is_some() {
@@ -146,10 +144,13 @@ fn features(study: &Study, bins: usize) -> Section {
     let remarks =
         blocks.iter().rposition(|block| matches!(block, Block::Gap)).map_or(0, |gap| gap + 1);
     let below = blocks.split_off(remarks);
-    let shares = [(Chart::Chutes, &exact.chutes), (Chart::Ladders, &exact.ladders)];
-    let charts = shares.iter().filter(|share| !share.1.is_empty()).map(|share| share.0);
-    let mut all: Vec<Card> =
-        charts.chain([Chart::Effects]).map(|chart| chart_card(study, chart, bins)).collect();
+    let mut all = Vec::new();
+    for (chart, jumps) in [(Chart::Chutes, &exact.chutes), (Chart::Ladders, &exact.ladders)] {
+        if !jumps.is_empty() {
+            all.push(chart_card(study, chart, bins));
+        }
+    }
+    all.push(chart_card(study, Chart::Effects, bins));
     all.extend(cards(blocks));
     let title = if exact.special.is_empty() {
         "The chutes and ladders"

@@ -24,6 +24,8 @@ use typeset::typeset;
 /// The rest of the progress bar is for packing the file.
 const DRAWING: f64 = 0.8;
 
+type AddSlice<'a> = dyn FnMut(&Tree, Option<&Survey>, &Fonts) -> Result<()> + 'a;
+
 impl Picture {
     /// The picture, with a font that its PNG and its PDF try before the built-in one and the
     /// machine's own.
@@ -50,7 +52,7 @@ impl Picture {
         self.check_is_one_page()?;
         let stage = progress.stage("Drawing");
         let mut canvas = None;
-        draw(&self.svg, &mut self.fonts(), stage, |tree, first, _| {
+        draw(&self.svg, &mut self.fonts(), stage, &mut |tree, first, _| {
             if let Some(survey) = first {
                 canvas = Some(png::Canvas::new(tree, survey)?);
             }
@@ -85,7 +87,7 @@ impl Picture {
         let mut fonts = self.fonts();
         let mut book = pdf::Book::default();
         for page in self.pages() {
-            draw(page, &mut fonts, progress.stage("Drawing"), |tree, first, fonts| {
+            draw(page, &mut fonts, progress.stage("Drawing"), &mut |tree, first, fonts| {
                 if let Some(survey) = first {
                     book.begin_page(tree, &survey.title);
                 }
@@ -108,12 +110,7 @@ impl Picture {
 }
 
 /// Gives `add` each slice of a page in turn, and with the first, what the page holds.
-fn draw(
-    svg: &str,
-    fonts: &mut Fonts,
-    stage: Stage,
-    mut add: impl FnMut(&Tree, Option<&Survey>, &Fonts) -> Result<()>,
-) -> Result<()> {
+fn draw(svg: &str, fonts: &mut Fonts, stage: Stage, add: &mut AddSlice) -> Result<()> {
     let slices = slices(svg)?;
     for (place, slice) in slices.iter().enumerate() {
         stage.report(DRAWING * place as f64 / slices.len() as f64)?;

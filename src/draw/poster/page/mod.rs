@@ -3,15 +3,15 @@
 mod pieces;
 mod plan;
 
-use svg::Document;
-use svg::node::element::{Group, Title};
-
 use super::colours::{GOLD, NAVY, RED, WHITE};
 use super::draw;
 use super::scenery::{self, placed};
 use crate::board::{JumpKind, Square, unchanged_name};
+use crate::draw::picture::element::{
+    Element, Spot, directed_text, document, dot, group, rectangle, text,
+};
 use crate::draw::picture::lettering::{is_right_to_left, leading, size_to_fit, width, wrapped};
-use crate::draw::picture::sheet::{FONT_FAMILY, Spot, directed_text, dot, rectangle, text};
+use crate::draw::picture::sheet::FONT_FAMILY;
 use crate::draw::{PaperSize, Picture};
 use crate::error::Result;
 use crate::plain_text::{capitalised, run_on, shortened};
@@ -36,43 +36,38 @@ pub(crate) fn poster(
 }
 
 /// The sheet of paper, with something inside its margin.
-fn page(plan: &Plan, title: &str, panel: Group) -> String {
+fn page(plan: &Plan, title: &str, panel: Element) -> String {
     let page = (plan.panel.0 + 2.0 * plan.margin, plan.panel.1 + 2.0 * plan.margin);
-    let document = Document::new()
+    let document = document()
         .set("width", format!("{}mm", plan.millimetres.0))
         .set("height", format!("{}mm", plan.millimetres.1))
         .set("viewBox", format!("0 0 {:.2} {:.2}", page.0, page.1))
         .set("role", "img")
         .set("font-family", FONT_FAMILY)
-        .add(Title::new(title))
+        .add(Element::new("title").saying(title))
         .add(rectangle((0.0, 0.0), page, WHITE))
         .add(placed((plan.margin, plan.margin), 1.0).add(panel));
     document.to_string() + "\n"
 }
 
-fn panel(game: &Game, plan: &Plan, title: &str, subtitle: Option<&str>) -> Group {
+fn panel(game: &Game, plan: &Plan, title: &str, subtitle: Option<&str>) -> Element {
     let (width, height) = plan.panel;
     let board_size = plan.board_size();
     let spare = height - HEADER - board_size.1 - plan.card_height() - INSET;
     let corner = ((width - board_size.0) / 2.0, HEADER + 0.5 * spare);
     let foot_of_squares = corner.1 + plan.scale * plan.layout.grid_end().1;
     let (layers, _) = draw(game, &plan.layout);
-    let board = layers.into_iter().fold(placed(corner, plan.scale), Group::add);
+    let board = layers.into_iter().fold(placed(corner, plan.scale), Element::add);
     let card_top = height - INSET - plan.card_height();
-    let mut panel = Group::new()
-        .add(scenery::backdrop(plan.panel, foot_of_squares - 40.0))
-        .add(header(width, 0.25 * spare, title, subtitle));
+    let mut panel = group().add(scenery::backdrop(plan.panel, foot_of_squares - 40.0));
+    panel.push(header(width, 0.25 * spare, title, subtitle));
     let meadow = card_top - foot_of_squares - 20.0 * plan.scale;
     if meadow > 24.0 {
         let [left, _, pad_width, _] = plan.layout.place(Square::OFF_BOARD);
         let left =
             if plan.layout.has_pad { corner.0 + plan.scale * (left + pad_width) } else { INSET };
-        panel = panel.add(scenery::flowers(
-            left + 10.0,
-            width - INSET,
-            card_top + 1.0,
-            (meadow - 8.0).min(56.0),
-        ));
+        let height = (meadow - 8.0).min(56.0);
+        panel.push(scenery::flowers(left + 10.0, width - INSET, card_top + 1.0, height));
     }
     panel.add(board).add(card(plan, (INSET, card_top)))
 }
@@ -96,7 +91,7 @@ fn titles(game: &Game, title: Option<&str>) -> (String, Option<&'static str>) {
     (name, needs_saying.then_some(GAME))
 }
 
-fn header(page_width: f64, top: f64, title: &str, subtitle: Option<&str>) -> Group {
+fn header(page_width: f64, top: f64, title: &str, subtitle: Option<&str>) -> Element {
     const ONE_LINE_DOWN_TO: f64 = 26.0;
     let middle = (page_width / 2.0, top + 50.0);
     let room = page_width - 340.0;
@@ -112,8 +107,8 @@ fn header(page_width: f64, top: f64, title: &str, subtitle: Option<&str>) -> Gro
         lines = wrapped(title, size, room);
     }
     let widest = lines.iter().map(|line| width(line, size)).fold(300.0, f64::max);
-    let mut header = Group::new()
-        .set("font-weight", "bold")
+    let mut header = group()
+        .bold()
         .set("stroke-linejoin", "round")
         .add(scenery::sun((56.0, top + 50.0)))
         .add(scenery::cloud((112.0, top + 72.0), 0.8))
@@ -126,16 +121,16 @@ fn header(page_width: f64, top: f64, title: &str, subtitle: Option<&str>) -> Gro
         let y =
             centre + size * (0.35 + line_height * (row as f64 - (lines.len() - 1) as f64 / 2.0));
         let words = text((middle.0, y), "middle", line).set("data-room", widest.round());
-        header = header.add(words.set("font-size", size).set("fill", WHITE));
+        header.push(words.set("font-size", size).set("fill", WHITE));
     }
     if let Some(subtitle) = subtitle {
         let words = text((middle.0, middle.1 + 26.5), "middle", subtitle);
-        header = header.add(words.set("font-size", 16).set("fill", "#fff0b8"));
+        header.push(words.set("font-size", 16).set("fill", "#fff0b8"));
     }
     header
 }
 
-fn card(plan: &Plan, corner: Spot) -> Group {
+fn card(plan: &Plan, corner: Spot) -> Element {
     const BULLETS: [&str; 4] = [RED, "#2384e0", "#2fa84f", "#f0751f"];
     let size = plan.text_size;
     let width = plan.panel.0 - 2.0 * INSET;
@@ -144,10 +139,10 @@ fn card(plan: &Plan, corner: Spot) -> Group {
         .set("class", "rules")
         .set("font-size", size)
         .set("fill", NAVY)
-        .add(paper.set("stroke", GOLD).set("stroke-width", 3));
+        .add(paper.stroked(GOLD, 3.0));
     if plan.has_heading {
         let heading = text((CARD_INSET, plan.card_top() - 6.0), "start", "How to play");
-        card = card.add(heading.set("font-size", 17).set("font-weight", "bold").set("fill", RED));
+        card.push(heading.set("font-size", 17).bold().set("fill", RED));
     }
     let pitch = (width - CARD_INSET) / plan.columns.len() as f64;
     let across = |read: f64| if plan.is_right_to_left { width - read } else { read };
@@ -157,14 +152,14 @@ fn card(plan: &Plan, corner: Spot) -> Group {
         let mut y = plan.card_top();
         for (lines, colour) in column.iter().zip(&mut bullets) {
             let bullet = (across(edge + 0.3 * size), y + (plan.rule_line - 0.35) * size);
-            card = card.add(dot(bullet, 0.25 * size, colour));
+            card.push(dot(bullet, 0.25 * size, colour));
             // A point in another script keeps its own direction, and the card's edge.
             let is_leftward = is_right_to_left(&lines.concat());
             let anchor = if is_leftward == plan.is_right_to_left { "start" } else { "end" };
             for line in lines {
                 y += plan.rule_line * size;
                 let line = directed_text((across(edge + size), y), anchor, line, is_leftward);
-                card = card.add(line.set("data-room", (pitch - CARD_INSET - size).round()));
+                card.push(line.set("data-room", (pitch - CARD_INSET - size).round()));
             }
             y += RULE_GAP * size;
         }

@@ -2,12 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use svg::node::element::{Group, Path};
-
 use super::plan::Plan;
 use crate::board::Roll;
+use crate::draw::picture::element::{
+    Element, Spot, dot, group, path, rectangle, stroke, text, through,
+};
 use crate::draw::picture::lettering::{REGULAR, size_to_fit, width, wrapped};
-use crate::draw::picture::sheet::{Spot, dot, rectangle, stroke, text, through};
 use crate::draw::poster::cells::BRIGHT;
 use crate::draw::poster::colours::{NAVY, WHITE};
 use crate::draw::poster::layout::SIDE;
@@ -31,21 +31,23 @@ const LEAST_POINTS: f64 = 5.0;
 struct Cutout {
     /// Each face, and how many equal parts it has.
     faces: Vec<(Roll, u64)>,
+    /// The parts of all the faces.
+    parts: u64,
     is_cube: bool,
     caption: String,
 }
 
-pub fn pieces(game: &Game, plan: &Plan) -> Result<Group> {
+pub fn pieces(game: &Game, plan: &Plan) -> Result<Element> {
     let cutouts = cutouts(game);
     let (width, height) = plan.panel;
     let radius = (0.3 * SIDE * plan.scale).min(width / COUNTERS.len() as f64 / 2.4);
-    let mut page = Group::new().set("fill", NAVY).add(counters(width, radius));
+    let mut page = group().set("fill", NAVY).add(counters(width, radius));
     let top = 2.0 * (radius + GAP);
     let hints = hints(game, &cutouts, width);
     let foot = height - hints.len() as f64 * 1.4 * HINT_SIZE;
     for (hint, row) in hints.iter().zip(1..) {
         let y = foot + (1.4 * f64::from(row) - 0.4) * HINT_SIZE;
-        page = page.add(text((width / 2.0, y), "middle", hint).set("font-size", HINT_SIZE));
+        page.push(text((width / 2.0, y), "middle", hint).set("font-size", HINT_SIZE));
     }
     let slot_in = |columns: usize| {
         (width / columns as f64, (foot - top) / cutouts.len().div_ceil(columns) as f64)
@@ -61,9 +63,9 @@ pub fn pieces(game: &Game, plan: &Plan) -> Result<Group> {
             if cutout.is_cube { net(cutout, room, plan) } else { spinner(cutout, room, plan)? };
         let size = size_to_fit(&cutout.caption, room.0, HINT_SIZE);
         let caption = text((0.0, depth / 2.0 + GAP), "middle", &cutout.caption);
-        page = page.add(
+        page.push(
             placed((across * slot.0, top + down * slot.1), 1.0)
-                .add(drawing.set("font-weight", "bold"))
+                .add(drawing.bold())
                 .add(caption.set("font-size", size)),
         );
     }
@@ -81,6 +83,7 @@ fn cutouts(game: &Game) -> Vec<Cutout> {
         let cutout = Cutout {
             is_cube: die.kind() == DieKind::Die && 6 % parts == 0,
             faces,
+            parts,
             caption: shortened(&name, 40) + &times,
         };
         cutouts.extend(vec![cutout; if count > MOST_COPIES { 1 } else { count }]);
@@ -100,32 +103,33 @@ fn single(die: &Die) -> (usize, Vec<(Roll, u64)>) {
 
 /// A board with its own rules has no words of ours.
 fn hints(game: &Game, cutouts: &[Cutout], room: f64) -> Vec<String> {
-    let is_needed = |(is_cube, _): &(bool, &str)| {
-        game.board().rules_text().is_none() && cutouts.iter().any(|one| one.is_cube == *is_cube)
-    };
-    let hints = [(true, HOW_TO_FOLD), (false, HOW_TO_SPIN)].into_iter().filter(is_needed);
-    hints.flat_map(|(_, hint)| wrapped(hint, REGULAR * HINT_SIZE, room)).collect()
+    let mut hints = Vec::new();
+    for (is_cube, hint) in [(true, HOW_TO_FOLD), (false, HOW_TO_SPIN)] {
+        if game.board().rules_text().is_none() && cutouts.iter().any(|one| one.is_cube == is_cube) {
+            hints.extend(wrapped(hint, REGULAR * HINT_SIZE, room));
+        }
+    }
+    hints
 }
 
 /// Each has a number, to tell them apart without colour.
-fn counters(width: f64, radius: f64) -> Group {
-    let mut row = Group::new().set("class", "counters").set("font-weight", "bold");
+fn counters(width: f64, radius: f64) -> Element {
+    let mut row = group().set("class", "counters").bold();
     for (colour, number) in COUNTERS.into_iter().zip(1..) {
         let middle = (width * (f64::from(number) - 0.5) / COUNTERS.len() as f64, GAP + radius);
-        row = row
-            .add(dot(middle, radius, colour).set("stroke", NAVY).set("stroke-width", 1.5))
-            .add(dot(middle, 0.68 * radius, WHITE))
-            .add(centred(middle, &number.to_string(), radius));
+        row.push(dot(middle, radius, colour).stroked(NAVY, 1.5));
+        row.push(dot(middle, 0.68 * radius, WHITE));
+        row.push(centred(middle, &number.to_string(), radius));
     }
     row
 }
 
-fn centred((x, y): Spot, words: &str, size: f64) -> svg::node::element::Text {
+fn centred((x, y): Spot, words: &str, size: f64) -> Element {
     text((x, y + 0.36 * size), "middle", words).set("font-size", (size * 10.0).floor() / 10.0)
 }
 
 /// A cross of six squares with seven tabs, round the origin, and its height.
-fn net(cutout: &Cutout, room: Spot, plan: &Plan) -> (Group, f64) {
+fn net(cutout: &Cutout, room: Spot, plan: &Plan) -> (Element, f64) {
     /// The first and the last are opposite, and so on inwards, as on a real die.
     const SQUARES: [Spot; 6] =
         [(0.0, 1.0), (1.0, 1.0), (1.0, 0.0), (1.0, 2.0), (3.0, 1.0), (2.0, 1.0)];
@@ -137,16 +141,16 @@ fn net(cutout: &Cutout, room: Spot, plan: &Plan) -> (Group, f64) {
         (room.0 / 425.0).min(room.1 / 350.0).min(LARGEST_CUBE_MM * plan.millimetre() / 100.0);
     let mut net = placed((-187.5 * scale, -150.0 * scale), scale)
         .set("class", "net")
-        .add(Path::new().set("d", EDGE).set("fill", "#e4e7ee"));
-    let parts: u64 = cutout.faces.iter().map(|face| face.1).sum();
-    let sides = cutout.faces.iter().flat_map(|&(roll, own)| vec![roll; (6 * own / parts) as usize]);
+        .add(path(EDGE).set("fill", "#e4e7ee"));
+    let sides =
+        cutout.faces.iter().flat_map(|&(roll, own)| vec![roll; (6 * own / cutout.parts) as usize]);
     let has_pips = cutout.faces.iter().all(|face| matches!(face.0, Roll::Number(1..=6)));
     for ((column, row), roll) in SQUARES.into_iter().zip(sides) {
-        let mut side = placed((100.0 * column + 50.0, 100.0 * row + 50.0), 1.0)
+        let side = placed((100.0 * column + 50.0, 100.0 * row + 50.0), 1.0)
             .set("class", "side")
             .add(rectangle((-50.0, -50.0), (100.0, 100.0), WHITE).set("class", "plate"));
-        side = match roll.pips().filter(|_| has_pips) {
-            Some(count) => pips(count).fold(side, |side, pip| side.add(dot(pip, 8.5, NAVY))),
+        let side = match roll.pips().filter(|_| has_pips) {
+            Some(count) => with_pips(side, count),
             None => {
                 // The stop tells a 6 from a 9 that is upside down.
                 let stop = if matches!(roll, Roll::Number(6 | 9)) { "." } else { "" };
@@ -154,26 +158,28 @@ fn net(cutout: &Cutout, room: Spot, plan: &Plan) -> (Group, f64) {
                 side.add(centred((0.0, 0.0), &number, size_to_fit(&number, 80.0, 56.0)))
             }
         };
-        net = net.add(side);
+        net.push(side);
     }
-    let folds = stroke(FOLDS.into(), NAVY, 1.0).set("stroke-dasharray", "5 4");
-    (net.add(folds).add(stroke(EDGE.into(), NAVY, 1.6)), 350.0 * scale)
+    let folds = stroke(FOLDS, NAVY, 1.0).set("stroke-dasharray", "5 4");
+    (net.add(folds).add(stroke(EDGE, NAVY, 1.6)), 350.0 * scale)
 }
 
-fn pips(count: u32) -> impl Iterator<Item = Spot> {
+fn with_pips(mut side: Element, count: u32) -> Element {
     const PAIRS: [Spot; 3] = [(26.0, -26.0), (26.0, 26.0), (26.0, 0.0)];
-    let pairs = PAIRS.into_iter().take(count as usize / 2).flat_map(|(x, y)| [(x, y), (-x, -y)]);
-    pairs.chain((count % 2 == 1).then_some((0.0, 0.0)))
+    let pip = |spot: Spot| dot(spot, 8.5, NAVY);
+    for &(x, y) in &PAIRS[..count as usize / 2] {
+        side = side.add(pip((x, y))).add(pip((-x, -y)));
+    }
+    if count % 2 == 1 { side.add(pip((0.0, 0.0))) } else { side }
 }
 
 /// A disc round the origin with a sector for each face, as wide as its chance, and its height.
-fn spinner(cutout: &Cutout, room: Spot, plan: &Plan) -> Result<(Group, f64)> {
+fn spinner(cutout: &Cutout, room: Spot, plan: &Plan) -> Result<(Element, f64)> {
     let radius = (room.0.min(room.1) / 2.0).floor();
-    let parts: u64 = cutout.faces.iter().map(|face| face.1).sum();
-    let mut disc = Group::new().set("class", "spinner");
+    let mut disc = group().set("class", "spinner");
     let mut start = 0.0;
     for (place, &(roll, own)) in cutout.faces.iter().enumerate() {
-        let sweep = TAU * own as f64 / parts as f64;
+        let sweep = TAU * own as f64 / cutout.parts as f64;
         let colour = match roll {
             Roll::Next(colour, _) => colour.fill(),
             _ => BRIGHT[place % BRIGHT.len()].into(),
@@ -183,7 +189,7 @@ fn spinner(cutout: &Cutout, room: Spot, plan: &Plan) -> Result<(Group, f64)> {
             let (x, y) = towards(angle, radius);
             format!("A{radius} {radius} 0 0 1 {x:.2} {y:.2}")
         };
-        let edge = through([(0.0, 0.0), towards(start, radius)])
+        let edge = through(&[(0.0, 0.0), towards(start, radius)])
             + &arc_to(start + sweep / 2.0)
             + &arc_to(start + sweep);
         let (name, size) = sector_name(roll, start + sweep / 2.0, sweep, radius);
@@ -191,7 +197,7 @@ fn spinner(cutout: &Cutout, room: Spot, plan: &Plan) -> Result<(Group, f64)> {
             let fault = format!("on this paper a spinner's sector for {roll} is too thin to mark");
             return Err(Error::limit(fault).with_hint("use fewer faces or dice").about("pieces"));
         }
-        disc = disc.add(stroke(edge + "Z", NAVY, 1.5).set("fill", colour)).add(name);
+        disc = disc.add(stroke(&(edge + "Z"), NAVY, 1.5).set("fill", colour)).add(name);
         start += sweep;
     }
     Ok((disc.add(dot((0.0, 0.0), 4.0, NAVY)), 2.0 * radius))
@@ -203,7 +209,7 @@ fn towards(angle: f64, reach: f64) -> Spot {
 }
 
 /// Upright if that leaves it large, and otherwise along the radius. It gives the size of type too.
-fn sector_name(roll: Roll, middle: f64, sweep: f64, radius: f64) -> (Group, f64) {
+fn sector_name(roll: Roll, middle: f64, sweep: f64, radius: f64) -> (Element, f64) {
     let words = roll.to_string();
     let length = width(&words, 1.0);
     let largest = 0.25 * radius;
@@ -215,12 +221,11 @@ fn sector_name(roll: Roll, middle: f64, sweep: f64, radius: f64) -> (Group, f64)
     let along =
         (0.9 * rim * sweep / (1.0 + length * sweep)).min(0.6 * radius / length).min(largest);
     if upright > 0.6 * along {
-        return (Group::new().add(centred(towards(middle, reach), &words, upright)), upright);
+        return (group().add(centred(towards(middle, reach), &words, upright)), upright);
     }
     // On the left, the words would otherwise be upside down.
     let (side, turn) = if middle < TAU / 2.0 { (1.0, -90.0) } else { (-1.0, 90.0) };
     let name = centred((side * (rim - length * along / 2.0), 0.0), &words, along);
-    let turned =
-        Group::new().set("transform", format!("rotate({:.2})", middle.to_degrees() + turn));
+    let turned = group().set("transform", format!("rotate({:.2})", middle.to_degrees() + turn));
     (turned.add(name), along)
 }

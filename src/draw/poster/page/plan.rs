@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::board::Square;
 use crate::draw::PaperSize;
+use crate::draw::picture::element::Spot;
 use crate::draw::picture::lettering::{REGULAR, is_right_to_left, leading, wrapped};
-use crate::draw::picture::sheet::Spot;
 use crate::draw::poster::layout::{Layout, SIDE};
 use crate::draw::poster::words::{cut_short, in_full};
 use crate::error::{Error, Result};
@@ -106,9 +106,12 @@ impl Plan {
     /// Upright or on its side, and with the size of type that serves the squares best.
     fn roomiest(game: &Game, paper: PaperSize, rules: &[String], least_mm: f64) -> Self {
         let (short, long) = paper.millimetres();
-        let plans = [(long, short), (short, long)]
-            .into_iter()
-            .flat_map(|sheet| TEXT_SIZES.map(|size| Self::new(game, sheet, rules, size)));
+        let mut plans = Vec::new();
+        for sheet in [(long, short), (short, long)] {
+            for size in TEXT_SIZES {
+                plans.push(Self::new(game, sheet, rules, size));
+            }
+        }
         let merit = |plan: &Self| {
             let (width, height) = plan.board_size();
             let worth = plan.scale * (width * height).sqrt() * plan.text_size.powf(WORTH_OF_TYPE);
@@ -118,7 +121,7 @@ impl Plan {
             let [one, other] = [one, other].map(merit);
             one.0.total_cmp(&other.0).then(one.1.total_cmp(&other.1))
         };
-        plans.max_by(by_merit).expect("there are text sizes to try")
+        plans.into_iter().max_by(by_merit).expect("there are text sizes to try")
     }
 
     fn new(game: &Game, millimetres: Spot, rules: &[String], text_size: f64) -> Self {
