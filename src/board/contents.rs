@@ -1,7 +1,7 @@
 //! The one validation of what is on a board. Things are taken one at a time, so that a reader can
 //! name the line at fault.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{Board, Colour, Grid, Jump, Special, Square};
 use crate::error::{Error, Result};
@@ -10,53 +10,32 @@ use crate::message::Phrase;
 use crate::order::Order;
 use crate::plain_text::{counted, quoted};
 
+/// A board in the making. Its jumps are not yet in order, and its features are not yet listed.
 pub(crate) struct Contents {
-    grid: Grid,
-    ends: BTreeMap<Square, Square>,
-    special: BTreeMap<Square, Special>,
-    labels: BTreeMap<Square, String>,
-    paint: BTreeSet<(Square, Colour)>,
-    rules_text: Option<String>,
+    pub(super) board: Board,
 }
 
 impl Contents {
     pub fn new(grid: Grid) -> Self {
-        Self {
+        let board = Board {
+            name: String::new(),
+            description: None,
             grid,
-            ends: BTreeMap::new(),
+            jumps: Vec::new(),
             special: BTreeMap::new(),
             labels: BTreeMap::new(),
-            paint: BTreeSet::new(),
+            paint: BTreeMap::new(),
             rules_text: None,
-        }
-    }
-
-    /// A board's words and paint, and its jumps and actions on the squares that are kept.
-    pub(super) fn of(board: &Board, keeps: impl Fn(Square) -> bool) -> Result<Self> {
-        let mut contents = Self {
-            labels: board.labels.clone(),
-            special: board.special.clone(),
-            rules_text: board.rules_text.clone(),
-            ..Self::new(board.grid)
+            features: Vec::new(),
+            places: vec![(None, None); grid.squares() as usize],
         };
-        for (colour, squares) in board.paint() {
-            contents.paint.extend(squares.iter().map(|&square| (square, colour)));
-        }
-        contents.special.retain(|&square, _| keeps(square));
-        for &jump in board.jumps.iter().filter(|jump| keeps(jump.from)) {
-            contents.add_jump(jump)?;
-        }
-        Ok(contents)
-    }
-
-    fn goal(&self) -> Square {
-        Square::new(self.grid.squares())
+        Self { board }
     }
 
     /// Adds a jump, and says whether it was new.
     pub fn add_jump(&mut self, jump: Jump) -> Result<bool> {
         let Jump { from, to } = jump;
-        let goal = self.goal();
+        let goal = self.board.goal();
         let refuse =
             |fault: String| Err(Error::board(format!("the jump {jump} {fault}")).on_square(from));
         if from.max(to) > goal {
@@ -75,43 +54,39 @@ impl Contents {
         if from == to {
             return refuse(format!("ends where it starts, on square {from}; leave it out"));
         }
-        if let Some(special) = self.special.get(&from) {
+        if let Some(special) = self.board.special.get(&from) {
             return refuse(format!(
                 "starts on square {from}, which has the action `{special}`; keep one"
             ));
         }
-        match self.ends.get(&from) {
-            Some(&end) if end == to => return Ok(false),
-            Some(end) => {
-                return refuse(format!("starts on square {from}, as does {from}→{end}; keep one"));
+        match self.board.jump_from(from) {
+            Some(other) if other == jump => return Ok(false),
+            Some(other) => {
+                return refuse(format!("starts on square {from}, as does {other}; keep one"));
             }
             None => {}
         }
-        limits::JUMPS.check(self.ends.len() + 1)?;
-        self.ends.insert(from, to);
+        limits::JUMPS.check(self.board.jumps.len() + 1)?;
+        self.board.places[from.index()].1 = Some(self.board.jumps.len() as u32);
+        self.board.jumps.push(jump);
         Ok(true)
     }
 
     pub fn add_special(&mut self, square: Square, special: Special) -> Result<()> {
-        let goal = self.goal();
+        let goal = self.board.goal();
         let action = quoted(&special.to_string());
         let refuse = |fault: String| {
             Err(Error::board(format!("the action {action} on square {square} {fault}"))
                 .on_square(square))
         };
         if square == Square::OFF_BOARD || square >= goal {
-            return refuse(format!(
-                "must be on a square from 1 to {}, before the goal",
-                goal.number() - 1
-            ));
+            let last = goal.number() - 1;
+            return refuse(format!("must be on a square from 1 to {last}, before the goal"));
         }
-        if let Some(&to) = self.ends.get(&square) {
-            return refuse(format!(
-                "shares it with {}; keep one",
-                Jump { from: square, to }.named()
-            ));
+        if let Some(jump) = self.board.jump_from(square) {
+            return refuse(format!("shares it with {}; keep one", jump.named()));
         }
-        if let Some(other) = self.special.get(&square) {
+        if let Some(other) = self.board.special.get(&square) {
             return refuse(format!("shares it with {}; keep one", quoted(&other.to_string())));
         }
         for target in special.actions().filter_map(|action| action.target(square)) {
@@ -124,8 +99,8 @@ impl Contents {
                 return refuse("does not move the piece".into());
             }
         }
-        limits::SPECIAL_SQUARES.check(self.special.len() + 1)?;
-        self.special.insert(square, special);
+        limits::SPECIAL_SQUARES.check(self.board.special.len() + 1)?;
+        self.board.special.insert(square, special);
         Ok(())
     }
 
@@ -134,10 +109,10 @@ impl Contents {
             Err(Error::board(format!("the label {} on square {square} {fault}", quoted(label)))
                 .on_square(square))
         };
-        if square > self.goal() {
+        if square > self.board.goal() {
             return refuse("is past the goal");
         }
-        match self.labels.insert(square, label.to_owned()) {
+        match self.board.labels.insert(square, label.to_owned()) {
             Some(_) => refuse("is its second; keep one"),
             None => Ok(()),
         }
@@ -146,11 +121,12 @@ impl Contents {
     /// Labels each plain square that has no label, starting the list again when it runs out.
     pub fn spread_words(&mut self, words: &[String]) -> Result<()> {
         let is_free = |square: &Square| {
-            !self.labels.contains_key(square)
-                && !self.special.contains_key(square)
-                && !self.ends.contains_key(square)
+            !self.board.labels.contains_key(square)
+                && !self.board.special.contains_key(square)
+                && self.board.jump_from(*square).is_none()
         };
-        let free: Vec<Square> = (1..self.grid.squares()).map(Square::new).filter(is_free).collect();
+        let free: Vec<Square> =
+            (1..self.board.grid.squares()).map(Square::new).filter(is_free).collect();
         if words.is_empty() {
             return Err(Error::board("the list has no words").about("word_list"));
         }
@@ -164,17 +140,17 @@ impl Contents {
                         start of a jump; shorten the list, or take a larger board";
             return Err(Error::board(fault).with_hint(hint).about("word_list"));
         }
-        self.labels.extend(free.into_iter().zip(words.iter().cloned().cycle()));
+        self.board.labels.extend(free.into_iter().zip(words.iter().cloned().cycle()));
         Ok(())
     }
 
     /// Blank text is the same as none.
     pub fn set_rules_text(&mut self, text: Option<&str>) {
-        self.rules_text = text.filter(|text| !text.trim().is_empty()).map(str::to_owned);
+        self.board.rules_text = text.filter(|text| !text.trim().is_empty()).map(str::to_owned);
     }
 
     pub fn add_paint(&mut self, square: Square, colour: Colour) -> Result<()> {
-        let goal = self.goal();
+        let goal = self.board.goal();
         let refuse = |fault: String| {
             Err(Error::board(format!("square {square} cannot be {colour}: {fault}"))
                 .about("paint")
@@ -183,42 +159,34 @@ impl Contents {
         if square == Square::OFF_BOARD || square > goal {
             return refuse(format!("only squares from 1 to the goal, {goal}, have colours"));
         }
-        let mut own = self.paint.range((square, Colour(0))..=(square, Colour(u8::MAX)));
-        if let Some((_, other)) = own.find(|own| own.1 != colour && square != goal) {
+        if let Some(other) = self.board.colours(square).find(|&own| own != colour && square != goal)
+        {
             return refuse(format!("it is {other}, and only the goal may have several colours"));
         }
-        self.paint.insert((square, colour));
+        let squares = self.board.paint.entry(colour).or_default();
+        if let Err(place) = squares.binary_search(&square) {
+            squares.insert(place, square);
+        }
         Ok(())
     }
 
     pub fn into_board(self, name: String, description: Option<String>) -> Board {
-        let Self { grid, ends, special, labels, paint: painted, rules_text } = self;
-        let mut paint: BTreeMap<Colour, Vec<Square>> = BTreeMap::new();
-        for (square, colour) in painted {
-            paint.entry(colour).or_default().push(square);
-        }
-        let jumps: Vec<Jump> = ends.into_iter().map(|(from, to)| Jump { from, to }).collect();
-        let mut features: Vec<Square> =
-            jumps.iter().map(|jump| jump.from).chain(special.keys().copied()).collect();
+        Board { name, description, ..self.finished() }
+    }
+
+    /// The board, under the name that it has.
+    pub(super) fn finished(mut self) -> Board {
+        let Board { jumps, special, features, places, .. } = &mut self.board;
+        jumps.order();
+        *features = jumps.iter().map(|jump| jump.from).chain(special.keys().copied()).collect();
         features.order();
-        let mut places = vec![(None, None); grid.squares() as usize];
+        places.fill((None, None));
         for (square, place) in features.iter().zip(0..) {
             places[square.index()].0 = Some(place);
         }
         for (jump, place) in jumps.iter().zip(0..) {
             places[jump.from.index()].1 = Some(place);
         }
-        Board {
-            name,
-            description,
-            grid,
-            jumps,
-            special,
-            labels,
-            paint,
-            rules_text,
-            features,
-            places,
-        }
+        self.board
     }
 }

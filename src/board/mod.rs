@@ -5,12 +5,9 @@ mod colour;
 mod contents;
 mod grid;
 mod jump;
-mod loops;
 mod roll_words;
 mod special;
-mod special_text;
 mod square;
-mod square_lists;
 
 use std::collections::BTreeMap;
 
@@ -27,7 +24,7 @@ pub(crate) use roll_words::{as_roll, as_rolls, rolls_of};
 pub use special::Special;
 pub(crate) use special::{Action, Behaviour, Lottery, Then};
 pub use square::Square;
-pub(crate) use square_lists::read_squares;
+pub(crate) use square::read_squares;
 
 use crate::error::Result;
 
@@ -93,11 +90,11 @@ impl Board {
         self,
         squares: impl IntoIterator<Item = (Square, Special)>,
     ) -> Result<Self> {
-        let mut contents = Contents::of(&self, |_| true)?;
+        let mut contents = Contents { board: self };
         for (square, special) in squares {
             contents.add_special(square, special)?;
         }
-        Ok(contents.into_board(self.name, self.description))
+        Ok(contents.finished())
     }
 
     /// The board with these squares painted too.
@@ -107,11 +104,11 @@ impl Board {
     /// [`ErrorKind::Board`](crate::ErrorKind::Board) for a square that is not from 1 to the goal, or
     /// that has another colour and is not the goal.
     pub fn with_paint(self, squares: impl IntoIterator<Item = (Square, Colour)>) -> Result<Self> {
-        let mut contents = Contents::of(&self, |_| true)?;
+        let mut contents = Contents { board: self };
         for (square, colour) in squares {
             contents.add_paint(square, colour)?;
         }
-        Ok(contents.into_board(self.name, self.description))
+        Ok(contents.finished())
     }
 
     /// The board with other jumps, and all else as it is.
@@ -120,7 +117,9 @@ impl Board {
         name: &str,
         jumps: impl IntoIterator<Item = Jump>,
     ) -> Result<Self> {
-        let mut contents = Contents::of(self, |square| self.jump_from(square).is_none())?;
+        let mut contents = Contents { board: self.clone() };
+        contents.board.jumps.clear();
+        contents.board.places.fill((None, None));
         for jump in jumps {
             contents.add_jump(jump)?;
         }
@@ -129,7 +128,10 @@ impl Board {
 
     /// The board with one square made plain.
     pub(crate) fn without(&self, plain: Square) -> Result<Self> {
-        Ok(Contents::of(self, |square| square != plain)?.into_board(String::new(), None))
+        let mut board = self.clone();
+        board.jumps.retain(|jump| jump.from != plain);
+        board.special.remove(&plain);
+        Ok(Contents { board }.into_board(String::new(), None))
     }
 
     /// The board's name.

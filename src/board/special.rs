@@ -1,13 +1,16 @@
-//! What a special square does.
+//! What a special square does, and its text: in its own words, or read from the usual ones.
 
 use std::fmt;
+use std::str::FromStr;
 
 use dashu_int::ops::Gcd;
 use serde::{Serialize, Serializer};
 
-use super::{Chance, Square, rolls_of};
+use super::{Chance, Roll, Square, rolls_of};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::order::Order;
+use crate::plain_text::quoted;
 
 /// What a square does, other than a chute or a ladder.
 ///
@@ -181,10 +184,8 @@ impl fmt::Display for Special {
             Behaviour::Repeat => "repeat".into(),
             Behaviour::Hold => "hold".into(),
             Behaviour::Wait(rolls) => {
-                format!(
-                    "wait {}",
-                    rolls_of(rolls).map(|roll| roll.to_string()).collect::<Vec<_>>().join(",")
-                )
+                let rolls: Vec<String> = rolls_of(rolls).map(|roll| roll.to_string()).collect();
+                format!("wait {}", rolls.join(","))
             }
             Behaviour::OnArrival(Lottery { actions, out_of }) => {
                 let told = |&(weight, action): &(u64, Action)| {
@@ -204,4 +205,137 @@ impl Serialize for Special {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
+}
+
+/// Words that change nothing.
+const FILLERS: [&str; 22] = [
+    "a", "an", "the", "your", "you", "next", "go", "move", "take", "have", "roll", "throw", "spin",
+    "square", "squares", "space", "spaces", "step", "steps", "by", "for", "or",
+];
+const NUMBERS: [&str; 10] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+impl FromStr for Special {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let all = words(text, &[]);
+        let behaviour = match &all.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["repeat" | "goose"] => Behaviour::Repeat,
+            ["hold"] => Behaviour::Hold,
+            ["wait", rolls @ ..] if !rolls.iter().any(|word| word.starts_with("turn")) => {
+                wait(text)?
+            }
+            _ => {
+                let actions = text.split(',').map(|part| by_chance(part, text));
+                Behaviour::OnArrival(Lottery::new(&actions.collect::<Result<Vec<_>>>()?)?)
+            }
+        };
+        Ok(Self(behaviour))
+    }
+}
+
+/// `kept` are fillers that have a meaning here.
+fn words(text: &str, kept: &[&str]) -> Vec<String> {
+    let in_digits = |word: &str| match NUMBERS.iter().position(|&number| number == word) {
+        Some(index) => (index + 1).to_string(),
+        None => word.to_owned(),
+    };
+    let text = text.to_lowercase();
+    let words = text
+        .trim()
+        .trim_end_matches(['.', '!'])
+        .split(|c: char| c.is_whitespace() || c == ',' || c == '_');
+    let matters =
+        |word: &&str| !word.is_empty() && (!FILLERS.contains(word) || kept.contains(word));
+    words.filter(matters).map(in_digits).collect()
+}
+
+fn not_an_action(text: &str) -> Error {
+    Error::board(format!(
+        "{} is not an action; write miss, again, forward 3, back 3, to 12 or `forward 3 and again`, \
+         which can go by chance as in `1/2 to 16, 1/4 miss`, or else repeat, hold, or wait with a roll, as in `wait 6`",
+        quoted(text)
+    ))
+}
+
+fn wait(text: &str) -> Result<Behaviour> {
+    let all = words(&text.replace(',', " or "), &["or", "next"]);
+    let mut rolls = Vec::new();
+    for item in all.split(|word| word == "or" || word == "wait").filter(|item| !item.is_empty()) {
+        // Numbers need nothing between them.
+        let are_numbers = item.iter().all(|word| word.parse::<u32>().is_ok());
+        for roll in if are_numbers { item.to_vec() } else { vec![item.join(" ")] } {
+            let roll: Roll = roll.parse().map_err(|error: Error| error.within(&quoted(text)))?;
+            rolls.push(roll.code());
+        }
+    }
+    if rolls.is_empty() {
+        return Err(not_an_action(text));
+    }
+    rolls.order();
+    rolls.dedup();
+    if rolls == [0] {
+        return Err(Error::board("`wait 0` names no roll that moves a piece"));
+    }
+    Ok(Behaviour::Wait(rolls))
+}
+
+fn by_chance(part: &str, whole: &str) -> Result<(Chance, Action)> {
+    let words = words(part, &[]);
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    match &words[..] {
+        [chance, rest @ ..]
+            if chance.contains(['/', '.', '%'])
+                || ["0", "1"].contains(chance) && rest.len() > 1 =>
+        {
+            Ok((chance.parse()?, deed(rest, whole)?))
+        }
+        all => Ok((Chance::CERTAIN, deed(all, whole)?)),
+    }
+}
+
+/// One action, or a move and then `again` or `miss`.
+fn deed(words: &[&str], whole: &str) -> Result<Action> {
+    let parts = words.split(|word| ["and", "then"].contains(word)).filter(|part| !part.is_empty());
+    match parts.map(|part| action(part, whole)).collect::<Result<Vec<_>>>()?[..] {
+        [only] => Ok(only),
+        [first, second @ (Action::Again | Action::Miss(_))] => {
+            first.move_and(second.then()).ok_or_else(|| not_an_action(whole))
+        }
+        _ => Err(not_an_action(whole)),
+    }
+}
+
+fn action(words: &[&str], whole: &str) -> Result<Action> {
+    let number = |word: &str| word.parse::<u32>().map_err(|_| not_an_action(whole));
+    let words = words.strip_suffix(&["turn"]).or(words.strip_suffix(&["turns"])).unwrap_or(words);
+    Ok(match *words {
+        ["miss" | "skip" | "lose" | "wait"] => Action::Miss(1),
+        ["miss" | "skip" | "lose" | "wait", turns] => {
+            let turns = number(turns)?;
+            limits::MISSED_TURNS.check(turns as usize)?;
+            if turns == 0 {
+                return Err(Error::board("missing 0 turns does nothing; leave it out"));
+            }
+            Action::Miss(turns as u8)
+        }
+        ["again" | "extra" | "another"] | ["play", "again"] => Action::Again,
+        ["to" | "goto", "start" | "beginning"]
+        | ["back" | "return", "to", "start" | "beginning"] => {
+            Action::To(Square::OFF_BOARD, Then::Nothing)
+        }
+        ["to" | "goto", square] | ["back" | "forward" | "advance" | "return", "to", square] => {
+            Action::To(Square::new(number(square)?), Then::Nothing)
+        }
+        ["forward" | "forwards" | "ahead" | "advance" | "on", squares]
+        | [squares, "forward" | "forwards" | "ahead"] => {
+            Action::Forward(number(squares)?, Then::Nothing)
+        }
+        ["back" | "backward" | "backwards", squares]
+        | [squares, "back" | "backward" | "backwards"] => {
+            Action::Back(number(squares)?, Then::Nothing)
+        }
+        _ => return Err(not_an_action(whole)),
+    })
 }

@@ -2,7 +2,7 @@
 
 use dashu_int::ops::Gcd;
 
-use super::{Die, Overshoot, Rules, ThreeInARow};
+use super::{Chaining, Die, Overshoot, Rules, ThreeInARow};
 use crate::board::{Behaviour, Board, Roll, Square, rolls_of};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -26,25 +26,18 @@ pub(super) fn check_start(rules: &Rules, board: &Board) -> Result<()> {
 }
 
 fn check_on_the_die(rules: &Rules, name: &str, rolls: &[u32]) -> Result<()> {
-    let is_amiss = |roll: &Roll| matches!(roll, Roll::Pair(..)) || !rules.can_roll(roll.code());
+    let can_come = |roll: &Roll| rules.dice().any(|die| die.named(roll.code()).next().is_some());
+    let is_amiss = |roll: &Roll| matches!(roll, Roll::Pair(..)) || !can_come(roll);
     let Some(roll) = rolls_of(rolls).find(is_amiss) else { return Ok(()) };
-    if let Roll::Pair(..) = roll {
-        return Err(Error::rules(format!("{name} names {roll}; a rule names a sum, or doubles")));
-    }
-    if roll == Roll::Doubles {
-        return Err(Error::rules(format!(
-            "{name} names doubles, which needs two dice, such as 2d6"
-        )));
-    }
-    if !rules.or_die.is_empty() {
-        return Err(Error::rules(format!(
-            "{name} names {roll}, but none of the dice ever rolls it"
-        )));
-    }
-    Err(Error::rules(format!(
-        "{name} names {roll}, but the die {} never rolls it",
-        shortened(&rules.die.to_string(), 60)
-    )))
+    let die = shortened(&rules.die.to_string(), 60);
+    Err(Error::rules(match roll {
+        Roll::Pair(..) => format!("{name} names {roll}; a rule names a sum, or doubles"),
+        Roll::Doubles => format!("{name} names doubles, which needs two dice, such as 2d6"),
+        _ if rules.or_die.is_empty() => {
+            format!("{name} names {roll}, but the die {die} never rolls it")
+        }
+        _ => format!("{name} names {roll}, but none of the dice ever rolls it"),
+    }))
 }
 
 pub(super) fn check_roll_again(rules: &Rules, _: &Board) -> Result<()> {
@@ -136,4 +129,48 @@ pub(super) fn check_opening(rules: &Rules, board: &Board) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Refuses a loop that a piece would never leave if it followed every jump and move.
+pub(super) fn check_chain(rules: &Rules, board: &Board) -> Result<()> {
+    if rules.chain == Chaining::Once {
+        return Ok(());
+    }
+    let Some(squares) = first_loop(board) else { return Ok(()) };
+    let path: Vec<String> = squares.iter().map(Square::to_string).collect();
+    Err(Error::rules(format!(
+        "the jumps and moves {} form a loop, which a piece would follow for ever; \
+         remove one, or set chain to once",
+        shortened(&path.join("→"), 80)
+    )))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mark {
+    Unseen,
+    OnThePath,
+    LeadsOut,
+}
+
+/// A depth-first search. The loop's first square is also its last.
+fn first_loop(board: &Board) -> Option<Vec<Square>> {
+    let mut marks = vec![Mark::Unseen; board.goal().index() + 1];
+    for first in board.squares() {
+        let mut path = vec![first];
+        while let Some(&square) = path.last() {
+            marks[square.index()] = Mark::OnThePath;
+            match board.leads_to(square).find(|next| marks[next.index()] != Mark::LeadsOut) {
+                Some(next) if marks[next.index()] == Mark::OnThePath => {
+                    let round = path.into_iter().skip_while(|&square| square != next);
+                    return Some(round.chain([next]).collect());
+                }
+                Some(next) => path.push(next),
+                None => {
+                    marks[square.index()] = Mark::LeadsOut;
+                    path.pop();
+                }
+            }
+        }
+    }
+    None
 }

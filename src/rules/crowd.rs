@@ -151,12 +151,8 @@ impl Crowd {
             for &first in steps {
                 for (end, chance) in RollPaths::after(&self.graph, &first).ends(as_double) {
                     let chance = chance * as_double(first.weight, total);
-                    ends.push(RollEnd {
-                        first,
-                        end,
-                        chance,
-                        meeting: self.meeting(from, first.event, end),
-                    });
+                    let meeting = self.meeting(from, first.event, end);
+                    ends.push(RollEnd { first, end, chance, meeting });
                 }
             }
             ends.order_by_key(|roll| self.distance(roll.end).unwrap_or(u32::MAX));
@@ -169,18 +165,15 @@ impl Crowd {
     pub fn resting_states(&self, pieces: &[State]) -> Vec<State> {
         let graph = &self.graph;
         let onward = |state: State| {
-            let rolls = [state]
-                .into_iter()
-                .chain(self.with_company(state))
-                .flat_map(|roller| self.ends(roller));
-            let states = |roll: &RollEnd| {
-                [
-                    Some(roll.end),
-                    roll.meeting.map(|meeting| meeting.mover),
-                    roll.meeting.and_then(|meeting| meeting.others),
-                ]
-            };
-            rolls.flat_map(states).flatten()
+            let mut next = Vec::new();
+            for roller in [state].into_iter().chain(self.with_company(state)) {
+                for roll in self.ends(roller) {
+                    next.push(roll.end);
+                    next.extend(roll.meeting.map(|meeting| meeting.mover));
+                    next.extend(roll.meeting.and_then(|meeting| meeting.others));
+                }
+            }
+            next.into_iter()
         };
         let is_reached = spread(graph.len(), pieces.iter().copied(), onward);
         self.all_resting_states().into_iter().filter(|&state| is_reached[state]).collect()

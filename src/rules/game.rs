@@ -96,9 +96,8 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
             .on_square(jump.from)
     })));
     if rules.three_in_a_row != ThreeInARow::Play && rules.roll_again.is_empty() {
-        warnings.push(
-            Warning::new("three-in-a-row does nothing without roll-again").about("three_in_a_row"),
-        );
+        let text = "three-in-a-row does nothing without roll-again";
+        warnings.push(Warning::new(text).about("three_in_a_row"));
     }
     for face in
         rules.dice().filter_map(|die| die.to_string().parse::<u32>().ok()).filter(|&face| face >= 2)
@@ -123,10 +122,8 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
             && !can_go_back_to(rules, board, Square::OFF_BOARD)
         {
             let name = rule.replace('_', "-");
-            warnings.push(
-                Warning::new(format!("{name} does nothing, since no piece is ever on square 0"))
-                    .about(rule),
-            );
+            let text = format!("{name} does nothing, since no piece is ever on square 0");
+            warnings.push(Warning::new(text).about(rule));
         }
     }
     warnings

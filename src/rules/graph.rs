@@ -11,7 +11,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 
 use super::moment::Branch;
-use super::reach::{Reach, spread};
+use super::reach::{sources, spread};
 use super::{Event, Game, Moment, Piece};
 use crate::board::{Board, Square};
 use crate::error::{Error, Result};
@@ -69,7 +69,8 @@ pub(crate) struct Graph {
     chosen: Vec<u8>,
     /// For each use, the state that would follow on a plain square.
     insteads: FxHashMap<State, State>,
-    reach: Reach,
+    can_finish: Vec<bool>,
+    can_be_trapped: Vec<bool>,
 }
 
 impl Graph {
@@ -86,7 +87,8 @@ impl Graph {
             steps: Vec::new(),
             chosen: Vec::new(),
             insteads: FxHashMap::default(),
-            reach: Reach::default(),
+            can_finish: Vec::new(),
+            can_be_trapped: Vec::new(),
         };
         let faces: usize = game.rules().dice().map(|die| die.faces().len()).sum();
         let mut resting = graph.len();
@@ -156,13 +158,38 @@ impl Graph {
             self.numbers.insert(moment, self.len());
             self.moments.push(moment);
             if !moment.is_resting() {
-                let options = 0..game.options(moment);
-                let branches = options.flat_map(|option| game.branches(moment, option));
-                waiting.extend(branches.map(|branch| branch.next));
+                for option in 0..game.options(moment) {
+                    waiting.extend(game.branches(moment, option).iter().map(|branch| branch.next));
+                }
                 waiting.extend(game.instead(moment));
             }
         }
         state
+    }
+
+    /// A turn can end from a state if every option there has a step to one from which it can.
+    fn refuse_endless_turns(&self) -> Result<()> {
+        let sources = sources(self.len(), |state| self.options(state).flatten().map(Step::next));
+        let mut can_end: Vec<bool> =
+            self.states().map(|state| self.is_between_turns(state)).collect();
+        let mut waiting: Vec<usize> = self.states().filter(|&state| can_end[state]).collect();
+        while let Some(state) = waiting.pop() {
+            for source in sources[state].iter().map(|&source| source as usize) {
+                let leads_out = |steps: &[Step]| steps.iter().any(|step| can_end[step.next()]);
+                if !can_end[source] && self.options(source).all(leads_out) {
+                    can_end[source] = true;
+                    waiting.push(source);
+                }
+            }
+        }
+        match self.states().find(|&state| !can_end[state]) {
+            None => Ok(()),
+            Some(state) => Err(Error::rules(format!(
+                "from square {}, a turn can go on for ever, since every roll leads to another; \
+                 remove an `again` square or a roll-again roll",
+                self.square(state)
+            ))),
+        }
     }
 
     /// Takes this option in each state from now on.
@@ -172,7 +199,11 @@ impl Graph {
         let onward = |state: State| {
             self.steps(state).iter().map(Step::next).filter(move |&next| next != state)
         };
-        self.reach = Reach::new(self.len(), self.goal, onward);
+        let sources = sources(self.len(), onward);
+        let earlier = |state: State| sources[state].iter().map(|&source| source as State);
+        self.can_finish = spread(self.len(), [self.goal], earlier);
+        let trapped = self.states().filter(|&state| !self.can_finish[state]);
+        self.can_be_trapped = spread(self.len(), trapped, earlier);
     }
 
     #[inline(always)]
@@ -350,12 +381,12 @@ impl Graph {
 
     /// Whether some run of rolls leads from here to the goal. If none does, this is a trap.
     pub fn can_finish(&self, state: State) -> bool {
-        self.reach.can_finish[state]
+        self.can_finish[state]
     }
 
     /// Whether every game from here ends, with probability 1.
     pub fn always_finishes(&self, state: State) -> bool {
-        !self.reach.can_be_trapped[state]
+        !self.can_be_trapped[state]
     }
 
     /// For each state, whether a game from the start can get there.

@@ -73,10 +73,6 @@ impl Rules {
         place.checked_sub(1).map_or(&self.die, |other| &self.or_die[other])
     }
 
-    pub(crate) fn can_roll(&self, roll: u32) -> bool {
-        self.dice().any(|die| die.named(roll).next().is_some())
-    }
-
     /// What each face of each die shows.
     pub(crate) fn shown(&self) -> impl Iterator<Item = Roll> {
         self.dice().flat_map(Die::shown)

@@ -62,8 +62,8 @@ fn deck(die: &Die) -> String {
 }
 
 /// Whether some jump or action leads to such a square.
-pub fn is_sent_to(board: &Board, is_such: impl Fn(Square) -> bool) -> bool {
-    board.features().iter().any(|&from| board.leads_to(from).any(&is_such))
+pub fn is_sent_to(board: &Board, is_such: &dyn Fn(Square) -> bool) -> bool {
+    board.features().iter().any(|&from| board.leads_to(from).any(is_such))
 }
 
 /// Whether anything can take a piece back to this square, or behind it.
@@ -73,7 +73,7 @@ pub fn can_go_back_to(rules: &Rules, board: &Board, square: Square) -> bool {
         Roll::To(to) => to <= square,
         _ => false,
     };
-    is_sent_to(board, |to| to <= square)
+    is_sent_to(board, &|to| to <= square)
         || rules.shown().any(goes_back)
         || (rules.overshoot == Overshoot::Wrap && square != Square::OFF_BOARD)
 }

@@ -2,27 +2,6 @@
 
 use std::ops::Index;
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Reach {
-    pub can_finish: Vec<bool>,
-    pub can_be_trapped: Vec<bool>,
-}
-
-impl Reach {
-    pub fn new<Next: Iterator<Item = usize>>(
-        states: usize,
-        goal: usize,
-        onward: impl Fn(usize) -> Next,
-    ) -> Self {
-        let sources = sources(states, onward);
-        let earlier = |state: usize| sources[state].iter().map(|&source| source as usize);
-        let can_finish = spread(states, [goal], earlier);
-        let trapped = (0..states).filter(|&state| !can_finish[state]);
-        let can_be_trapped = spread(states, trapped, earlier);
-        Self { can_finish, can_be_trapped }
-    }
-}
-
 /// For each state, those that lead to it, in order.
 pub(crate) struct Sources {
     /// Where each state's begin, and an end mark.

@@ -2,8 +2,8 @@
 //! rules are made from [`RULES`], and `roll.rs` gives the rules their effect.
 
 use super::checks::{
-    any_value, check_dice, check_enter_on, check_opening, check_other_dice, check_ring,
-    check_roll_again, check_start,
+    any_value, check_chain, check_dice, check_enter_on, check_opening, check_other_dice,
+    check_ring, check_roll_again, check_start,
 };
 use super::phrases::{any_of, in_hand, is_sent_to, safe_places, verb, works_by};
 use super::values::{read_dice, read_openings, read_rolls, read_square, read_switch};
@@ -128,13 +128,11 @@ pub(crate) static RULES: &[Rule] = &[
         format: 1,
         help: "Whether a jump that ends on another's start goes on [default: once]",
         read: |rules, text| text.parse().map(|word| rules.chain = word),
-        check: |rules, board| match rules.chain {
-            Chaining::Once => Ok(()),
-            Chaining::Follow => board.refuse_loops(),
-        },
+        check: check_chain,
         sentence: |rules, board| {
-            let to_repeat = is_sent_to(board, |to| board.behaviour(to) == Some(&Behaviour::Repeat));
-            let to_another = is_sent_to(board, |to| {
+            let to_repeat =
+                is_sent_to(board, &|to| board.behaviour(to) == Some(&Behaviour::Repeat));
+            let to_another = is_sent_to(board, &|to| {
                 board.jump_from(to).is_some()
                     || matches!(board.behaviour(to), Some(Behaviour::OnArrival(_)))
             });
