@@ -28,8 +28,7 @@ pub(super) fn could_list_squares(node: &Node) -> bool {
             || node.entries().iter().any(|entry| has_digit(&entry.key) || is_numbered(&entry.node))
     }
     let is_empty = node.items().is_empty() && node.entries().is_empty();
-    let is_a_row = node.items().first().is_some_and(Node::is_numeric);
-    node.as_text().is_none() && !is_a_row && (is_empty || is_numbered(node))
+    node.as_text().is_none() && !node.is_row() && (is_empty || is_numbered(node))
 }
 
 fn squares(text: &str) -> Result<Vec<u32>> {

@@ -36,7 +36,7 @@ pub(super) fn draft(name: &str) -> Result<&'static Draft> {
 
 fn place(name: &str) -> Result<usize> {
     builtin_names().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let hint = match words::nearest(name, builtin_names()) {
+        let hint = match words::nearest(name, &BOARDS.map(|board| board.0)) {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("the built-in boards are {}", listed(builtin_names(), "and")),
         };

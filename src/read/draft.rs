@@ -107,6 +107,10 @@ impl Draft {
         self.notice(text, line);
     }
 
+    pub fn take_title_sizes(&mut self, title: &str, line: usize) {
+        self.title_sizes.extend(size::in_words(title).into_iter().map(|grid| (grid, line)));
+    }
+
     /// For a size in a name, a note or a comment.
     pub fn doubt_sizes_in(&mut self, text: &str, line: usize) {
         let sizes = size::in_words(text).into_iter();
@@ -200,9 +204,10 @@ impl Draft {
         named.extend(self.labels.iter().map(|label| (label.0, label.2)));
         named.extend(self.paint.iter().map(|painted| (painted.0, painted.2)));
         for &(square, ref special, line) in &self.special {
-            let targets = special.actions().filter_map(|action| action.target(square));
-            let targets = targets.flat_map(u32::try_from).map(Square::new);
-            named.extend(targets.chain([square]).map(|square| (square, line)));
+            named.push((square, line));
+            for target in special.actions().filter_map(|action| action.target(square)) {
+                named.extend(u32::try_from(target).map(|target| (Square::new(target), line)));
+            }
         }
         let in_file = named.into_iter().filter(|named| named.1 != ADDED);
         in_file.map(|named| named.0).max().unwrap_or(Square::OFF_BOARD)

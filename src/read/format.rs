@@ -98,7 +98,7 @@ fn read_text(draft: &mut Draft, text: &str, file_name: &str) -> Result<()> {
     schema::read(draft, &tree)
 }
 
-fn extension(file_name: &str) -> String {
+pub(super) fn extension(file_name: &str) -> String {
     Path::new(file_name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 

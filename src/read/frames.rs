@@ -8,7 +8,7 @@ use super::{number, unknown};
 use crate::error::Result;
 
 /// Whether this could be the record of a jump or of a square.
-fn is_row(node: &Node) -> bool {
+fn could_be_a_record(node: &Node) -> bool {
     let is_named =
         |entry: &Entry| words::field(&entry.key).is_some() && entry.node.as_text().is_some();
     node.is_record() || node.entries().iter().any(is_named)
@@ -26,7 +26,9 @@ pub(super) fn records(node: &Node) -> Result<Option<Vec<Record<'_>>>> {
         }
         (Some(rows), _) if member("schema").is_some() => return records(rows),
         _ if is_by_columns(node) => by_columns(node.entries()),
-        (_, Value::List(items)) if items.iter().all(is_row) => items.iter().map(record).collect(),
+        (_, Value::List(items)) if items.iter().all(could_be_a_record) => {
+            items.iter().map(record).collect()
+        }
         (_, Value::Map(entries)) if entries.iter().all(is_numbered_row) => {
             entries.iter().map(|entry| record(&entry.node)).collect()
         }
@@ -94,21 +96,20 @@ fn is_by_columns(node: &Node) -> bool {
 }
 
 pub(super) fn by_columns(columns: &[Entry]) -> Result<Vec<Record<'_>>> {
-    let index = |column: &Entry| -> (Vec<String>, usize) {
-        (
-            column.node.entries().iter().map(|row| row.key.clone()).collect(),
-            column.node.items().len(),
-        )
+    let first = &columns[0].node;
+    let has_same_rows = |column: &Node| {
+        let keys = column.entries().iter().map(|row| &row.key);
+        column.items().len() == first.items().len()
+            && keys.eq(first.entries().iter().map(|row| &row.key))
     };
-    if let Some(other) = columns.iter().find(|column| index(column) != index(&columns[0])) {
+    if let Some(other) = columns.iter().find(|column| !has_same_rows(&column.node)) {
         return Err(other.node.error("these columns do not have the same rows"));
     }
     let row = |row: usize| {
-        let values = columns.iter().map(|column| value_in(column, row));
-        let cells = columns.iter().zip(values).map(|(column, value)| cell(&column.key, value));
+        let cells = columns.iter().map(|column| cell(&column.key, value_in(column, row)));
         Ok(Record::new(cells.collect::<Result<_>>()?, value_in(&columns[0], row).line))
     };
-    (0..columns[0].node.items().len() + columns[0].node.entries().len()).map(row).collect()
+    (0..first.items().len() + first.entries().len()).map(row).collect()
 }
 
 fn value_in(column: &Entry, row: usize) -> &Node {

@@ -3,9 +3,10 @@
 use super::draft::{Draft, half_a_jump, not_squares, several_boards};
 use super::tree::{Entry, Node, Value};
 use super::typed::{Line, one_kind};
-use super::{actions, array, frames, number, record, words};
+use super::{actions, frames, number, record, words};
 use crate::board::{Jump, JumpKind};
 use crate::error::Result;
+use crate::limits;
 
 /// `kind` is what the label above says that they are.
 pub(super) fn read(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Result<()> {
@@ -18,9 +19,9 @@ pub(super) fn read(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Re
         _ if node.is_numeric() => Err(node.error("a list of jumps is needed here, like [[27, 5]]")),
         Value::Text { .. } => one_jump(draft, node, kind),
         Value::Map(entries) => entries.iter().try_for_each(|entry| read_entry(draft, entry, kind)),
-        Value::List(items) if items.first().is_some_and(Node::is_numeric) => match kind {
+        Value::List(items) if node.is_row() => match kind {
             Some(_) => Err(not_squares("bare or parallel lists of squares").on_line(node.line)),
-            None => array::read(draft, items),
+            None => read_array(draft, items),
         },
         Value::List(items) => items.iter().try_for_each(|item| one_jump(draft, item, kind)),
     }
@@ -28,8 +29,7 @@ pub(super) fn read(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Re
 
 /// A list of two starts would otherwise pass for one jump.
 pub(super) fn refuse_parallel(entry: &Entry) -> Result<()> {
-    let is_a_row = entry.node.items().first().is_some_and(Node::is_numeric);
-    if is_a_row && words::end_named(&entry.key).is_some() {
+    if entry.node.is_row() && words::end_named(&entry.key).is_some() {
         return Err(not_squares("parallel lists of starts and ends").on_line(entry.line));
     }
     Ok(())
@@ -93,4 +93,36 @@ fn one_jump(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Result<()
         }
         (_, entries) => entries.iter().try_for_each(|entry| read_entry(draft, entry, kind)),
     }
+}
+
+/// An array with the destination of each square.
+///
+/// No jump starts on the goal, so the last entry is the number of squares. That alone tells N
+/// entries from square 1 apart from N + 1 from square 0.
+pub(super) fn read_array(draft: &mut Draft, entries: &[Node]) -> Result<()> {
+    const HINT: &str = "give each square its destination (itself if it has no jump), or list pairs";
+    let Some(last) = entries.last() else { return Ok(()) };
+    limits::SQUARES.check(entries.len() - 1)?;
+    let count = entries.len() as u32;
+    let goal = last.whole()?;
+    if goal != count && goal != count - 1 {
+        let goals = format!("{count} or {}, not {goal}", count - 1);
+        let cause = format!("an array of {count} destinations must end with its goal, {goals}");
+        return Err(last.error(&format!("{cause}, and offsets are not read")).with_hint(HINT));
+    }
+    let first_square = u32::from(goal == count);
+    // A 0 for "no jump", or a lost entry, makes many squares seem to jump in one same way.
+    let mut suspects = 0;
+    for (from, entry) in (first_square..).zip(entries) {
+        let to = entry.whole()?;
+        if to != from {
+            suspects += usize::from(to == 0 || to.abs_diff(from) == 1);
+            draft.add_jump(Jump::new(from, to), None, entry.line)?;
+        }
+    }
+    if suspects * 4 > entries.len().max(8) {
+        let cause = "this array seems to have a 0 for no jump, or an entry too few or too many";
+        return Err(entries[0].error(cause).with_hint(HINT));
+    }
+    draft.list_squares(first_square, goal, last.line)
 }

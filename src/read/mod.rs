@@ -9,7 +9,6 @@
 //! not know must satisfy `unknown`. Guessing is left to `import`.
 
 mod actions;
-mod array;
 mod builtin;
 mod decode;
 mod draft;

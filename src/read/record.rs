@@ -39,6 +39,10 @@ impl<'a> Cell<'a> {
         !is_false && !NO_VALUE.iter().any(|none| self.text.eq_ignore_ascii_case(none))
     }
 
+    pub fn is_end(&self) -> bool {
+        self.field.is_some_and(Field::is_end)
+    }
+
     /// Whether it says that its square does something.
     fn is_eventful(&self) -> bool {
         let is_plain =
@@ -89,7 +93,8 @@ fn refuse_levels(records: &[Record], kinds: &[Option<JumpKind>], is_import: bool
             matches!(field, Field::RowName | Field::Board) || (is_import && field == Field::Label)
         }
     };
-    for column in records.iter().take(1).flat_map(|first| &first.cells).filter(is_spare).take(20) {
+    let Some(first) = records.first() else { return Ok(()) };
+    for column in first.cells.iter().filter(is_spare).take(20) {
         let mut rows = Vec::new();
         for (record, &kind) in records.iter().zip(kinds) {
             rows.extend(record.named(column.name).map(|cell| (cell.text, kind, record.line)));
@@ -120,14 +125,13 @@ fn counters<'a>(records: &[Record<'a>]) -> Vec<(Cell<'a>, u32)> {
         };
         records.iter().zip(first..).all(has_number).then_some((*cell, first))
     };
-    records.iter().take(1).flat_map(|first| &first.cells).filter_map(counts).collect()
+    records.first().map_or(Vec::new(), |first| first.cells.iter().filter_map(counts).collect())
 }
 
 /// The number of the first square, if there is a record for each.
 fn first_square(records: &[Record], counters: &[(Cell, u32)]) -> Option<u32> {
     let last = records.last().filter(|_| records.len() >= FEWEST_SQUARES)?;
-    let cells = || records.iter().flat_map(|record| &record.cells);
-    let has = |field: Field| cells().any(|cell| cell.field == Some(field));
+    let has = |field: Field| records.iter().any(|record| record.has(field));
     // Where there is a start, any other numbering only names the rows. So does a data frame's index.
     let field = if has(Field::From) || has(Field::Top) { Field::From } else { Field::RowName };
     let &(_, first) = counters.iter().rfind(|(cell, _)| cell.field == Some(field))?;
@@ -166,13 +170,13 @@ impl<'a> Record<'a> {
         self.cells.iter().filter(move |cell| cell.field == Some(field))
     }
 
+    fn has(&self, field: Field) -> bool {
+        self.all(field).next().is_some()
+    }
+
     fn squares(&self, field: Field) -> Result<Vec<u32>> {
         let cells = self.filled().filter(|cell| cell.field == Some(field));
         cells.map(|cell| number::whole(cell.text)).collect()
-    }
-
-    fn square(&self, field: Field) -> Result<Option<u32>> {
-        only(&self.squares(field)?)
     }
 
     /// `square` is known where there is a record for each.
@@ -206,8 +210,7 @@ impl<'a> Record<'a> {
         }
         let is_called_a_jump = self.kinds_told().next().is_some();
         // In a table with a column of words or actions, a square may have nothing at all.
-        let may_be_plain = square.is_some()
-            || self.all(Field::Label).chain(self.all(Field::Action)).next().is_some();
+        let may_be_plain = square.is_some() || self.has(Field::Label) || self.has(Field::Action);
         match (end, action) {
             (Some(end), _) => draft.add_jump(Jump::new(start, end), kind, self.line),
             (None, Some(Action::Special(special))) => draft.add_special(start, special, self.line),
@@ -231,15 +234,16 @@ impl<'a> Record<'a> {
 
     /// What the heading, the cells and the names of the ends call the jump. They must agree.
     fn kind(&self, heading: Option<JumpKind>) -> Result<Option<JumpKind>> {
-        let is_an_end = |cell: &&Cell| cell.field.is_some_and(Field::is_end) && cell.text != "0";
+        let is_an_end = |cell: &&Cell| cell.is_end() && cell.text != "0";
         let in_names =
             self.filled().filter(is_an_end).filter_map(|cell| words::jumps_label(cell.name)?);
         self.kinds_told().chain(in_names).try_fold(heading, |kind, own| one_kind(Some(own), kind))
     }
 
     fn ends(&self, kind: Option<JumpKind>) -> Result<(Option<u32>, Option<u32>)> {
-        let by_direction = (self.square(Field::From)?, self.square(Field::To)?);
-        match (self.square(Field::Top)?, self.square(Field::Bottom)?, kind) {
+        let square = |field: Field| only(&self.squares(field)?);
+        let by_direction = (square(Field::From)?, square(Field::To)?);
+        match (square(Field::Top)?, square(Field::Bottom)?, kind) {
             (None, None, _) => Ok(by_direction),
             _ if by_direction != (None, None) => {
                 Err(Error::board("name a jump's ends either from and to, or top and bottom"))

@@ -3,7 +3,7 @@
 use super::draft::{Draft, not_squares, several_boards};
 use super::tree::{Entry, Node, Value};
 use super::words::Setting;
-use super::{number, size, words};
+use super::{number, words};
 use crate::board::{Grid, Roll, rolls_of};
 use crate::error::{Error, Result};
 use crate::plain_text::quoted;
@@ -68,9 +68,7 @@ fn set(draft: &mut Draft, setting: Setting, key: &str, node: &Node) -> Result<()
         Setting::Format => check_format(single.whole()?)?,
         Setting::Name => {
             let name = text?;
-            draft
-                .title_sizes
-                .extend(size::in_words(name).into_iter().map(|grid| (grid, node.line)));
+            draft.take_title_sizes(name, node.line);
             draft.name = Some(name.to_owned());
         }
         Setting::Description => draft.description = Some(text?.to_owned()),
@@ -104,29 +102,27 @@ fn check_format(format: u32) -> Result<()> {
 
 /// A rule's value as its flag would have it, unless that is one word.
 fn rule_text(rule: &Rule, node: &Node) -> Result<Option<String>> {
-    let parts = match rule.shape {
-        Shape::Square if node.as_text().is_none() => {
-            return Err(not_squares("parallel lists of starts and ends"));
+    let mut parts = Vec::new();
+    match (rule.shape, &node.value) {
+        (Shape::Square, Value::Text { .. }) => parts.push(node.whole()?.to_string()),
+        (Shape::Square, _) => return Err(not_squares("parallel lists of starts and ends")),
+        (Shape::Rolls, _) => parts.push(rolls(node)?),
+        (Shape::Die, _) => parts.push(die(node)?),
+        (Shape::Dice, _) => parts = node.one_or_many().iter().map(die).collect::<Result<_>>()?,
+        (Shape::Openings, Value::Map(entries)) => {
+            for entry in entries {
+                parts.push(format!("{}:{}", entry.key, rolls(&entry.node)?));
+            }
         }
-        Shape::Square => vec![Ok(node.whole()?.to_string())],
-        Shape::Rolls => vec![rolls(node)],
-        Shape::Die => vec![die(node)],
-        Shape::Dice => node.one_or_many().iter().map(die).collect(),
-        Shape::Openings => {
-            let by_roll = |entry: &Entry| Ok(format!("{}:{}", entry.key, rolls(&entry.node)?));
-            let typed = |item: &Node| {
-                item.as_text()
-                    .map(str::to_owned)
-                    .ok_or_else(|| Error::rules("write the opening like { 9 = [26, 53] }"))
-            };
-            match &node.value {
-                Value::Map(entries) => entries.iter().map(by_roll).collect(),
-                _ => node.one_or_many().iter().map(typed).collect(),
+        (Shape::Openings, _) => {
+            let refusal = || Error::rules("write the opening like { 9 = [26, 53] }");
+            for item in node.one_or_many() {
+                parts.push(item.as_text().ok_or_else(refusal)?.to_owned());
             }
         }
         _ => return Ok(None),
-    };
-    Ok(Some(parts.into_iter().collect::<Result<Vec<_>>>()?.join(";")))
+    }
+    Ok(Some(parts.join(";")))
 }
 
 fn die(node: &Node) -> Result<String> {

@@ -55,9 +55,10 @@ pub(super) fn in_words(text: &str) -> Vec<Grid> {
 /// The smallest grids that are nearly square, and the usual one.
 fn grids_that_hold(highest: u32) -> Vec<String> {
     let side = highest.isqrt().max(2);
-    let mut grids: Vec<Grid> = (side - 1..=side + 2)
-        .flat_map(|rows| (rows..=rows + 2).filter_map(move |columns| Grid::new(rows, columns).ok()))
-        .collect();
+    let mut grids = Vec::new();
+    for rows in side - 1..=side + 2 {
+        grids.extend((rows..=rows + 2).filter_map(|columns| Grid::new(rows, columns).ok()));
+    }
     grids.retain(|grid| grid.squares() >= highest);
     grids.order_by_key(|grid| grid.squares());
     grids.truncate(OFFERED);

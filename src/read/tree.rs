@@ -29,6 +29,13 @@ pub(super) struct Entry {
     pub node: Node,
 }
 
+impl Entry {
+    /// With its key on the line of its value.
+    pub fn new(key: &str, node: Node) -> Self {
+        Self { key: key.to_owned(), line: node.line, node }
+    }
+}
+
 impl Node {
     pub fn text(text: impl Into<String>, is_quoted: bool, line: usize) -> Self {
         Self { value: Value::Text { text: text.into(), is_quoted }, line }
@@ -43,8 +50,7 @@ impl Node {
 
     /// `{key: node}`.
     pub fn labelled(key: &str, node: Self) -> Self {
-        let line = node.line;
-        Self { value: Value::Map(vec![Entry { key: key.to_owned(), line, node }]), line }
+        Self { line: node.line, value: Value::Map(vec![Entry::new(key, node)]) }
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -76,6 +82,11 @@ impl Node {
 
     pub fn is_numeric(&self) -> bool {
         self.as_text().is_some_and(number::is_numeric)
+    }
+
+    /// Whether this is a list that begins with a number.
+    pub fn is_row(&self) -> bool {
+        self.items().first().is_some_and(Self::is_numeric)
     }
 
     pub fn whole(&self) -> Result<u32> {

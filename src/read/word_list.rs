@@ -1,8 +1,6 @@
 //! A list of words to put on a board: a line each, or one column of a table or a workbook.
 
-use std::path::Path;
-
-use super::{decode, number, sheet};
+use super::{decode, format, number, sheet};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::plain_text::quoted;
@@ -32,12 +30,8 @@ fn words(bytes: &[u8], file_name: &str) -> Result<Vec<String>> {
     if text.starts_with("{\\rtf") {
         return Err(Error::board("this is rich text").with_hint("save it as plain text"));
     }
-    let extension = Path::new(file_name).extension().unwrap_or_default();
-    let words = if extension.eq_ignore_ascii_case("csv") {
-        only_column(table(&text)?)?
-    } else {
-        typed(&text)?
-    };
+    let is_a_table = format::extension(file_name) == "csv";
+    let words = if is_a_table { only_column(table(&text)?)? } else { typed(&text)? };
     match &words[..] {
         [only] if only.matches([',', ';', '，', '、', '،']).count() > 1 => {
             Err(Error::board(format!("{} could be one phrase or several words", quoted(only)))
@@ -52,8 +46,7 @@ fn as_the_sheet_shows_it(cell: String) -> Result<String> {
     let is_a_date =
         cell.split('-').map(|part| part.parse::<u16>().map_or(0, |_| part.len())).eq([4, 2, 2]);
     let is_a_fraction = cell.contains('.') && cell.parse::<f64>().is_ok();
-    let is_an_error = cell == number::NOT_WORKED_OUT || number::is_spreadsheet_error(&cell);
-    if !(is_a_date || is_a_fraction || is_an_error) {
+    if !(is_a_date || is_a_fraction || number::is_spreadsheet_error(&cell)) {
         return Ok(cell);
     }
     Err(Error::board("a cell holds a date, a time, a fraction or an error, and not its words")
@@ -67,17 +60,14 @@ fn table(text: &str) -> Result<Cells> {
     }
     let text =
         if text.starts_with("sep=") { text.split_once('\n').unwrap_or_default().1 } else { text };
-    let rows_by = |delimiter: u8| -> Vec<csv::StringRecord> {
-        let mut builder = csv::ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).delimiter(delimiter);
-        builder.from_reader(text.as_bytes()).into_records().flatten().collect()
+    let rows_by = |delimiter: char| -> Vec<csv::StringRecord> {
+        sheet::csv_reader(text, delimiter).into_records().flatten().collect()
     };
     let is_parted = |rows: &Vec<csv::StringRecord>| {
         2 * rows.iter().filter(|row| row.len() > 1).count() > rows.len()
     };
     // No text has a null character, so that one parts nothing.
-    let rows =
-        b"\t;,".iter().map(|&mark| rows_by(mark)).find(is_parted).unwrap_or_else(|| rows_by(0));
+    let rows = "\t;,".chars().map(rows_by).find(is_parted).unwrap_or_else(|| rows_by('\0'));
     Ok(rows.iter().flat_map(|row| row.iter().map(str::to_owned).enumerate()).collect())
 }
 

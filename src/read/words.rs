@@ -211,9 +211,10 @@ pub(super) fn jumps_label(label: &str) -> Option<Option<JumpKind>> {
 
 /// Whether a label says no more than "these are the jumps", as `old_ladders` and `snake_size` do not.
 pub(super) fn is_plain_label(label: &str) -> bool {
-    let parts = CHUTES.iter().chain([&LADDER]).chain(&EITHER_KIND).chain(&LABEL_FILLERS);
-    let rest = parts
-        .fold(plain(label), |rest, part| rest.replace(&format!("{part}s"), "").replace(part, ""));
+    let mut rest = plain(label);
+    for part in [&CHUTES[..], &[LADDER], &EITHER_KIND, &LABEL_FILLERS].concat() {
+        rest = rest.replace(&format!("{part}s"), "").replace(part, "");
+    }
     rest.chars().all(|c| c.is_ascii_digit())
 }
 
@@ -230,7 +231,7 @@ pub(super) fn is_offsets_label(label: &str) -> bool {
 }
 
 /// The known word that `word` is one slip of the finger from, or two if both are long.
-pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(super) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let word = plain(word);
     let is_alike_in_length =
         |name: &&str| word.len() >= 3 && plain(name).len().abs_diff(word.len()) <= 2;
@@ -238,11 +239,11 @@ pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     let is_near = |&(slips, name): &(usize, &str)| {
         name.len() >= 3 && slips <= if word.len().min(name.len()) > 5 { 2 } else { 1 }
     };
-    let near = known.into_iter().filter(is_alike_in_length).map(slips).filter(is_near);
+    let near = known.iter().copied().filter(is_alike_in_length).map(slips).filter(is_near);
     near.min_by_key(|near| near.0).map(|near| near.1)
 }
 
-fn refuse_near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Result<()> {
+fn refuse_near_miss(word: &str, known: &[&str]) -> Result<()> {
     let near = nearest(word, known).filter(|name| plain(name) != plain(word));
     let Some(name) = near else { return Ok(()) };
     Err(Error::board(format!("{} is not known; did you mean `{name}`?", quoted(word))))
@@ -251,23 +252,27 @@ fn refuse_near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) ->
 /// Refuses an unknown word that looks like a slip for a kind.
 pub(super) fn check_kind(word: &str) -> Result<()> {
     let plurals = ["chutes", "snakes", "slides", "ladders"];
-    refuse_near_miss(word, plurals.into_iter().chain(CHUTES).chain([LADDER]))
+    refuse_near_miss(word, &[&plurals[..], &CHUTES, &[LADDER]].concat())
 }
 
 /// Refuses an unknown key that looks like a slip for a known one.
 pub(super) fn check_key(word: &str) -> Result<()> {
     check_kind(word)?;
-    let matters =
-        SETTINGS.iter().filter(|entry| !matches!(entry.0, Setting::Name | Setting::Description));
-    let settings = matters.flat_map(|entry| entry.1).copied();
-    let rules = RULES.iter().map(|rule| rule.key);
-    refuse_near_miss(word, settings.chain(rules).chain(["jumps", "rules", "special"]))
+    let mut known = Vec::new();
+    for &(setting, names) in SETTINGS {
+        if !matches!(setting, Setting::Name | Setting::Description) {
+            known.extend(names);
+        }
+    }
+    known.extend(RULES.iter().map(|rule| rule.key));
+    known.extend(["jumps", "rules", "special"]);
+    refuse_near_miss(word, &known)
 }
 
 /// Refuses an unknown field that looks like a slip for one that matters.
 pub(super) fn check_field(word: &str) -> Result<()> {
     let matters = FIELDS.iter().filter(|entry| entry.0.is_end() || entry.0 == Field::Kind);
-    refuse_near_miss(word, matters.flat_map(|entry| entry.1).copied())
+    refuse_near_miss(word, &matters.map(|entry| entry.1).collect::<Vec<_>>().concat())
 }
 
 /// "there is no rule named `dice`; did you mean `die`?"
@@ -277,7 +282,7 @@ pub(crate) fn unknown_name(
     known: impl IntoIterator<Item = &'static str>,
 ) -> String {
     let known: Vec<&'static str> = known.into_iter().collect();
-    let hint = match nearest(name, known.iter().copied()) {
+    let hint = match nearest(name, &known) {
         Some(near) => format!("did you mean `{near}`?"),
         None if known.is_empty() => "none is taken here".into(),
         None => format!("choose from {}", listed(known, "or")),

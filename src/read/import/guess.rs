@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::leftovers;
 use super::list::{self, List};
 use super::program::{BY_HAND, Program, SUMS};
 use super::size::{self, Amounts};
-use super::{declarations, leftovers, statements};
 use crate::board::{Grid, JumpKind};
 use crate::error::{Error, Result};
 use crate::order::Order;
@@ -31,10 +31,10 @@ pub(super) struct Reading {
 
 pub(super) fn guess(text: &str, given: Option<Grid>) -> Result<Reading> {
     let program = &Program::new(text)?;
-    let mut lists = declarations::find(program)?;
+    let mut lists = list::declared(program)?;
     let mut is_read = vec![false; program.tokens.len()];
     lists.iter().for_each(|list| is_read[list.span.clone()].fill(true));
-    lists.extend(statements::find(program, &is_read)?);
+    lists.extend(list::in_statements(program, &is_read)?);
     lists.iter().for_each(|list| is_read[list.span.clone()].fill(true));
     lists.order_by_key(|list| list.span.start);
     let mut unread: Vec<usize> = (0..is_read.len()).filter(|&place| !is_read[place]).collect();

@@ -24,11 +24,11 @@ const READING: [&str; 12] = [
 
 /// `unread` are the places that no list and no size has.
 pub(super) fn check(program: &Program, lists: &[List], unread: &[usize], grid: Grid) -> Result<()> {
-    let lengths =
-        lists.iter().flat_map(|list| JumpKind::BOTH.map(|kind| list.jumps_of(kind).len()));
-    let mut counts: HashSet<u32> = lengths.map(|length| length as u32).collect();
     let total = lists.iter().map(|list| list.draft.jumps.len() as u32).sum();
-    counts.extend([total, grid.rows(), grid.columns()]);
+    let mut counts = HashSet::from([total, grid.rows(), grid.columns()]);
+    for list in lists {
+        counts.extend(JumpKind::BOTH.map(|kind| list.jumps_of(kind).len() as u32));
+    }
     let could_be_square = |value: u32| {
         (HIGHEST_FACE + 1..grid.squares()).contains(&value) && !counts.contains(&value)
     };
@@ -46,9 +46,8 @@ pub(super) fn check(program: &Program, lists: &[List], unread: &[usize], grid: G
         let token = &program.tokens[place];
         let owner = token.text.split('.').next().unwrap_or_default();
         if takers.contains(owner) && token.value().is_none() && is_added(program, place) {
-            return Err(
-                program.refusal(place, "seems to move by a jump's number, as by its length")
-            );
+            let fault = "seems to move by a jump's number, as by its length";
+            return Err(program.refusal(place, fault));
         }
         let is_data = token.value().is_some()
             || (token.sort == Sort::Quoted && !token.text.contains(char::is_alphabetic));

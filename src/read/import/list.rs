@@ -1,15 +1,18 @@
-//! A list of jumps in a program, and whether several make one board.
+//! The lists of jumps in a program, and whether they make one board.
 
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::program::Program;
+use super::program::{Program, REACH};
 use crate::board::{Jump, JumpKind};
 use crate::error::Result;
 use crate::order::Order;
 use crate::read::draft::Draft;
-use crate::read::syntax::tokens::{Sort, Token};
-use crate::read::words;
+use crate::read::syntax::literal;
+use crate::read::syntax::tokens::{ASSIGNMENTS, COLONS, Sort, Token};
+use crate::read::tree::{Entry, Node};
+use crate::read::words::{self, Field, end_named};
+use crate::read::{frames, jump_list, record};
 
 /// Other names for a list of both kinds.
 const EITHER_KIND: [&str; 6] = ["board", "move", "link", "shortcut", "goesto", "endposition"];
@@ -74,4 +77,178 @@ pub(super) fn check_is_one_board(program: &Program, lists: &[List]) -> Result<()
         Some(gap) if gap.iter().any(is_new) => several(halves[0], halves[1], "set apart from"),
         _ => Ok(()),
     }
+}
+
+/// Lists that are given whole, as in `snakes = {27: 5, 43: 18}`. Each is read as a board file's is.
+pub(super) fn declared(program: &Program) -> Result<Vec<List>> {
+    let mut lists = Vec::new();
+    let mut place = 0;
+    while place < program.tokens.len() {
+        let list = list_at(program, place)?;
+        place = list.as_ref().map_or(place + 1, |list| list.span.end);
+        lists.extend(list);
+    }
+    Ok(lists)
+}
+
+fn list_at(program: &Program, place: usize) -> Result<Option<List>> {
+    let name = &program.tokens[place];
+    let is_named = jumps_name(name).is_some();
+    if !is_named && end_named(name.name()).is_none() {
+        return Ok(None);
+    }
+    let Some((node, mut end)) = value_of(program, place) else { return Ok(None) };
+    let kind = words::jumps_label(name.text).flatten();
+    let mut draft = Draft { is_import: true, ..Draft::default() };
+    if node.is_row() {
+        let Some((other, ends, last)) = other_ends(program, end, kind) else { return Ok(None) };
+        // `ladders` beside `ladder_tops` are their bottoms.
+        let unnamed = if words::field(other) == Some(Field::Top) { "bottom" } else { "from" };
+        let own = end_named(name.name()).unwrap_or(unnamed);
+        read_rows(&mut draft, [(own, &node), (other, &ends)], kind)?;
+        end = last;
+    } else if let [starts, ends] = node.items()
+        && kind.is_some()
+        && starts.is_row()
+        && starts.numbers() > 2
+    {
+        read_rows(&mut draft, [("from", starts), ("to", ends)], kind)?;
+    } else if is_named {
+        jump_list::read(&mut draft, &node, kind)?;
+    }
+    // A field that a board file would pass over may mean anything to a program.
+    let is_plain = draft.notices.is_empty() && draft.special.is_empty() && draft.labels.is_empty();
+    let is_list = is_plain && draft.array_squares.is_none() && !draft.jumps.is_empty();
+    Ok(is_list.then_some(List { draft, span: place..end }))
+}
+
+/// The numbers that a name is set to or returns, and the place after them.
+fn value_of(program: &Program, name: usize) -> Option<(Node, usize)> {
+    let is_function = program.is(name + 1, &["("]) && program.is(name + 2, &[")"]);
+    for (token, place) in program.tokens[name..].iter().zip(name..).take(REACH) {
+        let has_ended = token.line > program.tokens[name].line && !is_function;
+        if has_ended || token.text == ";" || token.value().is_some() {
+            break;
+        }
+        let is_set = token.is(ASSIGNMENTS) || (token.is(COLONS) && place == name + 1);
+        let is_joint = if is_function { token.text == "return" } else { is_set };
+        if is_joint
+            && let Some((node, length)) = literal::value(&program.tokens[place + 1..])
+            && node.numbers() > 1
+        {
+            let end = place + 1 + length;
+            // In `config = {size: 30, snakes: …}`, the lists come later.
+            let has_names = node.entries().iter().any(|entry| entry.key.parse::<u32>().is_err());
+            return (program.ends_value(end) && !has_names).then_some((node, end));
+        }
+        if token.is(ASSIGNMENTS) {
+            break;
+        }
+    }
+    None
+}
+
+/// The next row, if it is named for an end of this kind: that name, the row, and the place after it.
+fn other_ends<'a>(
+    program: &Program<'a>,
+    start: usize,
+    kind: Option<JumpKind>,
+) -> Option<(&'a str, Node, usize)> {
+    let later =
+        program.tokens[start..].iter().take(REACH).take_while(|token| token.value().is_none());
+    let (name, place) =
+        later.zip(start..).find_map(|(token, place)| Some((end_named(token.name())?, place)))?;
+    let (row, end) = value_of(program, place)?;
+    (words::jumps_label(name).flatten() == kind).then_some((name, row, end))
+}
+
+fn read_rows(draft: &mut Draft, rows: [(&str, &Node); 2], kind: Option<JumpKind>) -> Result<()> {
+    let columns = rows.map(|(key, row)| Entry::new(key, row.clone()));
+    record::read_all(draft, &frames::by_columns(&columns)?, kind)
+}
+
+/// A smaller jump is likely to pass the turn, as in `if (player == 4) player = 1`.
+const MOST_PLAYERS: u32 = 4;
+/// What one language needs in such a statement, and another does not.
+const LAYOUT: &[&str] = &["(", ")", "{", "}", ";", ":", "then", "new", "break"];
+
+/// A token that is not layout, with its place.
+type Piece<'a> = (Token<'a>, usize);
+
+/// Lists that are given a jump at a time, by branches, assignments or calls. `is_read` marks the
+/// tokens of those that are given whole.
+pub(super) fn in_statements(program: &Program, is_read: &[bool]) -> Result<Vec<List>> {
+    let is_kept = |&(token, place): &Piece| {
+        let begins_else_if = token.text == "else" && program.is(place + 1, &["if"]);
+        !is_read[place] && !token.is(LAYOUT) && !begins_else_if
+    };
+    let pieces: Vec<Piece> = program.tokens.iter().copied().zip(0..).filter(is_kept).collect();
+    let mut lists = Vec::new();
+    let mut rest = &pieces[..];
+    while let Some(&(first, start)) = rest.first() {
+        let mut draft = Draft::default();
+        let mut end = start;
+        // `put(4, 25)` has its name from the line that opens the list.
+        let opener = program.tokens[start.saturating_sub(REACH)..start].iter().rev();
+        let mut opener = opener.take_while(|token| first.text == "put" && token.text != ";");
+        let owner = opener.find(|token| jumps_name(token).is_some());
+        while let Some((ends, length)) =
+            item(program, rest, owner).filter(|_| is_alike(&rest[0].0, &first))
+        {
+            let (name, place) = rest[0];
+            let [Some(from), Some(to)] = ends.map(Token::value) else {
+                return Err(program.refusal(place, "is like a jump, but is not in plain numbers"));
+            };
+            let named = if name.text == "put" { owner.unwrap_or(&name) } else { &name };
+            let kind = words::jumps_label(named.text).flatten();
+            draft.add_jump(Jump::new(from, to), kind, name.line)?;
+            end = rest[length - 1].1 + 1;
+            let has_comma = rest.get(length).is_some_and(|next| next.0.text == ",");
+            rest = &rest[length + usize::from(has_comma)..];
+        }
+        if draft.highest_square().number() > MOST_PLAYERS {
+            lists.push(List { draft, span: start..end });
+        } else if end == start {
+            rest = &rest[1..];
+        }
+    }
+    Ok(lists)
+}
+
+/// `addSnake` and `addLadder` open items of one list, and `easy.add` and `hard.add` do not.
+fn is_alike(one: &Token, other: &Token) -> bool {
+    let unkinded = |token: &Token| token.text.to_lowercase().replace("ladder", "snake");
+    let [one, other] = [one, other].map(|token| unkinded(token).replace("chute", "snake"));
+    one == other || (one.ends_with("if") && other.ends_with("if"))
+}
+
+/// The two squares of the statement that begins here, and its length.
+fn item<'a>(
+    program: &Program,
+    pieces: &'a [Piece],
+    owner: Option<&Token>,
+) -> Option<([&'a Token<'a>; 2], usize)> {
+    let texts: Vec<&str> = pieces.iter().take(7).map(|piece| piece.0.text).collect();
+    let (first, place) = pieces.first()?;
+    let is_named = || jumps_name(first).is_some() || (first.text == "put" && owner.is_some());
+    let is_last_argument =
+        |index: usize| program.is(place + 1, &["("]) && program.is(pieces[index].1 + 1, &[")"]);
+    let shares_branch =
+        program.follows(*place, &[":"]) && program.follows(place.saturating_sub(2), &["case"]);
+    let (from, to) = match texts[..] {
+        ["if" | "elif" | "elsif", _, "==" | "===", _, "return", _, ..] => (3, 5),
+        ["if" | "elif" | "elsif", tested, "==" | "===", _, set, "=", _] if tested == set => (3, 6),
+        ["case", _, "return", _, ..] if !shares_branch => (1, 3),
+        ["case", _, _, "=", _, ..] if !shares_branch => (1, 4),
+        [_, "[", _, "]", "=", _, ..] if is_named() => (2, 5),
+        [_, _, ",", _, ..] if is_last_argument(3) && is_named() => (1, 3),
+        // `snakes.add(new Snake(27, 5))`.
+        [_, kind, _, ",", _, ..] if is_last_argument(4) && words::kind(kind).is_some() => (2, 4),
+        _ => return None,
+    };
+    let ends = [&pieces[from].0, &pieces[to].0];
+    let is_constant = |token: &Token| token.text.chars().all(|c| c.is_uppercase() || c == '_');
+    let are_squares =
+        ends.iter().all(|end| end.value().is_some()) || ends.into_iter().all(is_constant);
+    (are_squares && program.ends_value(pieces[to].1 + 1)).then_some((ends, to + 1))
 }

@@ -44,8 +44,10 @@ pub(super) fn check_size(draft: &Draft, is_foreign: bool) -> Result<()> {
 /// The usual size, unless another number in the file, even in a comment, could be the size or a side.
 pub(super) fn assumed_size(draft: &Draft, text: &str) -> Result<Grid> {
     let mut draft = draft.clone();
-    let ends = draft.jumps.iter().flat_map(|(jump, _)| [jump.from, jump.to].map(Square::number));
-    let explained: HashSet<u32> = ends.chain([101]).collect();
+    let mut explained = HashSet::from([101]);
+    for (jump, _) in &draft.jumps {
+        explained.extend([jump.from.number(), jump.to.number()]);
+    }
     for (text, line) in text.lines().zip(1..) {
         let numbers = number::digit_runs(text).flat_map(str::parse);
         for number in numbers.filter(|number| !explained.contains(number)) {

@@ -1,24 +1,23 @@
 //! Guesses the board in a program, a snippet or a notebook. Nothing else guesses.
 //!
-//! `declarations` and `statements` each find a `list` of jumps in a `program`. All else must give
-//! the `size` or satisfy `leftovers`. Whether or not a file needed guessing, `meaning` then asks if
-//! its numbers could be meant in another way.
+//! `guess` finds each `list` of jumps in a `program`. All else must give the `size` or satisfy
+//! `leftovers`. Whether or not a file needed guessing, `meaning` then asks if its numbers could be
+//! meant in another way.
 
-mod declarations;
 mod guess;
 mod leftovers;
 mod list;
 mod meaning;
-mod notebook;
 mod program;
 mod size;
-mod statements;
+
+use serde_json::Value;
 
 use super::draft::Draft;
 use super::words::Setting;
 use super::{Setup, decode, format, sheet};
 use crate::board::Grid;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::plain_text::quoted;
 use crate::rules::Game;
 use guess::{Reading, counts, guess};
@@ -59,7 +58,7 @@ pub fn import(bytes: &[u8], file_name: &str, size: Option<Grid>) -> Result<Impor
 fn read(bytes: &[u8], file_name: &str, size: Option<Grid>) -> Result<Import> {
     let is_foreign = format::is_foreign(bytes, file_name)?;
     let text = if sheet::is_workbook(bytes) { String::new() } else { decode::text(bytes)? };
-    let text = notebook::code(text)?;
+    let text = notebook_code(text)?;
     let mut assumed = Vec::new();
     // A program's unknown names may hold anything, so only the guesser may leave them out.
     let left_out = (!is_foreign).then(Vec::new);
@@ -101,4 +100,23 @@ fn without_guessing(draft: Draft) -> Reading {
         |(line, key): &(usize, String)| (*line, format!("the unknown key {}", quoted(key)));
     let skipped = draft.left_out.iter().flatten().map(left_out).collect();
     Reading { draft, found, skipped, ..Reading::default() }
+}
+
+/// The code cells of a Jupyter notebook, one after another. Any other text is given back as it is.
+fn notebook_code(text: String) -> Result<String> {
+    if !text.trim_start().starts_with('{') || !text.contains("\"cell_type\"") {
+        return Ok(text);
+    }
+    let damaged = |error| Error::board(format!("the notebook cannot be read: {error}"));
+    let notebook: Value = serde_json::from_str(&text).map_err(damaged)?;
+    let mut code = String::new();
+    for cell in notebook["cells"].as_array().into_iter().flatten() {
+        let source: String = match &cell["source"] {
+            _ if cell["cell_type"] != "code" => continue,
+            Value::Array(pieces) => pieces.iter().filter_map(Value::as_str).collect(),
+            whole => whole.as_str().unwrap_or_default().to_owned(),
+        };
+        code += &format!("{}\n", source.trim_end());
+    }
+    Ok(code)
 }

@@ -1,7 +1,6 @@
 //! Puts tables that stand side by side one after another.
 
-use super::header::known_names;
-use super::heading::Heading;
+use super::header::{Heading, known_names};
 use super::row::{Row, without_gaps};
 use crate::error::Result;
 use crate::plain_text::has_digit;
@@ -40,7 +39,7 @@ fn band(rows: &[Row], left: usize, right: usize) -> Vec<Row> {
         cells: row.cells.iter().take(right).skip(left).cloned().collect(),
         ..*row
     };
-    without_gaps(rows.iter().map(cut))
+    without_gaps(rows.iter().map(cut).collect())
 }
 
 /// The columns where further tables begin, if any do in the first row, and the rows that head them.

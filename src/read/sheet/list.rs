@@ -10,7 +10,7 @@ use crate::plain_text::quoted;
 use crate::read::draft::{Draft, fault, several_boards};
 use crate::read::tree::Node;
 use crate::read::typed::Line;
-use crate::read::{array, number, size, words};
+use crate::read::{jump_list, number, size, words};
 
 const MOST_PLAYERS_OR_ROWS: usize = 12;
 
@@ -60,10 +60,11 @@ pub(super) fn read(
     let mut lines: Vec<Line> =
         rows.iter().flat_map(|row| Line::several(&row.text(), row.line)).collect();
     if kind.is_none() && is_array(&lines) {
-        let entries = lines
-            .iter()
-            .flat_map(|line| line.numbers.iter().map(|text| Node::text(text, false, line.number)));
-        return array::read(draft, &entries.collect::<Vec<_>>()).map(|()| None);
+        let mut entries = Vec::new();
+        for line in &lines {
+            entries.extend(line.numbers.iter().map(|text| Node::text(text, false, line.number)));
+        }
+        return jump_list::read_array(draft, &entries).map(|()| None);
     }
     let mut count = None;
     let is_a_count = |line: &Line| line.is_only_numbers() && line.numbers.len() == 1;

@@ -1,33 +1,32 @@
 //! Boards that are written a row at a time: tables, workbooks and typed lists.
 //!
 //! What a row means follows from its shape and its place. `split` or `workbook` makes the rows,
-//! and `bands` puts tables that stand side by side one after another. `blocks` then cuts the rows at
-//! each `heading` and `header`. What stands above the first is the `title`, and each block is a
-//! `table` or a typed `list`, which a note may follow.
+//! and `bands` puts tables that stand side by side one after another. The rows are then cut into
+//! blocks at each heading and `header`. What stands above the first is the `title`, and each block
+//! is a `table` or a typed `list`, which a note may follow.
 
 mod bands;
-mod blocks;
-mod caught;
 mod header;
-mod heading;
 mod list;
 mod row;
 mod setting;
 mod split;
 mod table;
 mod title;
-mod unpacked;
 mod workbook;
 
-use super::draft::Draft;
+use super::draft::{Draft, fault, several_boards};
+use super::typed::Line;
+use crate::board::JumpKind;
 use crate::error::Result;
-use crate::plain_text::quoted;
-use header::Header;
+use crate::plain_text::{counted, quoted};
+use header::{Header, Heading};
 use row::Row;
+pub(super) use split::csv_reader;
 pub(super) use workbook::is_workbook;
 
 pub(super) fn read_text(draft: &mut Draft, text: &str) -> Result<()> {
-    blocks::read(draft, split::rows(text)?, None)
+    read_blocks(draft, split::rows(text)?, None)
 }
 
 /// One sheet may hold all the jumps, or one the chutes and one the ladders. Others may hold settings.
@@ -42,7 +41,7 @@ pub(super) fn read_workbook(draft: &mut Draft, bytes: &[u8]) -> Result<()> {
         }
         draft.doubt_sizes_in(&sheet.name, 1);
         let read =
-            blocks::read(draft, sheet.rows()?, super::words::jumps_label(&sheet.name).flatten());
+            read_blocks(draft, sheet.rows()?, super::words::jumps_label(&sheet.name).flatten());
         read.map_err(|error| if is_alone { error } else { error.within(&place) })?;
     }
     Ok(())
@@ -51,7 +50,7 @@ pub(super) fn read_workbook(draft: &mut Draft, bytes: &[u8]) -> Result<()> {
 /// Brackets in a table's cells or its title do not make it pasted code.
 pub(super) fn has_header(text: &str) -> bool {
     let is_one = |row: &Row| {
-        Header::of(row).is_some() || row.cells.iter().any(|cell| heading::stands_alone(cell))
+        Header::of(row).is_some() || row.cells.iter().any(|cell| header::stands_alone(cell))
     };
     split::rows(text).is_ok_and(|rows| rows.iter().any(is_one))
 }
@@ -73,4 +72,151 @@ pub(crate) fn table_as_text(bytes: &[u8]) -> Result<String> {
         lines.push(row.cells.join("\t").replace('\n', " "));
     }
     Ok(lines.join("\n"))
+}
+
+#[derive(Default)]
+struct Block {
+    heading: Option<(Heading, Row)>,
+    header: Option<Header>,
+    rows: Vec<Row>,
+}
+
+/// `kind` is that of any jumps that have no heading.
+fn read_blocks(draft: &mut Draft, rows: Vec<Row>, kind: Option<JumpKind>) -> Result<()> {
+    for (place, part) in bands::parts(rows)?.into_iter().enumerate() {
+        let (above, mut blocks) = cut(part);
+        let mut above = without_settings(draft, above, None)?;
+        if place > 0 {
+            title::read_note(draft, &above, blocks.first().is_some_and(Block::lacks_heading), ",")?;
+        } else {
+            let has_heading = !blocks.is_empty();
+            if !has_heading {
+                let rows = above.split_off(list::start(&above));
+                blocks.push(Block { rows, ..Block::default() });
+            }
+            let first = &blocks[0];
+            match &first.header {
+                Some(header) => title::check_above_table(&above, header)?,
+                None => title::check_above_list(&above, &first.rows, has_heading)?,
+            }
+            title::read(draft, &above)?;
+        }
+        for (index, block) in blocks.iter().enumerate() {
+            block.read(draft, kind, blocks.get(index + 1))?;
+        }
+        if let Some(first) = blocks.first().filter(|first| place == 0 && first.header.is_none()) {
+            title::check_hides_no_jumps(draft, &above, &list::separator(&first.rows))?;
+        }
+    }
+    Ok(())
+}
+
+/// The rows above the first block, and the blocks.
+fn cut(rows: Vec<Row>) -> (Vec<Row>, Vec<Block>) {
+    let mut above = Vec::new();
+    let mut blocks: Vec<Block> = Vec::new();
+    for row in rows {
+        let text = row.text();
+        let is_open =
+            |block: &Block| block.header.is_none() && block.rows.iter().all(Row::is_comment);
+        if let Some(header) = Header::of(&row) {
+            match blocks.last_mut().filter(|block| is_open(block)) {
+                Some(block) => block.header = Some(header),
+                None => blocks.push(Block { header: Some(header), ..Block::default() }),
+            }
+        } else if let Some(heading) = Heading::of(&text) {
+            blocks.push(Block { heading: Some((heading, row)), ..Block::default() });
+        } else if has_own_heading(&text)
+            && blocks.last().is_none_or(|block| block.heading.is_some() || block.header.is_some())
+        {
+            blocks.push(Block { rows: vec![row], ..Block::default() });
+        } else {
+            blocks.last_mut().map_or(&mut above, |block| &mut block.rows).push(row);
+        }
+    }
+    (above, blocks)
+}
+
+/// "Snakes: 27-5, 43-18" is a heading as well as a list.
+fn has_own_heading(text: &str) -> bool {
+    text.split_once(':')
+        .is_some_and(|(label, _)| label.ends_with(['s', 'S']) && Heading::of(label).is_some())
+        && Line::several(text, 0).iter().all(Line::is_jump)
+}
+
+/// Reads the rows that are settings or special squares, and gives the others.
+fn without_settings(draft: &mut Draft, rows: Vec<Row>, block: Option<&Block>) -> Result<Vec<Row>> {
+    let header = block.and_then(|block| block.header.as_ref());
+    let is_among_rules =
+        block.is_some_and(|block| matches!(block.heading, Some((Heading::Rules, _))));
+    let mut others = Vec::new();
+    let mut is_after_gap = false;
+    for row in rows {
+        is_after_gap |= row.is_after_gap;
+        let is_in_table = header.is_some_and(|header| table::fits(header, &row));
+        if !is_in_table && row.is_comment() {
+            // Some programs write the header as a comment, which matters if it is not from and to.
+            if header.is_none() && title::reorders_columns(&row) {
+                return Err(row.refusal("looks like a header; remove the # so that it is read"));
+            }
+        } else if is_in_table || !setting::read(draft, &row, is_among_rules)? {
+            others.push(Row { is_after_gap: std::mem::take(&mut is_after_gap), ..row });
+        }
+    }
+    Ok(others)
+}
+
+impl Block {
+    /// Whether words above it would be its heading.
+    fn lacks_heading(&self) -> bool {
+        self.heading.is_none() && self.header.is_some()
+    }
+
+    fn read(&self, draft: &mut Draft, kind: Option<JumpKind>, next: Option<&Self>) -> Result<()> {
+        let mut rows = without_settings(draft, self.rows.clone(), Some(self))?;
+        let separator = match &self.header {
+            Some(header) => header.row.delimiter.to_string(),
+            None => list::separator(&rows),
+        };
+        let begins_note = |row: &Row| row.is_after_gap && title::is_words(row, &separator);
+        let note = rows.split_off(rows.iter().position(begins_note).unwrap_or(rows.len()));
+        let (kind, count) = match self.heading {
+            Some((Heading::Jumps(own, count), _)) => (own.or(kind), count),
+            _ => (kind, None),
+        };
+        let before = draft.jumps.len();
+        let mut count = count.zip(self.heading.as_ref().map(|heading| heading.1.line));
+        match (&self.header, &self.heading) {
+            (Some(header), _) => table::read(draft, header, &rows, kind)?,
+            (None, Some((Heading::Rules | Heading::NoJumps, _))) if !rows.is_empty() => {
+                return Err(rows[0].refusal(
+                    "is not a setting or a special square, like `size: 48` or `19: miss a turn`, and no header names its columns",
+                ));
+            }
+            (None, _) => count = count.or(list::read(draft, &rows, kind)?),
+        }
+        let found = draft.jumps.len() - before;
+        if let Some((count, line)) = count.filter(|count| count.0 as usize != found) {
+            let found = counted(found as u64, "jump");
+            let doubt = format!("{count} stands alone as a count, but the list has {found}");
+            let hint =
+                format!("correct or complete it, or write `size: {count}` if it is the size");
+            return Err(fault(line, doubt).with_hint(hint));
+        }
+        check_one_board(draft, before)?;
+        title::read_note(draft, &note, next.is_some_and(Self::lacks_heading), &separator)
+    }
+}
+
+/// Two blocks with ladders, or two with chutes, could be two boards.
+fn check_one_board(draft: &Draft, before: usize) -> Result<()> {
+    let (earlier, added) = draft.jumps.split_at(before);
+    for kind in JumpKind::BOTH {
+        let [earlier, added] =
+            [earlier, added].map(|jumps| jumps.iter().find(|(jump, _)| jump.kind() == kind));
+        if let (Some(_), Some(&(_, line))) = (earlier, added) {
+            return Err(several_boards(&format!("a second list has {kind}s too")).on_line(line));
+        }
+    }
+    Ok(())
 }

@@ -54,7 +54,7 @@ impl Row {
 }
 
 /// Leaves out the empty rows, and marks those that follow them.
-pub(super) fn without_gaps(rows: impl IntoIterator<Item = Row>) -> Vec<Row> {
+pub(super) fn without_gaps(rows: Vec<Row>) -> Vec<Row> {
     let mut kept = Vec::new();
     let mut is_after_gap = false;
     for row in rows {

@@ -68,8 +68,7 @@ pub(super) fn entry(row: &Row) -> Option<(Entry, char)> {
 
 fn named(key: &str, value: &str, row: &Row) -> Entry {
     let value = value.trim_matches(|c: char| c.is_whitespace() || ":=,;|\"[]".contains(c));
-    let key = key.trim_matches([' ', '"']).to_owned();
-    Entry { key, node: Node::text(value, false, row.line), line: row.line }
+    Entry::new(key.trim_matches([' ', '"']), Node::text(value, false, row.line))
 }
 
 pub(super) fn is_a_name(key: &str) -> bool {

@@ -1,7 +1,6 @@
 //! Splits text into rows and cells, as RFC 4180 says, by the delimiter that makes a header of some row.
 
-use super::header::known_names;
-use super::heading::Heading;
+use super::header::{Heading, known_names};
 use super::row::{Row, without_comment, without_gaps};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -48,7 +47,7 @@ fn names_in(row: &Row) -> usize {
     known_names(row).max(if headings > 1 { headings } else { 0 })
 }
 
-fn reader(text: &str, delimiter: char) -> csv::Reader<&[u8]> {
+pub fn csv_reader(text: &str, delimiter: char) -> csv::Reader<&[u8]> {
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(delimiter as u8).buffer_capacity(256);
     builder.from_reader(text.as_bytes())
@@ -65,7 +64,7 @@ fn unquoted(cell: &str) -> String {
 /// The parser takes the rows after a stray quotation mark for one cell, so that is given as a fault.
 fn records(text: &str, delimiter: char) -> (Vec<Row>, Option<Error>) {
     let lines = Lines::of(text);
-    let mut reader = reader(text, delimiter);
+    let mut reader = csv_reader(text, delimiter);
     let mut record = csv::StringRecord::new();
     let mut rows = Vec::new();
     let mut fault = None;
@@ -127,6 +126,6 @@ fn begins_with_row(lines: &[&str], columns: usize) -> bool {
 
 fn words(line: &str) -> Vec<String> {
     let spaced = line.replace("->", " ").replace(['→', '\t'], " ");
-    let record = reader(&spaced, ' ').records().next().and_then(|record| record.ok());
+    let record = csv_reader(&spaced, ' ').records().next().and_then(|record| record.ok());
     record.unwrap_or_default().iter().filter(|word| !word.is_empty()).map(unquoted).collect()
 }

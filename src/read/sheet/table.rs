@@ -14,12 +14,12 @@ const FOOTERS: [&str; 6] = ["total", "totals", "sum", "count", "average", "mean"
 
 /// Whether a row has a square under the header's ends, and no words.
 pub(super) fn fits(header: &Header, row: &Row) -> bool {
-    let ends = || header.end_columns().filter_map(|column| row.cells.get(column));
+    let mut ends = header.end_columns().filter_map(|column| row.cells.get(column));
     let is_square = |cell: &String| number::is_numeric(without_comment(cell));
     let is_set_aside = row.cells[0].starts_with("# ") || row.cells[0].starts_with("//");
     !is_set_aside
         && row.has_number()
-        && ends().all(|cell| is_square(cell) || !Cell::new("to", cell).has_value())
+        && ends.all(|cell| is_square(cell) || !Cell::new("to", cell).has_value())
 }
 
 /// `heading` is the kind that the table stands under.
@@ -47,7 +47,7 @@ pub(super) fn read(
         let cell = |column: usize| {
             let named = columns.get(column).copied().unwrap_or(Cell::new("", ""));
             let text = texts.get(column).map_or("", String::as_str);
-            let is_brief = named.field.is_some_and(|field| field.is_end() || field == Field::Kind);
+            let is_brief = named.is_end() || named.field == Some(Field::Kind);
             Cell { text: if is_brief { without_comment(text).trim() } else { text }, ..named }
         };
         let record = Record::new((0..columns.len().max(texts.len())).map(cell).collect(), row.line);
@@ -55,7 +55,7 @@ pub(super) fn read(
         let is_a_footer = |cell: &Cell| {
             cell.field != Some(Field::Label) && FOOTERS.contains(&words::plain(cell.text).as_str())
         };
-        let is_filled = |cell: &Cell| cell.field.is_some_and(Field::is_end) && cell.has_value();
+        let is_filled = |cell: &Cell| cell.is_end() && cell.has_value();
         let has_digit = row.whole_text().contains(|c: char| c.is_ascii_digit() || c == '#');
         if first_word.is_some_and(is_a_footer) {
             if ends(&record).count() >= 2 && !adds_up(&record, &records) {
@@ -121,8 +121,7 @@ fn lacks_row_names(header: &Header, rows: &[&Row]) -> bool {
 
 /// A record's squares, each with its column.
 fn ends(record: &Record) -> impl Iterator<Item = (usize, u32)> {
-    let cells =
-        record.cells.iter().enumerate().filter(|(_, cell)| cell.field.is_some_and(Field::is_end));
+    let cells = record.cells.iter().enumerate().filter(|(_, cell)| cell.is_end());
     cells.filter_map(|(column, cell)| Some((column, number::whole(cell.text).ok()?)))
 }
 

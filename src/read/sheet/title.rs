@@ -52,7 +52,7 @@ pub(super) fn read(draft: &mut Draft, rows: &[Row]) -> Result<()> {
     for row in rows {
         check_is_only_words(draft, row)?;
         let text = row.whole_text().replace('\t', " ");
-        draft.title_sizes.extend(size::in_words(&text).into_iter().map(|grid| (grid, row.line)));
+        draft.take_title_sizes(&text, row.line);
         if draft.title.is_none() && text.contains(char::is_alphabetic) {
             draft.title = Some(text.trim().trim_matches('"').to_owned());
         }

@@ -1,15 +1,18 @@
 //! `.xlsx`, `.xls` and `.ods` workbooks. Each sheet gives the rows that it would be saved as.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::io::Cursor;
+use std::io::{Cursor, Read};
+use std::panic::{self, UnwindSafe};
+use std::sync::Once;
 
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
+use quick_xml::events::{BytesStart, Event};
 
-use super::caught::quietly_caught;
 use super::row::{Row, without_gaps};
-use super::unpacked::{self, Archive, damaged};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::order::inserted;
 use crate::read::number::NOT_WORKED_OUT;
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -34,7 +37,7 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
             let workbook = Xls::new_with_options(Cursor::new(bytes), options);
             return whole_sheets(workbook.map_err(damaged)?);
         }
-        match unpacked::check(bytes)? {
+        match check_archive(bytes)? {
             Archive::Ods => whole_sheets(Ods::new(Cursor::new(bytes)).map_err(damaged)?),
             Archive::Xlsx => streamed_sheets(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?),
         }
@@ -65,7 +68,7 @@ where
         let (top, left) = range.start().unwrap_or_default();
         let cell =
             |(row, column, value)| ((top + row as u32, left + column as u32), text_of(value));
-        let cells = range.used_cells().map(cell).collect();
+        let cells = inserted(range.used_cells().map(cell));
         sheets.push(Sheet { name, is_hidden: visible != SheetVisible::Visible, cells });
     }
     Ok(sheets)
@@ -127,4 +130,114 @@ impl Sheet {
         }
         Ok(without_gaps(rows))
     }
+}
+
+enum Archive {
+    Xlsx,
+    Ods,
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::board(format!("this workbook cannot be read: {cause}"))
+}
+
+/// Checks that a zipped workbook stays within the limits, before it is opened in earnest. Each part
+/// is really unpacked, since the sizes that an archive states may be false.
+fn check_archive(bytes: &[u8]) -> Result<Archive> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut kind = None;
+    let mut unpacked = 0;
+    for index in 0..archive.len() {
+        let mut part = archive.by_index(index).map_err(damaged)?;
+        let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
+        let mut content = Vec::new();
+        let room = limits::UNPACKED_BYTES.most + 1 - unpacked as u64;
+        unpacked += (&mut part).take(room).read_to_end(&mut content).map_err(damaged)?;
+        limits::UNPACKED_BYTES.check(unpacked)?;
+        if name == "content.xml" {
+            check_repeats(&content)?;
+            kind = Some(Archive::Ods);
+        } else if name.ends_with("workbook.xml") {
+            kind = Some(Archive::Xlsx);
+        }
+    }
+    kind.ok_or_else(|| Error::board("this is an archive, but not an .xlsx or .ods workbook"))
+}
+
+/// An .ods sheet can ask in a few bytes for a row or a cell to be repeated a million times.
+fn check_repeats(content: &[u8]) -> Result<()> {
+    let mut reader = quick_xml::Reader::from_reader(content);
+    let mut earlier_sheets = 0.0;
+    let mut bytes = 0.0;
+    // How far the sheet has got, and how far its values reach.
+    let mut row = 0.0_f64;
+    let mut column = 0.0_f64;
+    let mut height = 0.0_f64;
+    let mut width = 0.0_f64;
+    let mut row_repeats = 1.0;
+    loop {
+        let began = reader.buffer_position();
+        let (tag, has_content) = match reader.read_event().map_err(damaged)? {
+            Event::Start(tag) => (tag, true),
+            Event::Empty(tag) => (tag, false),
+            Event::Eof => return Ok(()),
+            _ => continue,
+        };
+        match tag.local_name().as_ref() {
+            "table" => {
+                earlier_sheets += height * width;
+                [row, height, width] = [0.0; 3];
+            }
+            "table-row" => {
+                row_repeats = repeats(&tag);
+                row += row_repeats;
+                column = 0.0;
+            }
+            "table-cell" | "covered-table-cell" => {
+                column += repeats(&tag);
+                if has_content || tag.contains("value") || tag.contains("formula") {
+                    if has_content {
+                        reader.read_to_end(tag.name()).map_err(damaged)?;
+                    }
+                    height = row;
+                    width = width.max(column);
+                    bytes +=
+                        (reader.buffer_position() - began) as f64 * repeats(&tag) * row_repeats;
+                    limits::CELLS.check_estimate(earlier_sheets + height * width)?;
+                    limits::UNPACKED_BYTES.check_estimate(bytes)?;
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn repeats(tag: &BytesStart) -> f64 {
+    let mut attributes = tag.attributes().flatten();
+    let count = attributes.find(|attribute| attribute.key.as_ref().ends_with("-repeated"));
+    count.map_or(1.0, |count| count.value.trim().parse::<u32>().map_or(f64::MAX, f64::from))
+}
+
+thread_local! {
+    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// `None` if the work panics. That panic is not printed, and every other goes to the usual hook.
+fn quietly_caught<T>(work: impl FnOnce() -> T + UnwindSafe) -> Option<T> {
+    static HOOK: Once = Once::new();
+    // Where a panic cannot be caught, its message is all that there is.
+    if cfg!(panic = "unwind") && !std::thread::panicking() {
+        HOOK.call_once(|| {
+            let usual = panic::take_hook();
+            panic::set_hook(Box::new(move |report| {
+                if !IS_CATCHING.get() {
+                    usual(report);
+                }
+            }));
+        });
+    }
+    IS_CATCHING.set(true);
+    let outcome = panic::catch_unwind(work);
+    IS_CATCHING.set(false);
+    outcome.ok()
 }

@@ -14,7 +14,7 @@ use super::tokens::{ASSIGNMENTS, CLOSERS, COLONS, OPENERS, Sort, Token, code};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::plain_text::{has_digit, quoted};
-use crate::read::draft::{half_a_jump, not_squares};
+use crate::read::draft::{fault, half_a_jump, not_squares};
 use crate::read::tree::{Entry, Node, Value};
 use crate::read::words;
 
@@ -135,7 +135,7 @@ impl<'a> Parser<'a> {
     }
 
     fn error(&self, message: &str) -> Error {
-        Error::board(message).on_line(self.line)
+        fault(self.line, message)
     }
 
     /// The name is the last word outside brackets that comes before the `=` or any `:`.
@@ -251,9 +251,7 @@ impl<'a> Parser<'a> {
         let close = CLOSERS[OPENERS.iter().position(|&opener| opener == open).unwrap_or(0)];
         while self.take(&[close]).is_none() {
             if self.rest.first().is_none_or(|token| token.is(CLOSERS)) {
-                return Err(
-                    Error::board(format!("the `{open}` here is never closed")).on_line(line)
-                );
+                return Err(fault(line, format!("the `{open}` here is never closed")));
             }
             let item = self.value(depth + 1)?;
             // Kotlin has `27 to 5`.
@@ -273,7 +271,7 @@ impl<'a> Parser<'a> {
                 rows.push(Node { value: Value::List(std::mem::take(&mut items)), line: self.line });
             }
         }
-        let mut items: Vec<Node> = rows.into_iter().chain(items).collect();
+        items.splice(..0, rows);
         let takes_rows = constructor.is_none_or(|name| ROW_BUILDERS.contains(&name));
         match (&items[..], entries.is_empty()) {
             ([first, _], true) if open == "(" && !takes_rows && first.as_text().is_none() => {

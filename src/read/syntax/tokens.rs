@@ -48,10 +48,8 @@ impl<'a> Token<'a> {
         self.text.split(['L', 'u', 'i']).next()?.trim_end_matches(".0").parse().ok()
     }
 
+    /// The text of a string.
     pub fn unquoted(&self) -> String {
-        if self.sort != Sort::Quoted {
-            return self.text.to_owned();
-        }
         serde_json::from_str(self.text)
             .unwrap_or_else(|_| self.text[1..self.text.len() - 1].to_owned())
     }

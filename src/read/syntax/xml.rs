@@ -45,10 +45,10 @@ fn node(element: roxmltree::Node, lines: &Lines) -> Node {
     let texts =
         element.children().filter(roxmltree::Node::is_text).filter_map(|child| child.text());
     let text = texts.collect::<String>().trim().to_owned();
-    let entry = |key: &str, node: Node| Entry { key: key.to_owned(), line: node.line, node };
+    let text_entry = |key: &str, text: &str| Entry::new(key, Node::text(text, false, line));
     let mut entries: Vec<Entry> = element
         .attributes()
-        .map(|attribute| entry(attribute.name(), Node::text(attribute.value(), false, line)))
+        .map(|attribute| text_entry(attribute.name(), attribute.value()))
         .collect();
 
     let children = element.children().filter(roxmltree::Node::is_element);
@@ -56,14 +56,14 @@ fn node(element: roxmltree::Node, lines: &Lines) -> Node {
     for (name, mut nodes) in groups {
         let line = nodes[0].line;
         let value = if nodes.len() == 1 { nodes.remove(0).value } else { Value::List(nodes) };
-        entries.push(entry(name, Node { value, line }));
+        entries.push(Entry::new(name, Node { value, line }));
     }
     entries.order_by_key(|entry| entry.line);
     if entries.is_empty() {
         return Node::text(text, false, line);
     }
     if !text.is_empty() {
-        entries.push(entry("text", Node::text(text, false, line)));
+        entries.push(text_entry("text", &text));
     }
     Node { value: Value::Map(entries), line }
 }
