@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
 
-use quick_xml::escape::escape;
+use quick_xml::escape::{escape, partial_escape};
 
 use super::lettering;
 
@@ -40,8 +40,7 @@ impl Element {
 
     /// With words for its content, in place of children.
     pub fn saying(self, words: &str) -> Self {
-        let content = words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        Self { content: Some(content), ..self }
+        Self { content: Some(partial_escape(words).into()), ..self }
     }
 
     #[inline(never)]
