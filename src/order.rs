@@ -11,9 +11,7 @@ use std::hash::Hash;
 pub(crate) trait Order<T> {
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
 
-    fn order_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
-        self.order_by(|one, other| key(one).cmp(&key(other)));
-    }
+    fn order_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K);
 
     fn order(&mut self)
     where
@@ -26,9 +24,18 @@ pub(crate) trait Order<T> {
 impl<T> Order<T> for [T] {
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
         let swaps = sorting_swaps(self.len(), &|one, other| compare(&self[one], &self[other]));
-        for (place, other) in swaps.into_iter().enumerate() {
-            self.swap(place, other);
-        }
+        swap_all(self, &swaps);
+    }
+
+    fn order_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
+        let keys: Vec<K> = self.iter().map(key).collect();
+        swap_all(self, &sorting_swaps(keys.len(), &|one, other| keys[one].cmp(&keys[other])));
+    }
+}
+
+fn swap_all<T>(items: &mut [T], swaps: &[usize]) {
+    for (place, &other) in swaps.iter().enumerate() {
+        items.swap(place, other);
     }
 }
 

@@ -58,12 +58,14 @@ impl Stroke {
         self.to - self.from
     }
 
+    #[inline(always)]
     fn distance_to(self, spot: Spot) -> f64 {
         let part = ((spot - self.from).dot(&self.along()) / self.along().norm_squared().max(1e-9))
             .clamp(0.0, 1.0);
         (self.from + self.along() * part - spot).norm()
     }
 
+    #[inline(always)]
     fn straddles(self, other: Self) -> bool {
         self.along().perp(&(other.from - self.from)) * self.along().perp(&(other.to - self.from))
             < 0.0

@@ -41,11 +41,13 @@ impl<T: Copy> Rows<T> {
         self.starts.push(self.entries.len() as u32);
     }
 
+    #[inline(always)]
     pub fn row(&self, row: usize) -> &[(u32, T)] {
         &self.entries[self.starts[row] as usize..self.starts[row + 1] as usize]
     }
 
     /// The entries of these rows, end to end.
+    #[inline(always)]
     pub fn within(&self, rows: &Range<usize>) -> &[(u32, T)] {
         &self.entries[self.starts[rows.start] as usize..self.starts[rows.end] as usize]
     }
@@ -61,6 +63,7 @@ impl<T: Copy> Rows<T> {
 }
 
 /// The sum of a sparse row's values, each times the entry of `vector` at its index.
+#[inline(always)]
 pub(super) fn dot<T: Scalar>(row: &[(u32, T)], vector: &[T]) -> T {
     T::total(row.iter().map(|&(index, value)| value * vector[index as usize]))
 }

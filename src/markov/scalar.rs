@@ -39,8 +39,13 @@ pub(crate) trait Scalar:
     }
 
     /// The sum of some values.
+    #[inline(always)]
     fn total(values: impl IntoIterator<Item = Self>) -> Self {
-        values.into_iter().fold(Self::zero(), |sum, value| sum + value)
+        let mut total = Self::zero();
+        for value in values {
+            total += value;
+        }
+        total
     }
 }
 

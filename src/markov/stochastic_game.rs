@@ -124,7 +124,7 @@ impl StochasticGame {
         self.order.iter().map(|&node| node as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn options(&self, node: usize) -> impl ExactSizeIterator<Item = &[Edge]> {
         let Range { start, end } = self.options[node];
         let ends = self.first_edges[start as usize..=end as usize].windows(2);

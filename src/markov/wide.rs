@@ -22,6 +22,7 @@ pub(crate) struct Wide {
 impl Wide {
     const ZERO: Self = Self { band: i32::MIN / 4, value: 0.0 };
 
+    #[inline]
     fn new(value: f64, band: i32) -> Self {
         if value >= HALF_BAND {
             Self { value: value / BAND, band: band + 1 }
@@ -61,6 +62,7 @@ impl From<f64> for Wide {
 impl Add for Wide {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         let (high, low) = if self.band >= other.band { (self, other) } else { (other, self) };
         match high.band - low.band {
@@ -74,6 +76,7 @@ impl Add for Wide {
 impl Mul for Wide {
     type Output = Self;
 
+    #[inline]
     fn mul(self, other: Self) -> Self {
         Self::new(self.value * other.value, self.band + other.band)
     }

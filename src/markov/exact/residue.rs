@@ -68,6 +68,7 @@ impl Residue {
         Self { value, gap: self.gap | other.gap, spoilt: self.spoilt | other.spoilt }
     }
 
+    #[inline(always)]
     fn times_plus(self, other: Self, more: Self) -> Self {
         let gap = self.gap | other.gap | more.gap;
         let whole = u128::from(self.value) * u128::from(other.value) + u128::from(more.value);

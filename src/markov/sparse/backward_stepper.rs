@@ -94,7 +94,7 @@ impl BackwardStepper {
     }
 
     /// The value of each way out of a state, times its weight.
-    #[inline]
+    #[inline(always)]
     fn weighted(&self, state: usize, values: &[f64], endings: Endings) -> f64 {
         let exits = self.network.exits(state);
         dot(self.network.edges(state), values)
