@@ -104,6 +104,7 @@ impl Sub for Residue {
 impl Mul for Residue {
     type Output = Self;
 
+    #[inline]
     fn mul(self, other: Self) -> Self {
         self.times_plus(other, Self::zero())
     }

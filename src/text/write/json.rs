@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::order::in_groups;
+use crate::order::{in_groups, inserted};
 use crate::plain_text;
 use crate::text::document::{Block, Document, Table};
 
@@ -17,7 +17,8 @@ impl Document {
     pub fn sections(&self) -> Value {
         let named =
             self.sections.iter().filter_map(|one| Some((one.name?, block_list(&one.blocks))));
-        in_groups(named).into_iter().map(|(name, lists)| (name, lists.concat())).collect()
+        let joined = |(name, lists): (&str, Vec<Vec<Value>>)| (name.into(), lists.concat().into());
+        Value::Object(inserted(in_groups(named).into_iter().map(joined)))
     }
 }
 

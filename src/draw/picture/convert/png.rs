@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use png::{ColorType, Encoder, PixelDimensions, Unit};
+use png::{ColorType, Encoder, Filter, PixelDimensions, Unit};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::Tree;
 
@@ -48,6 +48,8 @@ impl Canvas {
         let mut file = Vec::new();
         let mut encoder = Encoder::new(&mut file, width, height);
         encoder.set_color(ColorType::Rgba);
+        // Flat colours pack as well by this filter as by trying each on every row.
+        encoder.set_filter(Filter::Up);
         encoder.set_pixel_dims(Some(density(self.dots_an_inch)));
         let mut writer = encoder.write_header().map_err(|_| too_large())?;
         let mut stream = writer.stream_writer_with_size(CHUNK_BYTES).map_err(|_| too_large())?;
