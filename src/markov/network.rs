@@ -111,10 +111,12 @@ impl<T: Copy> Network<T> {
         self.edges.entry_count()
     }
 
+    #[inline]
     pub fn edges(&self, state: usize) -> &[(u32, T)] {
         self.edges.row(state)
     }
 
+    #[inline]
     pub fn exits(&self, state: usize) -> Exits<T> {
         self.exits[state]
     }

@@ -53,6 +53,7 @@ impl Wide {
 }
 
 impl From<f64> for Wide {
+    #[inline]
     fn from(value: f64) -> Self {
         let once = Self::new(value, 0);
         Self::new(once.value, once.band)
@@ -62,7 +63,7 @@ impl From<f64> for Wide {
 impl Add for Wide {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         let (high, low) = if self.band >= other.band { (self, other) } else { (other, self) };
         match high.band - low.band {
@@ -91,6 +92,7 @@ impl Div for Wide {
 }
 
 impl AddAssign for Wide {
+    #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }

@@ -312,6 +312,7 @@ impl Graph {
         self.first_options[state] as usize..self.first_options[state + 1] as usize
     }
 
+    #[inline]
     fn steps_of(&self, option: usize) -> &[Step] {
         &self.steps[self.first_steps[option] as usize..self.first_steps[option + 1] as usize]
     }
@@ -321,6 +322,7 @@ impl Graph {
     }
 
     /// The steps of the option that is taken. A roll has one for each face of the die, in order.
+    #[inline]
     pub fn steps(&self, state: State) -> &[Step] {
         self.option(state, None)
     }

@@ -208,8 +208,13 @@ fn sums(uses: Vec<f64>, all: &Rounds, whole_rounds: f64, length: JointLength) ->
 #[inline(always)]
 pub(super) fn total(cells: &[f64]) -> f64 {
     let (fours, rest) = cells.as_chunks::<4>();
-    let sums = fours
-        .iter()
-        .fold([0.0; 4], |sums: [f64; 4], four| std::array::from_fn(|lane| sums[lane] + four[lane]));
-    sums.iter().chain(rest).sum()
+    let mut sums = [0.0; 4];
+    for four in fours {
+        sums = [sums[0] + four[0], sums[1] + four[1], sums[2] + four[2], sums[3] + four[3]];
+    }
+    let mut total = sums[0] + sums[1] + sums[2] + sums[3];
+    for cell in rest {
+        total += cell;
+    }
+    total
 }

@@ -95,8 +95,10 @@ impl<T: Scalar> Cells<T> {
         for (update, chance) in chances[..self.waiting].iter_mut().enumerate() {
             *chance = std::mem::replace(&mut self.rows[(column, update)], T::zero());
         }
+        let width = self.settled.nrows();
+        let settled = self.settled.as_mut_slice();
         for slot in 0..height {
-            let mut weight = std::mem::replace(&mut self.settled[(column, slot)], T::zero());
+            let mut weight = std::mem::replace(&mut settled[slot * width + column], T::zero());
             if self.waiting > 0 {
                 weight += self.weights.column(slot).dot(&DVectorView::from(&chances[..]));
             }

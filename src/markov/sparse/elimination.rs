@@ -25,6 +25,7 @@ pub(super) struct Front<'a, T: Scalar> {
     predecessors: Vec<(u32, T)>,
 }
 
+#[inline]
 fn claim(states: &mut Vec<u32>, slot: usize, state: u32) {
     if slot >= states.len() {
         states.resize(slot + 1, 0);

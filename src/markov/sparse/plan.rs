@@ -61,6 +61,7 @@ impl Slots {
         (self.count - self.free.len()) as f64
     }
 
+    #[inline]
     pub fn get(&self, state: usize) -> Option<usize> {
         Some(self.of_state[state]).filter(|&slot| slot != Self::NONE).map(|slot| slot as usize)
     }
@@ -141,6 +142,7 @@ impl EliminationPlan {
     }
 
     /// Whether `state` is still there when `other` goes.
+    #[inline]
     pub(super) fn outlasts(&self, state: usize, other: usize) -> bool {
         self.keep[state] || state < other
     }
