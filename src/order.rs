@@ -42,15 +42,18 @@ fn swap_all<T>(items: &mut [T], swaps: &[usize]) {
 /// For each place in turn, the place to swap it with.
 #[expect(clippy::disallowed_methods, reason = "this is the one copy")]
 fn sorting_swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut swaps: Vec<usize> = (0..count).collect();
-    let mut item_at = swaps.clone();
-    let mut place_of = swaps.clone();
-    swaps.sort_by(|&one, &other| compare(one, other));
-    for (place, swap) in swaps.iter_mut().enumerate() {
+    // An item is known by its first place. These two follow the items as the swaps move them.
+    let mut item_at: Vec<usize> = (0..count).collect();
+    let mut place_of = item_at.clone();
+    let mut sorted_items = item_at.clone();
+    sorted_items.sort_by(|&one, &other| compare(one, other));
+    let mut swaps = Vec::with_capacity(count);
+    for (place, item) in sorted_items.into_iter().enumerate() {
+        let other = place_of[item];
         let displaced = item_at[place];
-        *swap = place_of[*swap];
-        item_at[*swap] = displaced;
-        place_of[displaced] = *swap;
+        item_at[other] = displaced;
+        place_of[displaced] = other;
+        swaps.push(other);
     }
     swaps
 }

@@ -39,9 +39,7 @@ pub struct Flags<Options: Args, Output: Args> {
     pub game: GameOptions,
 }
 
-// Only the command that was typed has its flags built.
 #[derive(Subcommand)]
-#[command(defer = true)]
 pub enum Typed {
     /// The exact statistics of a game
     #[command(

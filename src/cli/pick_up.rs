@@ -35,9 +35,7 @@ fn texts(values: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
 
 /// Whatever else was typed, so that a flag which is added to `play` needs nothing here.
 fn kept_flags(typed: &ArgMatches) -> Vec<String> {
-    let mut cli = Cli::command();
-    // A command has no flags until it is built.
-    cli.build();
+    let cli = Cli::command();
     let mut flags = Vec::new();
     for flag in cli.find_subcommand("play").into_iter().flat_map(|play| play.get_arguments()) {
         let id = flag.get_id().as_str();

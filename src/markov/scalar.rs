@@ -2,6 +2,7 @@
 
 use std::ops::Div;
 
+use fearless_simd::{Level, dispatch};
 use nalgebra::{ClosedAddAssign, ClosedMulAssign};
 use num_traits::{One, Zero};
 
@@ -33,9 +34,7 @@ pub(crate) trait Scalar:
 
     /// Adds `weight` times `row` to `sum`, which is most of an elimination's work.
     fn add_scaled(sum: &mut [Self], weight: Self, row: &[Self]) {
-        for (cell, &chance) in sum.iter_mut().zip(row) {
-            *cell += weight * chance;
-        }
+        add_each(sum, weight, row);
     }
 
     /// The sum of some values.
@@ -49,6 +48,15 @@ pub(crate) trait Scalar:
     }
 }
 
+#[inline(always)]
+fn add_each<T: Scalar>(sum: &mut [T], weight: T, row: &[T]) {
+    for (cell, &chance) in sum.iter_mut().zip(row) {
+        *cell += weight * chance;
+    }
+}
+
+/// Wider vectors save less on a shorter row than it costs to choose them.
+const LONG_ROW: usize = 48;
 /// Raising tiny chances to this keeps zero meaning "impossible", and avoids slow subnormals.
 const FLOOR: f64 = 1e-150;
 
@@ -57,6 +65,15 @@ impl Scalar for f64 {
 
     fn floored(self) -> Self {
         if self > 0.0 && self < FLOOR { FLOOR } else { self }
+    }
+
+    #[inline]
+    fn add_scaled(sum: &mut [f64], weight: f64, row: &[f64]) {
+        if row.len() < LONG_ROW {
+            return add_each(sum, weight, row);
+        }
+        // Each level of vector instructions gets its own copy. The sums are the same.
+        dispatch!(Level::new(), _ => add_each(sum, weight, row));
     }
 }
 

@@ -87,3 +87,14 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn each_commands_help_opens_as_the_list_of_commands_describes_it() {
+    let list = stdout("--help");
+    for command in ["analyze", "simulate", "serve", "show", "plot", "report", "export"] {
+        let help = stdout(&format!("{command} --help"));
+        let opening: Vec<&str> = help.split(' ').take(4).collect();
+        let listed = list.lines().find(|line| line.trim_start().starts_with(command)).unwrap();
+        assert!(listed.contains(&opening.join(" ")), "{help}");
+    }
+}

@@ -1,5 +1,7 @@
 //! The tests of the library and the binary, as one program so that they link once.
 
+#![allow(clippy::disallowed_methods, reason = "only the library is slow to compile")]
+
 mod accuracy;
 mod checking;
 mod command_line;

@@ -178,6 +178,7 @@ impl Terminal {
         })
     }
 
+    /// Makes the next frame draw every line. It is no key of the game.
     fn afresh(&mut self) -> Option<KeyCode> {
         self.shown.clear();
         None

@@ -93,11 +93,12 @@ impl EliminationPlan {
     fn new<T: Copy>(network: &Network<T>, keep: Vec<bool>, end: usize) -> Self {
         let states = network.len();
         let outlasts = |state: usize, other: usize| keep[state] || state < other;
-        let edges = (0..states).flat_map(|from| {
-            let row = network.edges(from).iter().zip(0..);
-            row.map(move |(&(to, _), place)| (to as usize, from as u32, place))
+        let is_awaited = |from: usize, to: usize| !keep[to] && outlasts(from, to);
+        let awaited = (0..states).flat_map(|from| {
+            network.edges(from).iter().enumerate().filter_map(move |(place, &(to, _))| {
+                is_awaited(from, to as usize).then_some((to as usize, from as u32, place as u32))
+            })
         });
-        let awaited = edges.filter(|&(to, from, _)| !keep[to] && outlasts(from as usize, to));
         let sources = Rows::gathered(states, awaited);
         let mut rows = Slots::new(states, 0);
         let mut columns = Slots::new(states, EXIT_COLUMNS);
