@@ -32,6 +32,10 @@ inBothBuilds((scenario) => {
     await you.field("The games of your own program").fill("12\n<b>NA</b>\n15\n20");
     await you.sees("#checked [role=alert]", "line 2: `<b>NA</b>`");
 
+    await you.paste(`chutes.html${linkTo(BOARD)}`);
+    await you.press("Use this board");
+    await you.sees("#board-name", "set");
+
     await you.choose("Jumps");
     await you.paste("squares = 30\nladders = [[3, 12]]");
     await you.sees("#guess", "30 squares");

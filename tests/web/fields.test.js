@@ -39,6 +39,29 @@ inOneBuild((scenario, build) => {
     assert.deepEqual(await you.version(), before);
   });
 
+  scenario("a new size loses no word or card unasked, and FINISH moves", WIDE, async (you) => {
+    const labels = async () => JSON.stringify((await you.version()).board.labels);
+    const losses = async () => (await you.page.locator("#size-offer li").allTextContents()).join();
+    const file = 'name = "Ours"\nsquares = 30\n[labels]\n20 = "fish"\n25 = "cat"\n30 = "Home!"';
+    await you.turnTo(linkTo(file), "Ours");
+    await you.type("Squares", "40");
+    await you.until(labels, '{"20":"fish","25":"cat","40":"Home!"}');
+    await you.type("Squares", "26");
+    await you.until(labels, '{"20":"fish","25":"cat","26":"Home!"}');
+    await you.type("Squares", "20");
+    await you.until(losses, /^Label on 20: “fish”,Label on 25: “cat”$/);
+    await you.press("Remove 2 and shrink");
+    await you.until(labels, '{"20":"Home!"}');
+
+    await you.press("Open");
+    await you.press("candy-land");
+    await you.sees("#board-name", "candy-land");
+    await you.type("Squares", "100");
+    await you.until(losses, /^Die: to 104,Paint on 101/);
+    await you.press("Remove 35 and shrink");
+    await you.until(async () => (await you.version()).rules.die, /^next red:8,.*,to 96$/);
+  });
+
   scenario("a refused value and its reason outlast the card", WIDE, async (you) => {
     await you.click(19);
     await you.field("Action").fill("dance");

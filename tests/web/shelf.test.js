@@ -81,13 +81,15 @@ inOneBuild((scenario) => {
     await you.press("Use this board");
     await you.sees("#board-name", "Dropped");
     await you.turnTo(small("Linked"), "Linked");
+    await you.sees("#kept.shown", "Kept");
+    await you.type("Name", "Edited");
     await you.press("Start empty");
     await you.sees("#board-name", "my board 2");
     await you.press("Open");
     await you.press("goose");
     await you.sees("#board-name", "goose");
     await you.press("Open");
-    await seesShelf(you, "my board", "Linked", "Dropped", "my board 2");
+    await seesShelf(you, "my board", "Linked", "Edited", "Dropped", "my board 2");
     await openFromShelf(you, "my board");
     await you.seesAnswer(meanOf("--jump 12:55"));
   });

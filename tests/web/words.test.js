@@ -51,6 +51,28 @@ inOneBuild((scenario) => {
     await you.field("Words").fill([..."abcdefghijk"].join("\n"));
     await you.field("Words").blur();
     await you.sees("#own-words .problem", "11 words, but the board has 10 free squares");
+
+    // A line that could be a header is a word, and numbers down the side are not.
+    await you.field("Words").fill("1. cat\n2. dog");
+    await you.field("Words").blur();
+    await you.until(labels, "Départ,cat,dog,cat");
+    await you.field("Words").fill("word\ncat\ntext");
+    await you.field("Words").blur();
+    await you.until(labels, "Départ,word,cat,text,word");
+    await you.press("Shuffle the words");
+    await you.until(labels, "Départ,text,cat,word,text");
+
+    await you.drag(4, 10);
+    await you.sees("#board-contents", "2 ladders");
+    assert.equal(await you.field("Words").inputValue(), "text\ncat\nword");
+    await you.field("Words").fill("");
+    await you.field("Words").blur();
+    await you.until(labels, /^Départ$/);
+
+    const few = 'squares = 12\njumps = [[2, 8]]\n[labels]\n2 = "Up"\n5 = "Inn"\n9 = "Well"';
+    await you.turnTo(linkTo(`name = "Few"\n${few}`), "Few");
+    await you.press("Shuffle the words");
+    await you.until(labels, /^Up,Well,Inn$/);
   });
 
   scenario("the kit prints as the command line draws it, a sheet a page", WIDE, async (you) => {

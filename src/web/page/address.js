@@ -22,6 +22,9 @@ let opening = Promise.resolve();
 
 const linkInAddress = () => location.hash.slice(1);
 
+/** Only tells a link from other text. The engine reads it, however a chat program has wrapped it. @param {string} text */
+export const isLink = (text) => /v=\d+&(amp;)?game=/.test(text.replace(/\s/g, ""));
+
 /** The change that opens a link. @param {string} link @returns {Promise<Change>} */
 export async function changeForLink(link) {
   const { result } = await ask("open_link", { link });

@@ -61,15 +61,18 @@ function save(version) {
   const old = lineage in records ? shelved(records[lineage]) : null;
   if (old && areAlike(old, version)) return;
   // A built-in board needs no keeping, and a link or a file that is opened twice is kept once.
-  if (isEdited || !isBuiltIn) {
-    const twin = !old && !isEdited && wholeShelf().boards.find((other) => areAlike(other, version));
-    records[lineage] = twin ? twin.key : shelve(version);
-  }
+  // Its twin does not become its record, or an edit would replace that.
+  if (isEdited || !(isBuiltIn || hasTwin(version))) records[lineage] = shelve(version);
   if (old) unshelve(old.key);
+}
+
+/** @param {Version} version */
+function hasTwin(version) {
+  return wholeShelf().boards.some((other) => areAlike(other, version));
 }
 
 /** Says whether the shelf has the current board. */
 export function showStatus() {
-  const isKept = Boolean(currentRecord() && shelved(currentRecord()));
+  const isKept = Boolean(current() && (shelved(currentRecord() ?? "") || hasTwin(current())));
   byId("kept").classList.toggle("shown", isKept && !byId("shelf-trouble").firstChild);
 }

@@ -1,9 +1,21 @@
 // Checks the games of a visitor's own program against the game on the board.
 
+import { isLink } from "./address.js";
 import { blockElements, noticeElements } from "./blocks.js";
-import { button, byId, fill, html, isTyping, problemElement, typedById } from "./dom.js";
+import {
+  button,
+  byId,
+  contentsOf,
+  fill,
+  heldInRequest,
+  html,
+  isTyping,
+  problemElement,
+  typedById,
+} from "./dom.js";
 import { download } from "./download.js";
 import { Job } from "./job.js";
+import { bringBoard } from "./open-dialog.js";
 import { imageOf } from "./pictures.js";
 import { current, gameOf } from "./store.js";
 
@@ -46,9 +58,11 @@ function take(event, data) {
   if (data?.files[0]?.name.endsWith(".toml")) return;
   event.stopImmediatePropagation();
   document.body.classList.remove("dropping");
-  const words = data?.getData("text/plain") ?? "";
-  // A spreadsheet copies its cells both as text and as a picture.
-  const given = [...(data?.files ?? [])].filter(({ type }) => !type.startsWith("image/") || !words);
+  const { words, given } = contentsOf(data);
+  if (given.length === 0 && isLink(words)) {
+    event.preventDefault();
+    return bringBoard(undefined, words);
+  }
   if (words.length > MOST_LETTERS_SHOWN && given.length === 0)
     given.push(new File([words], "pasted"));
   if (given.length === 0 && (isTyping(event) || !words.trim())) return;
@@ -92,15 +106,4 @@ async function showVerdict(ask) {
     noticeElements(notices),
     svg && button("Save the chart", () => download("-check.svg", svg)),
   );
-}
-
-/** @param {File} file @returns {Promise<BoardFile>} */
-function heldInRequest(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () =>
-      resolve({ file: file.name, base64: String(reader.result).split("base64,")[1] ?? "" });
-    reader.onerror = () => reject(new Error(`the file ${file.name} could not be read`));
-    reader.readAsDataURL(file);
-  });
 }

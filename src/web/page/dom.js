@@ -161,3 +161,24 @@ export function isTyping({ target }) {
   const fields = "textarea, input:not([type=checkbox], [type=radio], [type=range])";
   return target instanceof Element && target.matches(fields);
 }
+
+/** The words and the files of a drop or a paste. @param {DataTransfer | null} data */
+export function contentsOf(data) {
+  const words = data?.getData("text/plain") ?? "";
+  // A spreadsheet copies its cells both as text and as a picture.
+  const given = [...(data?.files ?? [])].filter(
+    ({ type }) => !(words && type.startsWith("image/")),
+  );
+  return { words, given };
+}
+
+/** @param {File} file @returns {Promise<BoardFile>} */
+export function heldInRequest(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () =>
+      resolve({ file: file.name, base64: String(reader.result).split("base64,")[1] ?? "" });
+    reader.onerror = () => reject(new Error(`the file ${file.name} could not be read`));
+    reader.readAsDataURL(file);
+  });
+}

@@ -2,7 +2,7 @@
 
 import { button, byId, fill, html, icon, problemElement, typedById } from "./dom.js";
 import { editingField, textInput } from "./fields.js";
-import { current, edit, gameOf, onChange } from "./store.js";
+import { current, edit, onChange } from "./store.js";
 
 /** A longer list is easier to change as the text of the die. */
 const MOST_LISTED = 60;
@@ -17,15 +17,18 @@ export function startFaces() {
   onChange(refresh);
 }
 
+/** The text of a die. @param {Face[]} faces */
+export function dieOf(faces) {
+  // Alone, a 6 with no weight would look like a slip for d6.
+  const isBare = (/** @type {string} */ weight) => weight === "1" && faces.length > 1;
+  return faces.map(([face, weight]) => (isBare(weight) ? face : `${face}:${weight}`)).join();
+}
+
 /** @param {(faces: Face[]) => Face[]} change */
 function editFaces(change) {
-  return edit((version) => {
-    const faces = change(version.faces);
-    // Alone, a 6 with no weight would look like a slip for d6.
-    const isBare = (/** @type {string} */ weight) => weight === "1" && faces.length > 1;
-    const die = faces.map(([face, weight]) => (isBare(weight) ? face : `${face}:${weight}`)).join();
-    return { game: { ...gameOf(version), rules: { ...version.rules, die } } };
-  });
+  return edit(({ board, rules, faces }) => ({
+    game: { board, rules: { ...rules, die: dieOf(change(faces)) } },
+  }));
 }
 
 /** For a button, which has no field to put a refusal under. @param {(faces: Face[]) => Face[]} change */

@@ -1,9 +1,19 @@
 // Bringing a game in: a board from the shelf, a built-in one, or a file, text or link, whose
 // reading is shown first.
 
-import { changeForLink } from "./address.js";
+import { changeForLink, isLink } from "./address.js";
 import { blockElements, noticeElements } from "./blocks.js";
-import { button, byId, fill, html, isTyping, reveal, typedById } from "./dom.js";
+import {
+  button,
+  byId,
+  contentsOf,
+  fill,
+  heldInRequest,
+  html,
+  isTyping,
+  reveal,
+  typedById,
+} from "./dom.js";
 import { Job } from "./job.js";
 import { reasonFor, Refusal } from "./messages.js";
 import { showMyBoards, startMyBoards } from "./my-boards.js";
@@ -15,8 +25,6 @@ import { sentence } from "./words.js";
 /** Far past the engine's own limit. It only stops a film from being read into memory. */
 const MOST_BYTES = 8_000_000;
 const TYPING_MILLISECONDS = 300;
-/** Only tells a link from a board. The engine reads it, however a chat program has wrapped it. */
-const LINK = /v=\d+&(amp;)?game=/;
 
 /** @typedef {{change: Change, notes: Element[]}} Reading */
 
@@ -57,7 +65,7 @@ export function startOpenDialog({ boards }) {
 
   byId("choose-file").addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
-    bring(picker.files?.[0], "");
+    bringBoard(picker.files?.[0], "");
     picker.value = "";
   });
   text.addEventListener("beforeinput", () => {
@@ -88,16 +96,14 @@ function listenEverywhere() {
 
 /** @param {Event} event @param {DataTransfer | null} data */
 function take(event, data) {
-  const words = data?.getData("text/plain") ?? "";
-  // A spreadsheet copies its cells both as text and as a picture.
-  const given = [...(data?.files ?? [])].find(({ type }) => !(words && type.startsWith("image/")));
-  if (!given && (isTyping(event) || !words.trim())) return;
+  const { words, given } = contentsOf(data);
+  if (given.length === 0 && (isTyping(event) || !words.trim())) return;
   event.preventDefault();
-  bring(given, words);
+  bringBoard(given[0], words);
 }
 
 /** @param {File | undefined} given @param {string} words */
-function bring(given, words) {
+export function bringBoard(given, words) {
   setSource(given ?? null, given ? "" : words);
   if (!dialog.open) byId("open").click();
   job.run(showReading);
@@ -133,10 +139,10 @@ function readSoon() {
 
 /** @param {Ask} ask */
 async function showReading(ask) {
-  const isLink = !file && LINK.test(text.value.replace(/\s/g, ""));
-  const { change, notes } = isLink
-    ? { change: await changeForLink(text.value), notes: [] }
-    : await read(ask);
+  const { change, notes } =
+    !file && isLink(text.value)
+      ? { change: await changeForLink(text.value), notes: [] }
+      : await read(ask);
   const game = /** @type {Game} */ (change.game);
   const { result } = await ask("game", { game });
   const picture = await thumbnail(ask, game);
@@ -159,9 +165,9 @@ async function showReading(ask) {
 
 /** Reads a board file for sure, and guesses only at what is not one. @param {Ask} ask @returns {Promise<Reading>} */
 async function read(ask) {
-  const source = file
-    ? { file: file.name, base64: await base64Of(file) }
-    : { file: "pasted", text: text.value };
+  if (file && file.size > MOST_BYTES)
+    throw new Error(`the file ${file.name} is too large to be a board`);
+  const source = file ? await heldInRequest(file) : { file: "pasted", text: text.value };
   const sized = { size: size.value.trim() || null };
   try {
     const { result, notices } = await ask("game", { game: { board: source, ...sized } });
@@ -193,18 +199,6 @@ async function read(ask) {
 function changeFor(result) {
   const name = result.board.name.replace(/ \(changed\)$/, "");
   return { game: gameOf({ ...result, board: { ...result.board, name } }) };
-}
-
-/** @param {File} given @returns {Promise<string>} */
-function base64Of(given) {
-  return new Promise((resolve, reject) => {
-    if (given.size > MOST_BYTES)
-      throw new Error(`the file ${given.name} is too large to be a board`);
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
-    reader.onerror = () => reject(new Error(`the file ${given.name} could not be read`));
-    reader.readAsDataURL(given);
-  });
 }
 
 /** @param {Change} change */

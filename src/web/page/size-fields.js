@@ -2,9 +2,10 @@
 
 import { button, byId, fill, html, problemElement } from "./dom.js";
 import { ask } from "./engine.js";
+import { dieOf } from "./faces.js";
 import { differences } from "./facts.js";
 import { editingField } from "./fields.js";
-import { problemOf, Refusal } from "./messages.js";
+import { Refusal } from "./messages.js";
 import { announceEdit } from "./notices.js";
 import { current, edit, gameOf, onChange } from "./store.js";
 
@@ -55,40 +56,74 @@ async function resize(sides) {
   const goal = sides.reduce((product, side) => product * Number(side), 1);
   fill(offer);
   for (const field of sides.length === 1 ? [rows, columns] : [squares]) field.revert();
-  const problem = await edit((version) => ({ game: { ...gameOf(version), size } }));
-  const version = current();
-  if (!problem || problem.option === "size" || goal >= version.board.squares) return problem;
-  try {
-    const smaller = await shrunk(version, size, goal);
-    if (number === sizesTyped && version === current()) showOffer(version, smaller);
-    // The value waits in its field, and the offer says why.
-    return { text: "" };
-  } catch (error) {
-    return problemOf(error);
-  }
+  let isHeldBack = false;
+  const problem = await edit(async (version) => {
+    const resized = await fitted(version, size, goal);
+    const losses = lossesOf(version, resized);
+    if (losses.length === 0) return { game: gameOf(resized) };
+    if (number === sizesTyped) showOffer(version, resized, losses);
+    isHeldBack = true;
+    return {};
+  });
+  // The value waits in its field, and the offer says why.
+  return isHeldBack ? { text: "" } : problem;
 }
 
 /**
- * The game on a smaller board. The engine names each thing that does not fit, and it is left out.
+ * The game at another size. The engine names each thing that does not fit, and it is left out.
  * @param {Version} version
  * @param {string} size
  * @param {number} goal
  */
-async function shrunk(version, size, goal) {
+async function fitted(version, size, goal) {
+  const { squares, labels } = version.board;
   const rules = { ...version.rules };
-  let board = keeping(version.board, (square) => square < goal, goal);
-  for (let refusals = 0; ; refusals++) {
+  const faces = version.faces.filter(
+    ([face]) => Number(face.match(/^to (\d+)$/)?.[1] ?? 0) <= goal,
+  );
+  if (faces.length < version.faces.length) rules.die = dieOf(faces);
+  let board = keeping(withoutFinish(version.board), (square) => square < goal, goal);
+  /** @type {Refusal[]} */
+  const refusals = [];
+  while (refusals.length < MOST_REFUSALS) {
     try {
       const { result } = await ask("game", { game: { board, rules, size } });
+      if (labels[squares]) result.board.labels[goal] = labels[squares];
       return { ...result, board: { ...version.board, ...result.board, name: board.name } };
     } catch (error) {
-      if (!(error instanceof Refusal) || refusals === MOST_REFUSALS) throw error;
+      if (!(error instanceof Refusal) || goal >= squares) throw error;
+      refusals.push(error);
       const { option, square } = error.detail;
       if (option && option in rules) delete rules[option];
       else if (square !== null) board = keeping(board, (other) => other !== square, goal);
-      else throw error;
+      else break;
     }
   }
+  // The later ones are about games that the visitor never had.
+  throw refusals[0];
+}
+
+/** The goal's label goes with the goal, whatever its number. @param {Board} board */
+function withoutFinish(board) {
+  const labels = { ...board.labels };
+  delete labels[board.squares];
+  return { ...board, labels };
+}
+
+/** @param {CheckedGame} before @param {CheckedGame} after */
+function lossesOf(before, after) {
+  const kept = new Set(after.faces.map(([face]) => face));
+  const lostFaces = before.faces.map(([face]) => face).filter((face) => !kept.has(face));
+  /** @param {CheckedGame} game @param {string} die */
+  const compared = (game, die) => ({
+    ...game,
+    board: withoutFinish(game.board),
+    rule_texts: { ...game.rule_texts, die },
+  });
+  // The first difference is the size itself.
+  return differences([compared(before, lostFaces.join(", ")), compared(after, "")])
+    .slice(1)
+    .map(({ heading, values }) => `${heading}: ${values[0]}`);
 }
 
 /**
@@ -108,17 +143,15 @@ function keeping(board, isKept, goal) {
     ...board,
     jumps: board.jumps.filter(([from, to]) => isKept(from) && to <= goal),
     special: only(board.special, isKept),
-    labels: only(board.labels, (square) => square <= goal),
+    labels: only(board.labels, (square) => square < goal),
     paint: Object.fromEntries(Object.entries(board.paint).map(fitting)),
   };
 }
 
-/** @param {Version} version @param {CheckedGame} smaller */
-function showOffer(version, smaller) {
+/** @param {Version} version @param {CheckedGame} smaller @param {string[]} losses */
+function showOffer(version, smaller, losses) {
   const { board } = smaller;
   const size = `${board.squares} squares (${board.rows}×${board.columns})`;
-  // The first difference is the size itself.
-  const losses = differences([version, smaller]).slice(1);
   const shrink = async () => {
     // Something that was being typed may have changed the game since the press.
     if (version !== current()) return;
@@ -132,7 +165,7 @@ function showOffer(version, smaller) {
     html(
       "ul",
       { tabindex: 0, "aria-label": "What would go" },
-      losses.map(({ heading, values }) => html("li", {}, `${heading}: ${values[0]}`)),
+      losses.map((loss) => html("li", {}, loss)),
     ),
     html(
       "div",

@@ -80,11 +80,13 @@ export function restore(newPast) {
 
 /**
  * Makes a change if the engine accepts it.
- * @param {(version: Version) => Change} change
+ * @param {(version: Version) => Change | Promise<Change>} change
  * @returns {Promise<Problem | null>} Why it was refused, if it was.
  */
 export function edit(change) {
-  const outcome = queue.then(() => apply(change(current()))).then(() => null, problemOf);
+  const outcome = queue
+    .then(async () => apply(await change(current())))
+    .then(() => null, problemOf);
   queue = outcome;
   return outcome;
 }

@@ -31,7 +31,7 @@ interface Game {
   special?: Record<string, string>;
   paint?: Record<string, number[]>;
   label?: Record<string, string>;
-  word_list?: { text: string } | null;
+  word_list?: { text: string } | string[] | null;
   rules_text?: string;
   without?: number[];
   size?: string;

@@ -1,6 +1,7 @@
 // A teacher's own words: a list for the plain squares, START, FINISH and the printed rules.
 
 import { button, byId, fill, html } from "./dom.js";
+import { ask } from "./engine.js";
 import { editingField, textInput } from "./fields.js";
 import { current, edit, gameOf, onChange } from "./store.js";
 
@@ -19,9 +20,7 @@ export function startWordFields() {
     (text) => edit((version) => ({ game: { ...gameOf(version), rules_text: text } })),
     "Your own, a line for each. They replace those on the printed board, and change no rule.",
   );
-  const shuffle = button("Shuffle the words", () =>
-    list.enter(shuffled(listOn(current().board)).join("\n")),
-  );
+  const shuffle = button("Shuffle the words", () => edit(withWordsShuffled));
   fill(byId("word-fields"), list.element, shuffle, start.element, finish.element, rules.element);
   onChange(() => {
     const { board } = current();
@@ -45,9 +44,13 @@ function endField(word, squareOf) {
 /** The labels that a list gives, and those that it leaves alone. @param {Board} board */
 function partedLabels(board) {
   const taken = new Set([0, board.squares, ...board.jumps.map(([from]) => from)]);
-  /** @param {[string, string]} label */
-  const isListed = ([square]) => !taken.has(Number(square)) && !(square in board.special);
   const labels = Object.entries(board.labels);
+  /** @param {[string, string]} label */
+  const isPlain = ([square]) => !taken.has(Number(square)) && !(square in board.special);
+  const words = new Set(labels.filter(isPlain).map(([, word]) => word));
+  // A jump or an action may have come to a square after its word did.
+  /** @param {[string, string]} label */
+  const isListed = ([square, word]) => words.has(word) && +square > 0 && +square < board.squares;
   return { listed: labels.filter(isListed), others: labels.filter((label) => !isListed(label)) };
 }
 
@@ -61,10 +64,26 @@ function listOn(board) {
 
 /** @param {string} text Empty to take the words off. */
 function placeWords(text) {
-  return edit(({ board, rules }) => {
+  return edit(async ({ board, rules }) => {
     const labels = Object.fromEntries(partedLabels(board).others);
-    return { game: { board: { ...board, labels }, rules, word_list: text ? { text } : null } };
+    const bare = { board: { ...board, labels }, rules };
+    if (/^\p{L}*$/u.test(text)) return { game: { ...bare, word_list: text ? [text] : null } };
+    // More than one word is read as a file is, which takes off bullets but may drop a header.
+    const { result } = await ask("game", { game: { ...bare, word_list: { text } } });
+    const read = Object.entries(result.board.labels).filter(([square]) => !(square in labels));
+    const lines = text.split("\n").filter((line) => line.trim());
+    const isWhole = lines.every((line, place) => line.includes(read[place]?.[1]));
+    return { game: isWhole ? gameOf(result) : { ...bare, word_list: lines } };
   });
+}
+
+/** The same squares have words afterwards. @param {Version} version @returns {Change} */
+function withWordsShuffled({ board, rules }) {
+  const words = shuffled(listOn(board));
+  const { listed } = partedLabels(board);
+  const moved = listed.map(([square], place) => [square, words[place % words.length]]);
+  const labels = { ...board.labels, ...Object.fromEntries(moved) };
+  return { game: { board: { ...board, labels }, rules } };
 }
 
 /** @param {string[]} words */
