@@ -4,6 +4,7 @@ import copy
 import pickle
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -143,6 +144,17 @@ def test_a_game_cannot_be_changed(classic):
     assert (len(classic.jumps), classic.rules.die) == (19, "d6")
 
 
+def test_what_release_1_1_pickled_opens(tmp_path):
+    stored = Path(__file__).with_name("release-1.1.pickle").read_bytes()
+    game, odds, picture, table = pickle.loads(stored)
+    board = Game(size=30, jumps={3: 22, 17: 4}, special={9: "miss"}, labels={9: "Inn"})
+    assert (game, game.board.name) == (board.replace(die="d4"), "Ours")
+    assert odds.game == game
+    picture.save(tmp_path / "board.svg")
+    table.save(tmp_path / "jumps.csv")
+    assert table == game.export("jumps")
+
+
 def test_replace_changes_only_what_it_is_given():
     game = Game(size=30, jumps=JUMPS, special={(5, 6): "miss"}, labels={5: "Inn"}, roll_again=6)
     assert game.special == {5: "miss", 6: "miss"}
@@ -188,5 +200,7 @@ def test_faces_and_paint_are_keywords():
     assert game.take_turn(4, roll="next red").rolls == ["next red"]
     assert game.replace(paint={"red": 12}).board.paint == {"red": [12]}
     assert pickle.loads(pickle.dumps(game)) == game != game.replace(paint={"red": 12})
+    assert Game("candy-land").replace(paint={}, die="d6", special={}).board.paint == {}
+    assert game.replace(size=20, paint={"red": 18}).board.paint == {"red": [18]}
     spinner = Game(size=10, die=[1, 2, 3, 4, "back 2", "back 2", "to 0"], overshoot="win")
     assert spinner.mean() == pytest.approx(15.801979299407323)

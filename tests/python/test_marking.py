@@ -1,6 +1,7 @@
 """Checking games, and sets of boards."""
 
 import random
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -26,6 +27,7 @@ def test_games_come_in_any_container(classic, tmp_path):
     frame.to_csv(tmp_path / "games.csv")
     forms = [turns, iter(turns), np.array(turns, float), frame, frame["n_rolls"], frame.to_numpy()]
     forms += [pd.DataFrame(turns), frame.to_dict("list"), frame.to_dict("records")]
+    forms += [frame.set_index("game")["n_rolls"].sample(frac=1), pd.Series(turns, name="count")]
     for form in [*forms, tmp_path / "games.csv"]:
         check = classic.check(form)
         assert (check.verdict, check.suspects[0]) == ("differs", "die=1..5")
@@ -56,6 +58,9 @@ def test_bad_games_are_named(classic):
         ([31, float("nan")], "finite"),
         ([31, 20.5], "whole number"),
         (31, "a list"),
+        (pd.Series([31, 20, 31]).value_counts(), "a tally"),
+        (pd.DataFrame({"turns": [31, 20, 31]}).groupby("turns").size(), "a tally"),
+        (Counter([31, 20, 31]), "a tally"),
         ({"turns": [31, 10**5000]}, "as a table"),
         ("missing.csv", "cannot read"),
         (pd.DataFrame({"a": [31, 9, 12], "b": [40, 8, 9]}), "`a` or `b`"),

@@ -30,6 +30,14 @@ def test_words_come_from_a_list_a_column_or_a_file(tmp_path):
         game.replace(word_list=list("abcde"))
 
 
+def test_the_goals_label_goes_with_the_goal():
+    game = Game(size=100, labels={60: "fish", 100: "Home!"})
+    assert Game(game, size="11x11").board.labels == {60: "fish", 121: "Home!"}
+    assert game.replace(size=(5, 20)).board.labels == game.board.labels
+    with pytest.warns(chutes.GameWarning, match="fish"):
+        assert game.replace(size=60).board.labels == {60: "Home!"}
+
+
 def test_a_kit_has_its_own_rules_its_font_and_two_pages(tmp_path):
     game = Game("tiny", rules_text="Lance le dé.").replace(die="d2")
     kit = game.show(print="a4", style="lines", pieces=True, font=FONT)

@@ -9,9 +9,17 @@ from . import _native
 from ._engine import Json
 from ._files import FilePath, as_path
 
+# For a document from an older pickle, which does not say what it holds.
+_ANY_TEXT = ("csv", "html", "json", "md", "tex", "toml", "txt")
+
 
 class Picture:
     """A board or a chart. A notebook shows it, and `save` writes it to a file."""
+
+    # Older pickles have none of these.
+    _inputs: Sequence[Path] = ()
+    _pieces: str | None = None
+    _font: Path | None = None
 
     def __init__(
         self,
@@ -55,7 +63,9 @@ class Document(str):
     _extensions: Sequence[str]
     _inputs: Sequence[Path]
 
-    def __new__(cls, text: str, extensions: Sequence[str], inputs: Sequence[Path]) -> "Document":
+    def __new__(
+        cls, text: str, extensions: Sequence[str] = _ANY_TEXT, inputs: Sequence[Path] = ()
+    ) -> "Document":
         document = super().__new__(cls, text)
         document._extensions = extensions
         document._inputs = inputs

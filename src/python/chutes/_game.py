@@ -13,7 +13,7 @@ from ._boards import Actions, DataFrame, Jumps, Paint, Size
 from ._engine import Json, encode
 from ._errors import warn
 from ._files import FilePath, as_path, read
-from ._held import Origin
+from ._held import Draft, Origin
 from ._native import Handle
 from ._outputs import Outputs
 from ._questions import Questions
@@ -97,9 +97,11 @@ class Game(Questions, Outputs):
         origin = Origin()
         if board is None:
             game = {"board": "classic" if size is None and jumps is None else "blank"}
-        elif isinstance(board, Game):
-            game = board.to_dict()
-            origin = board._origin
+        elif isinstance(board, Game | Draft):
+            game = draft = Draft(board) if isinstance(board, Game) else board
+            origin = draft.origin
+            if size is not None:
+                boards.move_finish(game, size)
         else:
             game = {"board": boards.board(board)}
             if isinstance(board, str | os.PathLike) and not isinstance(game["board"], str):
@@ -119,7 +121,7 @@ class Game(Questions, Outputs):
         if jumps is not None:
             boards.add_jumps(game, jumps)
         if labels is not None:
-            game["label"] = boards.by_square("labels", labels)
+            game["label"] = {**game.get("label", {}), **boards.by_square("labels", labels)}
         if isinstance(word_list, str | os.PathLike):
             path = as_path("word_list", word_list)
             game["word_list"] = read(path)
@@ -165,7 +167,7 @@ class Game(Questions, Outputs):
             cleared.update(self.jumps)
         if special is not None:
             cleared.update(self.special)
-        old = self.to_dict()
+        old = Draft(self)
         if labels is not None:
             old["board"]["labels"] = {}
         if word_list is not None:
@@ -173,10 +175,9 @@ class Game(Questions, Outputs):
             had = old["board"]["labels"]
             old["board"]["labels"] = {square: had[square] for square in ends if square in had}
         if paint is not None:
-            # A card that names a colour needs its squares at every step.
-            old["board"]["paint"] = boards.by_colour("paint", paint)
+            old["board"]["paint"] = {}
         return Game(
-            self._restore(old, self._origin),
+            old,
             size=size,
             jumps=jumps,
             special=special,
@@ -184,6 +185,7 @@ class Game(Questions, Outputs):
             labels=labels,
             word_list=word_list,
             rules_text=rules_text,
+            paint=paint,
             name=name,
             **rules,
         )
@@ -229,7 +231,7 @@ class Game(Questions, Outputs):
         return hash(self._layout())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._restore, (self._request(), self._origin)
+        return restore, (self._request(), self._origin)
 
     def __repr__(self) -> str:
         rules = changed_rules(self.to_dict()["rules"])
@@ -239,6 +241,13 @@ class Game(Questions, Outputs):
 
     def _repr_svg_(self) -> str:
         return self.show().svg
+
+
+def restore(game: Json, origin: Origin | None = None) -> Game:
+    """A game whose warnings have been given before. Stored pickles name this function."""
+    restored = Game.__new__(Game)
+    restored._hold(game, origin or Origin())
+    return restored
 
 
 def _document_rules() -> None:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ._engine import Json, ask, encode
 from ._native import Handle
@@ -20,7 +20,12 @@ class Origin(NamedTuple):
     rules: Mapping[str, str] = {}
 
 
-H = TypeVar("H", bound="Held")
+class Draft(dict[str, Any]):
+    """A game to be changed, which need not be valid until all its changes are made."""
+
+    def __init__(self, game: "Held") -> None:
+        super().__init__(game.to_dict())
+        self.origin = game._origin
 
 
 class Held:
@@ -33,19 +38,15 @@ class Held:
     _source: Json | None
     _warnings: list[str]
 
+    def __init__(self) -> None:
+        self._origin = Origin()
+
     def _hold(self, game: Json, origin: Origin) -> None:
         self._handle = Handle(encode(game))
         self._origin = origin
         self._warnings = self._handle.warnings()
         # A result repeats the warnings about a file, so its request has to hold that file.
         self._source = game if self._warnings else None
-
-    @classmethod
-    def _restore(cls: type[H], game: Json, origin: Origin) -> H:
-        """A game whose warnings have been given before."""
-        restored = cls.__new__(cls)
-        restored._hold(game, origin)
-        return restored
 
     def to_dict(self) -> dict[str, Any]:
         """The `board` and the `rules`, as in any result's JSON."""

@@ -9,7 +9,7 @@ from ._boards import size as read_size
 from ._engine import ask
 from ._errors import ArgumentError
 from ._files import FilePath
-from ._game import Game
+from ._game import restore
 from ._held import Origin
 from ._record import Key
 from ._results import GameResult
@@ -55,4 +55,4 @@ def import_board(
     grid = None if size is None else read_size("size", size)
     answer = ask("import", {**source, "size": grid, "words": True})
     guess = {key: answer["result"][key] for key in ("board", "rules")}
-    return Import(answer, Game._restore(guess, Origin(inputs, may_replace_files=False)))
+    return Import(answer, restore(guess, Origin(inputs, may_replace_files=False)))

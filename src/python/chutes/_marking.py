@@ -6,6 +6,7 @@ import base64
 import csv
 import io
 import os
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 from pathlib import Path
@@ -29,6 +30,17 @@ def _plain(cells: Any) -> list[Any]:
     return items("turns", cells.tolist() if hasattr(cells, "tolist") else cells)
 
 
+def _is_tally(turns: Any) -> bool:
+    """Whether the lengths are keys or an index, which the library would never see."""
+    if not hasattr(turns, "reset_index"):
+        return isinstance(turns, Counter)
+    keys = str(turns.index.names).lower()
+    is_keyed = "game" not in keys and type(turns.index).__name__ != "RangeIndex"
+    # These are the names that `value_counts` gives.
+    holds_counts = str(getattr(turns, "name", "")) in ("count", "proportion")
+    return (is_keyed and holds_counts) or any(word in keys for word in ("turn", "roll", "length"))
+
+
 def as_file(turns: Any) -> Json:
     """Games, as the file that a request holds. Which column is which is the library's to say."""
     if isinstance(turns, str | os.PathLike):
@@ -40,6 +52,8 @@ def as_file(turns: Any) -> Json:
             raise Error(f"cannot read {name!r}: {error}", "file") from error
     if is_single(turns):
         raise wrong("turns", "a list, an array, a DataFrame or a path", turns)
+    if _is_tally(turns):
+        raise Error("turns seems to be a tally; give the turns of each game", option="turns")
     if isinstance(turns, Mapping) or hasattr(turns, "columns"):
         names = list(getattr(turns, "columns", turns))
         return _as_table([names, *zip_longest(*(_plain(turns[name]) for name in names))])
