@@ -112,10 +112,11 @@ impl Contents {
         if square > self.board.goal() {
             return refuse("is past the goal");
         }
-        match self.board.labels.insert(square, label.to_owned()) {
-            Some(_) => refuse("is its second; keep one"),
-            None => Ok(()),
+        if self.board.labels.contains_key(&square) {
+            return refuse("is its second; keep one");
         }
+        self.board.labels.insert(square, label.to_owned());
+        Ok(())
     }
 
     /// Labels each plain square that has no label, starting the list again when it runs out.

@@ -309,8 +309,14 @@ fn deed(words: &[&str], whole: &str) -> Result<Action> {
 
 fn action(words: &[&str], whole: &str) -> Result<Action> {
     let number = |word: &str| word.parse::<u32>().map_err(|_| not_an_action(whole));
-    let words = words.strip_suffix(&["turn"]).or(words.strip_suffix(&["turns"])).unwrap_or(words);
-    Ok(match *words {
+    let without_turns = words.strip_suffix(&["turn"]).or(words.strip_suffix(&["turns"]));
+    Ok(match *without_turns.unwrap_or(words) {
+        ["wait", number] if without_turns.is_none() => {
+            return Err(Error::board(format!(
+                "{} cannot wait for a roll as well; to lose turns, write `miss {number}`",
+                quoted(whole)
+            )));
+        }
         ["miss" | "skip" | "lose" | "wait"] => Action::Miss(1),
         ["miss" | "skip" | "lose" | "wait", turns] => {
             let turns = number(turns)?;

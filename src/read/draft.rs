@@ -43,6 +43,8 @@ pub(super) struct Draft {
     pub title_sizes: Vec<(Grid, usize)>,
     /// What was passed over and could be the size, with those squares and its line.
     pub size_doubts: Vec<(String, u32, usize)>,
+    /// Words that read like a jump, each with its refusal in case the board has none of that kind.
+    pub jump_doubts: Vec<(JumpKind, Error)>,
     /// `import` reads what other programs wrote, so it has more doubts.
     pub is_import: bool,
     /// The unknown keys with their lines, if they are to be left out and not refused.
@@ -131,6 +133,10 @@ impl Draft {
     }
 
     pub fn check_holds_a_board(&self) -> Result<()> {
+        let is_missing = |kind| self.jumps.iter().all(|(jump, _)| jump.kind() != kind);
+        if let Some((_, refusal)) = self.jump_doubts.iter().find(|doubt| is_missing(doubt.0)) {
+            return Err(refusal.clone());
+        }
         let features = self.jumps.len() + self.special.len() + self.labels.len() + self.paint.len();
         let refusal = match &self.unread {
             _ if features > 0 => return Ok(()),
@@ -158,6 +164,10 @@ impl Draft {
 
     pub fn has_size(&self) -> bool {
         self.squares.or(self.rows).or(self.columns).is_some()
+    }
+
+    pub fn has_size_only_in_title(&self) -> bool {
+        !self.title_sizes.is_empty() && !self.has_size() && self.array_squares.is_none()
     }
 
     /// The size that the file gives, if it gives one.

@@ -43,6 +43,11 @@ impl<'a> Cell<'a> {
         self.field.is_some_and(Field::is_end)
     }
 
+    /// Whether its column holds labels or actions.
+    pub fn is_for_words(&self) -> bool {
+        matches!(self.field, Some(Field::Label | Field::Action)) || words::is_message(self.name)
+    }
+
     /// Whether it says that its square does something.
     fn is_eventful(&self) -> bool {
         let is_plain =
@@ -138,7 +143,11 @@ fn first_square(records: &[Record], counters: &[(Cell, u32)]) -> Option<u32> {
     let goal = first + records.len() as u32 - 1;
     let ends_there = last.squares(Field::To).ok()?.iter().all(|&end| end == goal || end == 0);
     // A list of words or actions may well begin at square 1, and stop short of the goal.
-    let is_only_words = !has(Field::To) && (has(Field::Label) || has(Field::Action));
+    let with_words = records.iter().filter(|record| record.has_words()).count();
+    let is_only_words = field == Field::From
+        && !has(Field::To)
+        && last.has_words()
+        && 2 * with_words > records.len();
     (ends_there && !is_only_words).then_some(first)
 }
 
@@ -172,6 +181,10 @@ impl<'a> Record<'a> {
 
     fn has(&self, field: Field) -> bool {
         self.all(field).next().is_some()
+    }
+
+    fn has_words(&self) -> bool {
+        self.label().is_some() || self.all(Field::Action).any(Cell::is_eventful)
     }
 
     fn squares(&self, field: Field) -> Result<Vec<u32>> {
@@ -210,7 +223,7 @@ impl<'a> Record<'a> {
         }
         let is_called_a_jump = self.kinds_told().next().is_some();
         // In a table with a column of words or actions, a square may have nothing at all.
-        let may_be_plain = square.is_some() || self.has(Field::Label) || self.has(Field::Action);
+        let may_be_plain = square.is_some() || self.cells.iter().any(Cell::is_for_words);
         match (end, action) {
             (Some(end), _) => draft.add_jump(Jump::new(start, end), kind, self.line),
             (None, Some(Action::Special(special))) => draft.add_special(start, special, self.line),

@@ -110,7 +110,6 @@ enum Role {
     Special,
     Labels,
     Paint,
-    RulesText,
     Unknown,
 }
 
@@ -132,8 +131,6 @@ fn role(entry: &Entry) -> Role {
         || label == "jumps";
     if names_squares && node.one_or_many().iter().any(|item| !item.entries().is_empty()) {
         Role::Squares
-    } else if label == "rulestext" {
-        Role::RulesText
     } else if words::setting(key).is_some() {
         Role::Setting
     } else if number::is_numeric(key) {
@@ -177,7 +174,6 @@ fn key(draft: &mut Draft, entry: &Entry, role: Role, is_among_rules: bool) -> Re
         Role::Special => special(draft, node),
         Role::Labels => actions::read_labels(draft, node),
         Role::Paint => actions::read_paint(draft, node),
-        Role::RulesText => rules_text(node).map(|text| draft.rules_text = Some(text)),
         Role::Jump => jump_list::read_entry(draft, entry, None),
         Role::Rules => rules(draft, node),
         Role::Board => inner_board(draft, node),
@@ -191,11 +187,6 @@ fn key(draft: &mut Draft, entry: &Entry, role: Role, is_among_rules: bool) -> Re
 }
 
 /// One text, or a list with a text for each point.
-fn rules_text(node: &Node) -> Result<String> {
-    let texts: Option<Vec<&str>> = node.one_or_many().iter().map(Node::as_text).collect();
-    texts.map(|texts| texts.join("\n")).ok_or_else(|| node.error("rules_text must be text"))
-}
-
 /// What stands under `special`: a map, records or typed lines.
 fn special(draft: &mut Draft, node: &Node) -> Result<()> {
     if let Some(records) = frames::records(node)? {

@@ -72,6 +72,11 @@ fn set(draft: &mut Draft, setting: Setting, key: &str, node: &Node) -> Result<()
             draft.name = Some(name.to_owned());
         }
         Setting::Description => draft.description = Some(text?.to_owned()),
+        Setting::RulesText => {
+            let lines: Option<Vec<&str>> = node.one_or_many().iter().map(Node::as_text).collect();
+            let lines = lines.ok_or_else(|| Error::board("rules_text must be text"))?;
+            draft.rules_text = Some(lines.join("\n"));
+        }
         Setting::Rule(rule) => {
             let value = rule_text(rule, node)?.map_or(text.map(str::to_owned), Ok)?;
             (rule.read)(&mut draft.rules, &value)?;

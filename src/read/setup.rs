@@ -188,13 +188,20 @@ impl Setup {
     }
 
     fn grid(&self, warnings: &mut Vec<Warning>) -> Result<Grid> {
-        if let Some(grid) = self.grid.map_or_else(|| self.draft.grid(), |grid| Ok(Some(grid)))? {
+        if let Some(grid) = self.grid {
             return Ok(grid);
         }
-        let grid = self.draft.assumed_grid()?;
         let highest = self.draft.highest_square();
-        let notice =
-            format!("the board gives no size, and has 100 squares since it names square {highest}");
+        let (grid, notice) = match self.draft.grid()? {
+            Some(grid) if !self.draft.has_size_only_in_title() => return Ok(grid),
+            Some(grid) => (grid, format!("the board has {} squares, by its title", grid.squares())),
+            None => (
+                self.draft.assumed_grid()?,
+                format!(
+                    "the board gives no size, and has 100 squares since it names square {highest}"
+                ),
+            ),
+        };
         let hint = Phrase::from("set another with ").option("size");
         warnings.push(Warning::new(notice).with_hint(hint).about("size"));
         Ok(grid)

@@ -27,7 +27,12 @@ pub(super) fn in_doubt(cause: String, highest: Square) -> Error {
 pub(super) fn in_words(text: &str) -> Vec<Grid> {
     let mut spaced = String::new();
     let mut last = ' ';
-    for c in text.to_lowercase().replace(",000", "000").chars() {
+    let mut text = text.to_lowercase().replace(",000", "000").replace("\" x", " inch x");
+    // Elsewhere it is the common word, as in "6x8 in colour".
+    if text.trim_end_matches([' ', '.', ')']).ends_with("in") {
+        text = text.trim_end_matches([' ', '.', ')']).to_owned() + "ch";
+    }
+    for c in text.chars() {
         // A decimal point stays in its number, so that 8.5x11 is no size.
         let is_point = c == '.' && last.is_ascii_digit();
         if !is_point && last != '.' && c.is_ascii_digit() != last.is_ascii_digit() {

@@ -60,6 +60,13 @@ fn table(text: &str) -> Result<Cells> {
     }
     let text =
         if text.starts_with("sep=") { text.split_once('\n').unwrap_or_default().1 } else { text };
+    let is_one_number =
+        |line: &str| line.contains(',') && line.replace(',', "").parse::<u64>().is_ok();
+    if let Some(first) = text.lines().next().filter(|_| text.split_whitespace().all(is_one_number))
+    {
+        return Err(Error::board(format!("{} could be one number or two columns", quoted(first)))
+            .with_hint("save the list as .txt, or keep one column"));
+    }
     let rows_by = |delimiter: char| -> Vec<csv::StringRecord> {
         sheet::csv_reader(text, delimiter).into_records().flatten().collect()
     };

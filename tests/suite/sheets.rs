@@ -93,6 +93,8 @@ fn a_title_names_a_board_that_has_no_name() {
     assert_eq!(name("2026-03-12\nYear Six\nWeek two"), "Year Six");
     assert_eq!(name("\"Roll and read, week 2\""), "Roll and read, week 2");
     assert_eq!(name("Year Six\nname: Zoo"), "Zoo");
+    assert_eq!(name("Miss Smith's class, Room 4"), "Miss Smith's class, Room 4");
+    assert_eq!(name("rules_text,Roll and move."), "board");
 }
 
 #[test]
@@ -121,6 +123,9 @@ fn a_damaged_row_is_refused_wherever_it_stands() {
         ("Kindness: 4 to 25", "Snakes\n27 to 5", "could be a jump"),
         ("Rockets: 4-25, 13-46", "Snakes: 27-5", "could be a jump"),
         ("size: 48\n4,25", "9,Wait,2", "`miss 2`"),
+        ("Kindness: 4 to 25", "From,To\n27,5", "could be a jump"),
+        ("Snakes\n27 to 5\n", "Climb from 4 to 25", "a jump"),
+        ("Snakes\n27 to 5\n", "Good deeds\nKindness 4-25\nHelping 13-46", "could be a jump"),
     ];
     for (above, row, cause) in rows {
         for gap in ["\n", "\n\n"] {
@@ -162,7 +167,10 @@ fn the_size_comes_from_a_setting_then_the_title_then_the_top_row() {
         ("12/03/2026\nFrom,To\n4,91", 100),
         ("Room 120\nFrom,To\n4,91", 100),
         ("Poster 60 x 90 cm\nThe 2x 5x tables\nFrom,To\n4,91", 100),
+        ("Poster 18 x 24 in\nor 18\" x 24\"\nFrom,To\n98,46", 100),
         ("Square,Action\n95,miss a turn", 100),
+        ("Snakes and Ladders: 6x8\nFrom,To\n4,25", 48),
+        ("Square,Action\n1,\n2,go to 5\n3,\n4,\n5,\n6,\n7,", 7),
     ];
     for (text, squares) in sizes {
         let game = read_as_it_stands(text).unwrap_or_else(|error| panic!("{text}: {error}"));
@@ -189,6 +197,37 @@ fn the_size_comes_from_a_setting_then_the_title_then_the_top_row() {
             (Some("size"), Some(Square::new(highest))),
             "{text}"
         );
+    }
+}
+
+#[test]
+fn a_size_that_a_title_gives_is_told() {
+    let game = read_as_it_stands("name: Practice 6x8\nFrom,To\n4,25").unwrap();
+    assert!(game.warnings()[0].to_string().contains("48 squares, by its title"));
+}
+
+#[test]
+fn records_for_each_square_need_no_jump_among_them() {
+    for key in ["id", "square"] {
+        let action = |square| if square == 5 { r#", "action": "miss a turn""# } else { "" };
+        let record = |square| format!(r#"{{"{key}": {square}{}}}"#, action(square));
+        let records: Vec<String> = (1..=12).map(record).collect();
+        let text = format!(r#"{{"tiles": [{}]}}"#, records.join(","));
+        let game = Setup::read(text.as_bytes(), "board.json").unwrap().build().unwrap();
+        let special: Vec<Square> = game.board().special_squares().map(|one| one.0).collect();
+        assert_eq!((game.board().goal().number(), &special[..]), (12, &[Square::new(5)][..]));
+    }
+}
+
+#[test]
+fn a_label_is_kept_as_it_was_written() {
+    for (text, label) in [
+        ("From,To,Message\n4,25,\n7,,Have a rest", "Have a rest"),
+        ("Square,Question\n7,Who is king?", "Who is king?"),
+        ("Square,Label\n7,\"\"\"Hi\"\"\"", "\"Hi\""),
+        ("Square,Label\n7,first\n7,second", "first"),
+    ] {
+        assert!(read(text).unwrap().board().labels().eq([(Square::new(7), label)]), "{text}");
     }
 }
 

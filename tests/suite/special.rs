@@ -59,6 +59,7 @@ fn what_is_senseless_or_unsure_is_refused_by_name() {
     for (text, named) in [
         ("square,action\n8,sing a song", "sing a song"),
         ("from,to,action\n4,25,miss a turn", "both"),
+        ("size = 30\n[special]\n9 = \"back 3 and wait for a 6\"", "`miss 6`"),
         ("size: 30\n10 mis a turn", "not an action"),
         ("square,action,value\n10,go back 2,3", "go back 2"),
         ("4 25\n4: miss a turn", "4→25"),

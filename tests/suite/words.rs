@@ -107,6 +107,7 @@ fn a_list_that_cannot_be_used_says_why() {
         ("a.csv", "dog,chien\ncat,chat", "`dog` and `chien` stand in different columns"),
         ("a.csv", "dog,chien\ncat,chat\nfish", "different columns"),
         ("a.csv", "\"dog\ncat", "never closed"),
+        ("a.csv", "1,000\n2,000\n3,500", "one number or two columns"),
         ("a.txt", "cat, dog, bird", "one phrase or several"),
         ("a.txt", "{\\rtf1 cat}", "rich text"),
     ] {
@@ -129,6 +130,14 @@ fn no_answer_is_written_over_the_list() {
     let run = run_in(folder.path(), &words("export jumps --word-list a.csv -o a.csv"), b"");
     assert!(run.stderr.contains("would be lost"), "{}", run.stderr);
     assert_eq!(fs::read_to_string(folder.path().join("a.csv")).unwrap(), "cat\n");
+}
+
+#[test]
+fn the_start_is_marked_where_it_has_a_word_too() {
+    let keys =
+        json!({"board": "textbook", "label": {"0": "Départ", "1": "chat"}, "rules_text": "Lis."});
+    let said = texts(on_a4(&game(keys), |_| {}).unwrap().svg());
+    assert!(["Départ", "chat"].iter().all(|word| said.iter().any(|text| text == word)), "{said:?}");
 }
 
 #[test]

@@ -108,7 +108,8 @@ pub(super) fn known_names(row: &Row) -> usize {
     {
         return 0;
     }
-    let fields: Vec<Field> = names(row).iter().filter_map(|name| words::field(name)).collect();
+    let field = |name: &str| words::field(name).or(words::is_message(name).then_some(Field::Label));
+    let fields: Vec<Field> = names(row).iter().filter_map(|name| field(name)).collect();
     // `ladders,snakes` is two headings, and `ladder,4,25` is a jump.
     let has_start =
         fields.iter().any(|field| matches!(field, Field::From | Field::Top | Field::RowName));

@@ -99,13 +99,11 @@ fn read_blocks(draft: &mut Draft, rows: Vec<Row>, kind: Option<JumpKind>) -> Res
                 Some(header) => title::check_above_table(&above, header)?,
                 None => title::check_above_list(&above, &first.rows, has_heading)?,
             }
-            title::read(draft, &above)?;
+            let separator = first.header.is_none().then(|| list::separator(&first.rows));
+            title::read(draft, &above, &separator.unwrap_or_default())?;
         }
         for (index, block) in blocks.iter().enumerate() {
             block.read(draft, kind, blocks.get(index + 1))?;
-        }
-        if let Some(first) = blocks.first().filter(|first| place == 0 && first.header.is_none()) {
-            title::check_hides_no_jumps(draft, &above, &list::separator(&first.rows))?;
         }
     }
     Ok(())

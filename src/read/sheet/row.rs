@@ -21,6 +21,16 @@ impl Row {
         joined.trim_matches(|c: char| c.is_whitespace() || ",;|".contains(c)).to_owned()
     }
 
+    /// The same as it was typed, with the spaces that were trimmed from its cells.
+    pub fn as_a_phrase(&self) -> String {
+        let text = self.whole_text();
+        let parts: Vec<&str> =
+            text.split(self.delimiter).map(str::trim).filter(|part| !part.is_empty()).collect();
+        let mark =
+            if self.delimiter.is_whitespace() { "".into() } else { self.delimiter.to_string() };
+        parts.join(&format!("{mark} ")).replace(", 000", ",000")
+    }
+
     pub fn text(&self) -> String {
         without_comment(&self.whole_text()).trim().to_owned()
     }

@@ -10,7 +10,8 @@ use crate::read::words::{self, Setting};
 use crate::read::{actions, settings, unknown};
 
 /// These are words for people, and change nothing in the game.
-const TEXTS: [Setting; 3] = [Setting::Name, Setting::Description, Setting::Format];
+const TEXTS: [Setting; 4] =
+    [Setting::Name, Setting::Description, Setting::RulesText, Setting::Format];
 
 /// Reads a row such as `size: 100`, `Die,d8` or `22 go back 3`, and says whether it was one.
 pub(super) fn read(draft: &mut Draft, row: &Row, is_among_rules: bool) -> Result<bool> {

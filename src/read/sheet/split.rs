@@ -53,8 +53,12 @@ pub fn csv_reader(text: &str, delimiter: char) -> csv::Reader<&[u8]> {
     builder.from_reader(text.as_bytes())
 }
 
-/// A cell typed as ` "4"` keeps its quotation marks in the parser.
+/// A cell typed as ` "4"` keeps its quotation marks in the parser. Words that begin with one had
+/// theirs escaped, and keep them.
 fn unquoted(cell: &str) -> String {
+    if cell.starts_with('"') && cell.contains(char::is_alphabetic) {
+        return cell.trim().to_owned();
+    }
     let cell = cell.trim();
     let inside =
         ['"', '\''].into_iter().find_map(|mark| cell.strip_prefix(mark)?.strip_suffix(mark));

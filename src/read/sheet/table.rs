@@ -83,7 +83,9 @@ pub(super) fn read(
 
 fn check_names(header: &Header, columns: &[Cell]) -> Result<()> {
     let has = |field: Field| columns.iter().any(|column| column.field == Some(field));
-    let says_something = [Field::To, Field::Jump, Field::Action, Field::Label].into_iter().any(has)
+    let says_something = has(Field::To)
+        || has(Field::Jump)
+        || columns.iter().any(Cell::is_for_words)
         || (has(Field::Kind) && has(Field::From));
     let refusal = if says_something || (has(Field::Top) && has(Field::Bottom)) {
         return Ok(());

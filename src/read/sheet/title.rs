@@ -48,13 +48,15 @@ const OF_SCHOOL: [&str; 26] = [
 ];
 const COULD_BE_A_JUMP: &str = "could be a jump; put it among the others, or put # before it";
 
-pub(super) fn read(draft: &mut Draft, rows: &[Row]) -> Result<()> {
+/// `separator` parts the squares of the typed list below, if there is one.
+pub(super) fn read(draft: &mut Draft, rows: &[Row], separator: &str) -> Result<()> {
+    doubt_jumps(draft, rows, separator);
     for row in rows {
         check_is_only_words(draft, row)?;
         let text = row.whole_text().replace('\t', " ");
         draft.take_title_sizes(&text, row.line);
         if draft.title.is_none() && text.contains(char::is_alphabetic) {
-            draft.title = Some(text.trim().trim_matches('"').to_owned());
+            draft.title = Some(row.as_a_phrase().trim_matches('"').to_owned());
         }
         draft.pass_over(format!("{} is taken as a title", row.quoted()), row.line);
     }
@@ -78,6 +80,7 @@ pub(super) fn read_note(
     if numbered.is_some() || is_above_header {
         return Err(unknown_heading(&rows[numbered.unwrap_or(rows.len()) - 1]));
     }
+    doubt_jumps(draft, rows, "");
     for row in rows {
         check_is_only_words(draft, row)?;
         draft.doubt_sizes_in(&row.whole_text(), row.line);
@@ -122,11 +125,16 @@ fn pairs(text: &str, joints: &[&str]) -> Vec<Jump> {
     numbers.windows(2).zip(gaps).filter_map(pair).collect()
 }
 
-/// If the lists have no ladders, "Kindness: 4 to 25" above them is one. Likewise for chutes.
-pub(super) fn check_hides_no_jumps(draft: &Draft, rows: &[Row], separator: &str) -> Result<()> {
-    let is_missing = |pair: &Jump| draft.jumps.iter().all(|(jump, _)| jump.kind() != pair.kind());
-    let hides_one = |row: &&Row| pairs(&row.text(), &[separator.trim()]).iter().any(is_missing);
-    rows.iter().find(hides_one).map_or(Ok(()), |row| Err(row.refusal(COULD_BE_A_JUMP)))
+/// If the board has no ladders, "Kindness: 4 to 25" is one. Likewise for chutes.
+fn doubt_jumps(draft: &mut Draft, rows: &[Row], separator: &str) {
+    // One dash is a range of ages or classes, unless the jumps are written with dashes too.
+    let with_dashes = rows.iter().filter(|row| !pairs(&row.text(), &["-"]).is_empty()).count();
+    let dash = if with_dashes > 1 { "-" } else { "" };
+    let joints = [&JOINTS[..3], &[dash, separator.trim()]].concat();
+    for row in rows {
+        let doubt = |pair: Jump| (pair.kind(), row.refusal(COULD_BE_A_JUMP));
+        draft.jump_doubts.extend(pairs(&row.text(), &joints).into_iter().map(doubt));
+    }
 }
 
 /// The row as it would be cut if it were one of the jumps.
@@ -273,6 +281,7 @@ fn could_be_a_setting(Entry { key, node, .. }: &Entry, said: &[String]) -> bool 
         && !said.iter().any(|word| ["die", "dice", "spinner"].contains(&word.as_str()));
     has_unknown_name
         && !is_a_topic
+        && size::in_words(value).is_empty()
         && unknown::could_matter(value)
         && !number::could_be_a_year(value)
 }
