@@ -8,6 +8,12 @@ use crate::plain_text::{has_digit, listed, quoted};
 /// In fewer rows, a column may rise by chance.
 const ROWS_TO_SHOW_A_RISE: usize = 12;
 
+/// What a name may add to a word for turns. None comes after one that is a part of it.
+const OF_A_COUNT: [&str; 22] = [
+    "number", "num", "total", "count", "taken", "needed", "played", "used", "game", "length",
+    "finish", "win", "dice", "die", "per", "of", "to", "in", "no", "nb", "n", "s",
+];
+
 pub(super) struct Columns {
     pub names: Vec<String>,
     pub turns: usize,
@@ -116,9 +122,19 @@ fn named_for_turns(names: &[String], numeric: &[usize]) -> Option<Vec<usize>> {
     having(&|_, name| name == "turns").or_else(|| {
         WORDS_FOR_TURNS.iter().find_map(|word| {
             having(&|at, name| is_numeric(at) && name.strip_suffix('s') == Some(word))
-                .or_else(|| having(&|at, name| is_numeric(at) && name.contains(word)))
+                .or_else(|| having(&|at, name| is_numeric(at) && is_a_count_of(word, name)))
         })
     })
+}
+
+/// `num_turns` and `turns to win` are, but `max_turns`, `turns_missed` and `returns` are not.
+fn is_a_count_of(word: &str, name: &str) -> bool {
+    let mut rest: String = name.chars().filter(|c| c.is_alphabetic()).collect();
+    let has_word = rest.contains(word);
+    for known in [word].iter().chain(&OF_A_COUNT) {
+        rest = rest.replacen(known, "", 1);
+    }
+    has_word && rest.is_empty()
 }
 
 /// A whole number, or a truth value as 1 or 0.

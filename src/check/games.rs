@@ -17,6 +17,8 @@ const SAMPLE: usize = 200;
 const MOST_LEFT_OUT: u64 = 50;
 /// After fewer games, one may be as long as all before it by chance.
 const GAMES_TO_SHOW_A_TOTAL: u64 = 12;
+/// Of fewer games, the first or the last may well have as many turns as there are others.
+const GAMES_TO_SHOW_A_COUNT: u64 = 200;
 const ROWS_PER_CHECK: u64 = 1 << 16;
 
 /// The games of one length.
@@ -120,7 +122,27 @@ impl Games {
                 if left_out > 1 { format!(" and {} more", left_out - 1) } else { String::new() };
             games.notes.push(format!("Left out, as not a game: {first}{rest}."));
         }
+        if numeric.len() == 1 {
+            games.leave_out_their_number();
+        }
         Ok(games)
+    }
+
+    /// A program may print how many games it played, before them or after them.
+    fn leave_out_their_number(&mut self) {
+        let others = self.count() - 1;
+        let Some(&Length { games: 1, first: (place, _) }) = self.lengths.get(&others) else {
+            return;
+        };
+        if others < GAMES_TO_SHOW_A_COUNT || ![1, self.count()].contains(&place) {
+            return;
+        }
+        self.lengths.remove(&others);
+        self.finished -= 1;
+        for length in self.lengths.values_mut() {
+            length.first.0 -= u64::from(length.first.0 > place);
+        }
+        self.notes.push(format!("Left out, as the number of games: `{others}`."));
     }
 
     fn with_columns(columns: &Columns, with_numbers: usize) -> Self {

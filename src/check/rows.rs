@@ -76,22 +76,26 @@ impl<'a> Form<'a> {
     /// What a sentence calls each of its numbers: `turns=34`, `Turns: 34`, or `34 turns`.
     pub fn names(&self) -> Option<Vec<String>> {
         let Self::Sentences(typical) = *self else { return None };
-        let before_last = &typical[..offset_of(numbers_in(typical).last()?, typical)];
-        let ends_in_a_word =
-            |text: &str| words(text).next_back().is_some_and(|word| !has_digit(word));
-        let is_labelled = before_last.trim_end().ends_with(':') && ends_in_a_word(before_last);
-        let names_follow = !typical.contains('=') && !is_labelled && ends_in_a_word(typical);
-        let name = |number: &str| {
-            let (before, after) = typical.split_at(offset_of(number, typical));
-            let name = if names_follow {
-                words(&after[number.len()..]).next()
-            } else {
-                words(before).next_back()
-            };
-            name.unwrap_or_default().to_owned()
-        };
-        Some(numbers_in(typical).map(name).collect())
+        Some(typical.split([',', ';', '(', ')']).flat_map(names_in_clause).collect())
     }
+}
+
+fn names_in_clause(clause: &str) -> Vec<String> {
+    let Some(last) = numbers_in(clause).last() else { return Vec::new() };
+    let before_last = &clause[..offset_of(last, clause)];
+    let is_a_name = |word: &&str| !has_digit(word);
+    let ends_in_a_name = |text: &str| words(text).next_back().filter(is_a_name).is_some();
+    let is_labelled = before_last.trim_end().ends_with(':') && ends_in_a_name(before_last);
+    let names_follow = !clause.contains('=') && !is_labelled && ends_in_a_name(clause);
+    let name = |number: &str| {
+        let (before, after) = clause.split_at(offset_of(number, clause));
+        let is_no_number = |word: &&str| word.contains(char::is_alphabetic);
+        let before = words(before).next_back().filter(is_no_number);
+        let after = words(&after[number.len()..]).next().filter(is_no_number);
+        let name = if names_follow { after.or(before) } else { before.or(after) };
+        name.unwrap_or_default().to_owned()
+    };
+    numbers_in(clause).map(name).collect()
 }
 
 /// A line with words past the last column is a header whose names have spaces in them, if wider

@@ -237,6 +237,13 @@ fn games_are_read_as_people_write_them() {
             turns.iter().map(|turns| json!({"seed": 7, "turns": turns})).collect::<Value>()
         ),
         format!("turns\n{}", joined(" ")),
+        each(&|game, turns| {
+            format!("Game {game}: {turns} turns, {} snakes, square 30\n", game % 3)
+        }),
+        each(&|game, turns| format!("Game {game}: {turns} turns (snakes={})\n", game % 3)),
+        each(&|game, turns| format!("Game {game}: {turns} turns seed=42\n")),
+        format!("n_rolls,max_turns\n{}", each(&|_, turns| format!("{turns},1000\n"))),
+        format!("rolls,turns_missed\n{}", each(&|game, turns| format!("{turns},{}\n", game % 3))),
     ];
     let mean = f64::from(turns.iter().sum::<i32>()) / 40.0;
     for (form, file) in forms.iter().zip(check_all(forms.clone())) {
@@ -245,6 +252,14 @@ fn games_are_read_as_people_write_them() {
     let utf16: Vec<u8> = forms[0].encode_utf16().flat_map(u16::to_le_bytes).collect();
     let file = chutes::check(&board(), [(String::new(), Ok(utf16))], &Progress::default());
     assert_eq!(file.unwrap().files[0].mean, Some(mean));
+}
+
+#[test]
+fn the_number_of_games_is_not_a_game() {
+    let games = lines(turns_of("", 1000, 4));
+    for file in check_all([format!("1000\n{games}"), format!("{games}1000\n")]) {
+        assert_eq!((file.games, file.verdict), (1000, Some(Verdict::Agrees)));
+    }
 }
 
 #[test]
@@ -261,6 +276,7 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
         ("[[1, 34], [2, 45], [3, 12]]".into(), "could be in"),
         ("[(1, 34), (2, 45), (3, 12)]".into(), "could be in"),
         ("turns,chutes\n12,3\nNA,4\n15,1\n".into(), "line 3: `NA,4`"),
+        ("length,last_roll\n12,3\n9,4\n15,1\n".into(), "`length` or `last_roll`"),
         ("a,b\n12,3\n9,4\n15,1\n".into(), "`a` or `b`"),
         (
             format!("turns,count\n{}", rows(&|row| format!("{},{}\n", 7 + 2 * row, row % 4))),
@@ -421,6 +437,7 @@ fn a_set_that_falls_short_says_how_many_were_found() {
     let line = "design --edits 1 --mean 30 --tolerance 1 --count 3 --seconds 600 -o set";
     let Run { status, stderr, .. } = run_in(folder.path(), &words(line), b"");
     assert!(status == 3 && stderr.contains("Found only 1 of the 3 boards"), "{stderr}");
+    assert!(stderr.contains("allow more edits"), "{stderr}");
     assert_eq!(fs::read_dir(folder.path().join("set")).unwrap().count(), 2);
 }
 

@@ -1,7 +1,7 @@
 //! What `design` says about a set of boards, and the set's files.
 
 use crate::analysis::{Analysis, JumpStats};
-use crate::design::{BoardSet, Design};
+use crate::design::{BoardSet, Design, Scope};
 use crate::plain_text::counted;
 use crate::text::export::board_file;
 use crate::text::export::tables::csv;
@@ -19,18 +19,29 @@ impl Described for BoardSet {
         let mut blocks = vec![Block::Lead(lead)];
         if let [first, _, ..] = &self.boards[..] {
             let means = || self.boards.iter().map(|found| found.mean);
+            let unit = match first.request.players {
+                1 => "turns".into(),
+                players => format!(
+                    "rounds until one of {players} players wins. In the key, that is `rounds`, \
+                     and `mean` is one player's turns"
+                ),
+            };
             blocks.push(Block::Text(format!(
                 "Each meets the target, and no two share more than half of their jumps. Their \
-                 means are from {} to {} {}.",
+                 means are from {} to {} {unit}.",
                 figure(means().fold(f64::MAX, f64::min), 3),
                 figure(means().fold(0.0, f64::max), 3),
-                if first.request.players == 1 { "turns" } else { "rounds" }
             )));
         }
         if self.was_cancelled {
             blocks.push(Block::Text("The search was stopped.".into()));
         } else if !self.meets_target {
-            let advice = "More jumps, a wider tolerance or more seconds may find more.";
+            let is_edited = |found: &Design| matches!(found.request.scope, Scope::Edits(_));
+            let advice = if self.boards.iter().any(is_edited) {
+                "No two may share more than half of their jumps, so allow more edits."
+            } else {
+                "More jumps, a wider tolerance or more seconds may find more."
+            };
             blocks.push(Block::Text(advice.into()));
         }
         blocks.push(Block::Gap);
