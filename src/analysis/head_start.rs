@@ -52,7 +52,11 @@ pub fn head_start(game: &Game, players: usize, chance: f64, progress: &Progress)
 
     let rough = solved.rough_chances(&positions, progress)?;
     let close = nearest(&positions, &rough, chance, 2.0 * ROUGH);
-    let exact = solved.first_seat_chances(&close, Joint::EXACT, progress)?;
+    // A duel's chances are exact already.
+    let exact = match solved.duel(players)? {
+        Some(_) => solved.rough_chances(&close, progress)?,
+        None => solved.first_seat_chances(&close, Joint::EXACT, progress)?,
+    };
     let Some(best) = nearest(&close, &exact, chance, TIE).into_iter().next() else {
         return Err(Error::limit(too_slow_to_follow().to_string()));
     };

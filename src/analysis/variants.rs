@@ -163,6 +163,10 @@ impl Figures {
         Ok(figures)
     }
 
+    pub fn play(&self) -> Option<WayOfPlay> {
+        self.race.as_ref()?.play
+    }
+
     /// The length of the game in all players' turns.
     pub fn all_turns(&self) -> Length {
         self.race.as_ref().map_or(self.turns, |race| race.total_turns)

@@ -28,8 +28,10 @@ impl Node {
     }
 }
 
-/// With its share of the nodes and their values.
+/// With its share of the nodes within rolls, and their values.
 const BYTES_A_MOVE: f64 = 60.0;
+/// A position takes as much memory as so many moves. That tells where most have only a turn to miss.
+const MOVES_A_POSITION: usize = 3;
 
 pub(super) struct Positions {
     /// From 1. The positions come first, by the mover's row and then the other's.
@@ -48,8 +50,8 @@ impl Positions {
         limits::DUEL_SQUARES.check(graph.goal())?;
         let states = crowd.all_resting_states();
         let side = states.partition_point(|&state| graph.is_between_turns(state));
-        let moves: usize =
-            states.iter().flat_map(|&state| graph.options(state)).map(<[_]>::len).sum();
+        let steps = states.iter().flat_map(|&state| graph.options(state)).map(<[_]>::len);
+        let moves = steps.sum::<usize>() + MOVES_A_POSITION * states.len();
         limits::DUEL_MOVES.check_estimate(moves as f64 * side as f64)?;
         stage.reserve(BYTES_A_MOVE * (moves * side) as f64)?;
 
@@ -63,11 +65,14 @@ impl Positions {
                 nodes.push(Node { position, rolled: None, state: crowd.roller(&position, 0) });
             }
         }
-        // In this order a node comes after all that it leads to by moving either piece forward.
+        // In this order a node comes after all that it leads to by moving either piece forward,
+        // or by missing a turn.
         let mut order: Vec<usize> = (1..nodes.len()).collect();
         order.order_by_key(|&number| {
-            let [one, other] = nodes[number].position.map(|state| graph.square(state));
-            Reverse((one.max(other), one.min(other)))
+            let position = nodes[number].position;
+            let [one, other] = position.map(|state| graph.square(state));
+            let owed: u32 = graph.pieces(&position).iter().map(|piece| u32::from(piece.owed)).sum();
+            (Reverse((one.max(other), one.min(other))), owed)
         });
         let ends = graph.past_certain_steps();
         let mut positions = Self { nodes, rows, side, within_rolls: FxHashMap::default(), ends };
