@@ -17,7 +17,7 @@ from ._held import Draft, Origin
 from ._native import Handle
 from ._outputs import Outputs
 from ._questions import Questions
-from ._results import Board, Rules
+from ._results import Board, Result, Rules
 from ._rules import RuleKeywords, changed_rules, rule_text, rules_help, spell_out_rules
 from ._values import Wholes
 
@@ -244,10 +244,12 @@ class Game(Questions, Outputs):
 
 
 def restore(game: Json, origin: Origin | None = None) -> Game:
-    """A game whose warnings have been given before. Stored pickles name this function."""
-    restored = Game.__new__(Game)
-    restored._hold(game, origin or Origin())
-    return restored
+    """Stored pickles name this function."""
+    return Game._restore(game, origin or Origin())
+
+
+# A result that release 1.1 pickled does not hold the game that it was asked of.
+Result._asked_of = restore({"board": "blank"})
 
 
 def _document_rules() -> None:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ._engine import Json, ask, encode
 from ._native import Handle
@@ -18,6 +18,9 @@ class Origin(NamedTuple):
     may_replace_files: bool = True
     # The rules that were given as keywords, which hold for other boards in a comparison too.
     rules: Mapping[str, str] = {}
+
+
+H = TypeVar("H", bound="Held")
 
 
 class Draft(dict[str, Any]):
@@ -38,15 +41,19 @@ class Held:
     _source: Json | None
     _warnings: list[str]
 
-    def __init__(self) -> None:
-        self._origin = Origin()
-
     def _hold(self, game: Json, origin: Origin) -> None:
         self._handle = Handle(encode(game))
         self._origin = origin
         self._warnings = self._handle.warnings()
         # A result repeats the warnings about a file, so its request has to hold that file.
         self._source = game if self._warnings else None
+
+    @classmethod
+    def _restore(cls: type[H], game: Json, origin: Origin) -> H:
+        """A game whose warnings have been given before."""
+        restored = cls.__new__(cls)
+        restored._hold(game, origin)
+        return restored
 
     def to_dict(self) -> dict[str, Any]:
         """The `board` and the `rules`, as in any result's JSON."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from ._display import html_blocks
 from ._engine import Json
@@ -96,8 +96,6 @@ class Result(Record):
 
     # The sections of the library's words that make the summary, in order.
     _sections: ClassVar[tuple[str, ...]] = ("all",)
-    # Older pickles have none.
-    _asked_of = Held()
 
     def __init__(self, answer: Json, asked_of: Held) -> None:
         super().__init__(answer["result"])
@@ -135,9 +133,8 @@ class GameResult(Result):
     @property
     def game(self) -> Game:
         """The board and the rules, as a Game."""
-        from ._game import restore
-
-        return restore({"board": self._data["board"], "rules": self._data["rules"]}, self._origin())
+        game = {"board": self._data["board"], "rules": self._data["rules"]}
+        return cast("Game", self._asked_of._restore(game, self._origin()))
 
     def _origin(self) -> Origin:
         return self._asked_of._origin
