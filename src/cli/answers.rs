@@ -76,7 +76,12 @@ fn simulate(flags: &Flags<SimulationOptions, GamesOutput>) -> Outcome {
     let each = second_file(flags.output.each.as_deref(), &["csv"], &files_of(&flags.game))?;
     let simulation = flags.run()?;
     if let Some(each) = each {
-        each.stream(&|file| simulation.write_games(file, &progress::callback()))?;
+        // Ctrl-C must not leave a half-written draft behind.
+        let interrupt = Interrupt::catch();
+        let progress = progress::callback().cancel_when(interrupt.question());
+        let written = each.stream(&|file| simulation.write_games(file, &progress));
+        written
+            .map_err(|error| if progress.is_cancelled() { Error::cancelled() } else { error })?;
         if simulation.race.is_some() {
             output::remark("Each row of the file is a game of one player alone, and not a race.\n");
         }

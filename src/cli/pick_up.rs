@@ -7,8 +7,9 @@ use crate::Play;
 use crate::cli::flags::Cli;
 use crate::plain_text::one_line;
 
-/// The position replaces these. With the same seed, the first rolls would all come again.
-const SPENT: [&str; 6] = ["at", "owed", "next", "mid_turn", "turn_began", "seed"];
+/// The position replaces these. With the same seed, the first rolls would all come again. The printed
+/// rules change nothing in play, and may not fit on one line.
+const SPENT: [&str; 7] = ["at", "owed", "next", "mid_turn", "turn_began", "seed", "rules_text"];
 
 /// `typed` holds the flags that the game was begun with. It is empty if there is no game to pick up.
 pub fn lines(play: &Play, typed: &ArgMatches) -> String {

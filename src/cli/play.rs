@@ -26,8 +26,7 @@ pub fn go_on(
     }
     if !options.is_scripted() && !format.is_json() && screen::is_available() {
         let narrator = Narrator::new(play.positions().len(), &options.names, style)?;
-        let play = screen::play(play, narrator, style, &progress::callback())?;
-        return output::print(pick_up::lines(&play, typed));
+        return screen::play(play, narrator, style, &progress::callback(), typed);
     }
     let mut commentary = Commentary::new(&start, &options.names, style, &progress::callback())?;
     if options.is_scripted() {

@@ -13,6 +13,8 @@ pub(crate) const HOW_TO_FOLD: &str =
     "Cut along the solid line, fold along the dashes, and glue the tabs inside.";
 pub(crate) const HOW_TO_SPIN: &str =
     "Hold a paper clip at the centre with a pencil, and flick it. On a line, spin again.";
+pub(crate) const WHAT_IS_SPUN: &str =
+    "Spinning takes the place of rolling a die or drawing a card.";
 
 pub(crate) fn start_word(board: &Board) -> &str {
     board.label(Square::OFF_BOARD).unwrap_or("START")

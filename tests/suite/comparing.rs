@@ -22,8 +22,8 @@ fn a_game_that_may_not_end_says_so_and_is_not_marked() {
     // From 2 it waits for another 2, so half of all pieces are stuck, and both in a quarter of games.
     assert!(row(&stdout(line), "2,3").contains("25.00%"));
     let csv = stdout(&format!("{line} --format csv"));
-    assert!(row(&csv, "die").ends_with("marks,error,never_ends,all_finish_minutes"), "{csv}");
-    assert!(csv.contains("may not end,,0.25,\n"), "{csv}");
+    assert!(row(&csv, "die").ends_with("marks,error,never_ends,all_finish_minutes,play"), "{csv}");
+    assert!(csv.contains("may not end,,0.25,,\n"), "{csv}");
     for dice in [json!(["2,3", "d4"]), json!(["2,3", "d1..d8"])] {
         let game = json!({"board": "blank", "size": 4});
         let request = json!({"command": "compare", "game": game, "vary": [["die", dice]], "players": 2, "words": true});
@@ -60,4 +60,18 @@ fn a_die_that_varies_joins_those_that_are_given() {
         assert!((varied - mean("--or-die d12")).abs() < 1e-9);
         assert!((varied - mean("")).abs() > 1e-3);
     }
+}
+
+#[test]
+fn it_says_how_many_play_and_how_they_choose() {
+    let on_one_line = |line: &str| stdout(line).replace('\n', " ");
+    let four = on_one_line("compare --board mini --vary die d4 d6 --players 4");
+    assert!(four.contains("In all of them: 4 players;"), "{four}");
+    let mixed = "compare --board mini --or-die d4 --vary players 2 3";
+    let text = on_one_line(mixed);
+    assert!(text.contains("With players 2: Both play to win"), "{text}");
+    assert!(text.contains("With players 3: All play the quickest way"), "{text}");
+    let csv = stdout(&format!("{mixed} --format csv"));
+    let ways: Vec<&str> = csv.lines().filter_map(|row| row.rsplit(',').next()).collect();
+    assert_eq!(ways, ["play", "to win", "quickest"]);
 }

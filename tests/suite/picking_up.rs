@@ -93,3 +93,8 @@ fn the_odds_allow_for_turns_that_are_owed() {
         assert!((odds["win_probability"][0].as_f64().unwrap() - chance).abs() < 1e-12, "{odds}");
     }
 }
+
+#[test]
+fn a_piece_that_is_held_is_not_about_to_roll() {
+    assert!(run("odds --board goose --at 31,10").stdout.contains("square 31 and held there"));
+}

@@ -240,3 +240,19 @@ fn three_players_and_two_on_a_large_board_play_the_quickest_way() {
     assert_eq!(json(large)["play"], "quickest");
     assert!(stdout(large).contains("the quickest way"));
 }
+
+#[test]
+fn figures_by_quickest_play_say_so_beside_those_of_play_to_win() {
+    let flags = "--board mini --or-die d4 --players 2";
+    let text = stdout(&format!("analyze {flags}")).replace('\n', " ");
+    assert!(text.contains("in all. That is by quickest play."), "{text}");
+    assert!(text.contains("One player's figures are for quickest play"), "{text}");
+    assert!(!stdout(&format!("plot chutes {flags} --seed 1")).contains("Simulated"));
+}
+
+/// Both pieces owe turns in most positions, so the sweeps must take them in order of their debts.
+#[test]
+fn long_missed_turns_are_played_to_win() {
+    let game = "--board blank --size 20 --or-die d3 --special '5,9,15:miss 100'";
+    assert_eq!(json(&format!("odds {game} --at 0,0"))["play"], "to win");
+}

@@ -117,6 +117,8 @@ fn latex_keeps_punctuation_and_accents() {
     let latex =
         fed("explain --board - --format latex", &format!("name = '{name} 蛇--'\nsquares = 4"));
     assert!(latex.stdout.contains(&format!("{name} (U+86C7)-{{}}-")), "{}", latex.stdout);
+    let decomposed = fed("explain --board - --format latex", "name = 'Cafe\u{301}'\nsquares = 4");
+    assert!(decomposed.stdout.contains(r"Caf\'{e}"), "{}", decomposed.stdout);
 }
 
 /// On one square a game ends by 1/N each turn, and the first of two seats wins by N/(2N − 1).

@@ -158,3 +158,21 @@ fn ctrl_c_in_design_writes_the_best_board_so_far() {
     assert_eq!(output.status.code(), Some(130));
     assert!(chutes::Setup::read(&output.stdout, "best.toml").unwrap().build().is_ok());
 }
+
+#[test]
+fn ctrl_c_while_games_are_written_leaves_no_draft() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut child = Command::new(env!("CARGO_BIN_EXE_chutes"))
+        .args(words("simulate --board mini --games 1e7 --each games.csv"))
+        .current_dir(folder.path())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let files = || fs::read_dir(folder.path()).unwrap().flatten();
+    while !files().any(|file| file.metadata().is_ok_and(|file| file.len() > 0)) {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!((child.wait().unwrap().code(), files().count()), (Some(130), 0));
+}

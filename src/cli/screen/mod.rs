@@ -3,11 +3,12 @@
 mod animation;
 mod terminal;
 
+use clap::ArgMatches;
 use crossterm::event::KeyCode;
 
 use crate::Roll;
 use crate::cli::failure::Outcome;
-use crate::cli::output;
+use crate::cli::{output, pick_up};
 use crate::play::{Attempt, Forecast, Outlook, Play, Question};
 use crate::progress::Progress;
 use crate::text::prompts::{Awaited, NOTHING_TO_TAKE_BACK, TAKEN_BACK, no_such_roll};
@@ -49,8 +50,15 @@ struct Sitting {
     entry: Entry,
 }
 
-/// Plays until the players leave, and then says on the ordinary screen how it went.
-pub fn play(play: Play, narrator: Narrator, style: Style, progress: &Progress) -> Outcome<Play> {
+/// Plays until the players leave or are interrupted, and then says on the ordinary screen how it went.
+/// `typed` holds the flags that the game was begun with.
+pub fn play(
+    play: Play,
+    narrator: Narrator,
+    style: Style,
+    progress: &Progress,
+    typed: &ArgMatches,
+) -> Outcome {
     let mut forecast = Forecast::new(&play, progress)?;
     let now = Position { outlook: forecast.outlook(&play), slower: None, play };
     let mut sitting = Sitting {
@@ -66,7 +74,7 @@ pub fn play(play: Play, narrator: Narrator, style: Style, progress: &Progress) -
     let mut terminal = Terminal::open()?;
     // A progress bar would be drawn over the board.
     sitting.forecast.watch_with(Progress::default().cancel_when(terminal.question()));
-    sitting.run(&mut terminal)?;
+    let ending = sitting.run(&mut terminal);
     drop(terminal);
     // A roll that has begun is finished by best play, or the game would be picked up without it.
     if sitting.entry.question.is_some() {
@@ -74,9 +82,11 @@ pub fn play(play: Play, narrator: Narrator, style: Style, progress: &Progress) -
             sitting.entry.attempt.climbs.get_or_insert_default().push(question.best);
         }
     }
-    output::print(sitting.finish().into_text(style))?;
-    output::print(sitting.narrator.seed_note(&sitting.now.play))?;
-    Ok(sitting.now.play)
+    let play = &sitting.now.play;
+    let last_words = sitting.finish().into_text(style)
+        + &sitting.narrator.seed_note(play)
+        + &pick_up::lines(play, typed);
+    ending.and(output::print(last_words))
 }
 
 impl Sitting {

@@ -46,7 +46,9 @@ pub(crate) fn chart_picture(
     notes.extend(
         study.analysis.best_play.map(|_| simulation::how_choices_are_made(&study.analysis)),
     );
-    notes.extend(simulation::source(study));
+    let is_joint = study.analysis.race.as_ref().is_some_and(|race| race.joint.is_some());
+    let is_only_exact = is_joint && matches!(chart, Chart::Chutes | Chart::Ladders);
+    notes.extend(simulation::source(study).filter(|_| !is_only_exact));
     let title = title.map(str::to_owned);
     draw(study, chart, &Paper { width: SLIDE_WIDTH, title, notes, bins, counts })
 }

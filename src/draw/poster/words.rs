@@ -31,7 +31,7 @@ fn words_of(game: &Game, square: Square) -> [String; 2] {
     // A board with rules in its own language says in that language what a square does.
     let is_told = board.rules_text().is_some() && board.label(square).is_some();
     let action = board.special(square).filter(|_| !is_told).map(|special| caption(game, special));
-    let start = (square == game.rules().start && !is_told).then(|| start_word(board).to_owned());
+    let start = (square == game.rules().start).then(|| start_word(board).to_owned());
     let bold: Vec<String> = start.into_iter().chain(action).collect();
     [inscription(board, square).unwrap_or_default(), bold.join(" ")]
 }

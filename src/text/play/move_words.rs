@@ -90,13 +90,18 @@ fn way(from: Square, outcome: Outcome, game: &Game) -> String {
     }
 }
 
+/// What a player does with it, and did.
+pub(super) fn verbs(kind: DieKind) -> (&'static str, &'static str) {
+    match kind {
+        DieKind::Die => ("roll", "rolled"),
+        DieKind::Spinner => ("spin", "spun"),
+        DieKind::Cards => ("draw", "drew"),
+    }
+}
+
 /// "rolled 4", or "drew “next red”".
 pub(super) fn rolled(kind: DieKind, roll: u32) -> String {
-    let verb = match kind {
-        DieKind::Die => "rolled",
-        DieKind::Spinner => "spun",
-        DieKind::Cards => "drew",
-    };
+    let (_, verb) = verbs(kind);
     match Roll::of(roll) {
         roll if roll.pips().is_some() => format!("{verb} {roll}"),
         roll => format!("{verb} “{roll}”"),

@@ -1,10 +1,11 @@
 //! What the command line asks of the players, and tells them of their answers.
 
+use super::move_words::verbs;
 use super::narration::Narrator;
 use crate::board::{Jump, Roll};
 use crate::plain_text::{listed, shortened};
 use crate::play::{Play, Question};
-use crate::rules::Die;
+use crate::rules::{Die, DieKind};
 use crate::text::Block;
 pub use crate::text::game::die_letter;
 use crate::text::game::die_name;
@@ -37,7 +38,11 @@ pub fn no_such_roll(die: &Die, typed: &str) -> String {
         Ok(roll) if die.named(roll.code()).next().is_some() => {
             format!("{roll} is not enough to go on.")
         }
-        Ok(roll) => format!("This die never rolls {roll}."),
+        Ok(roll) => match die.kind() {
+            DieKind::Die => format!("This die never rolls {roll}."),
+            DieKind::Spinner => format!("This spinner has no “{roll}”."),
+            DieKind::Cards => format!("No card says “{roll}”."),
+        },
         Err(_) => "That is not a roll.".into(),
     };
     format!("{fault} Type {rolls}, or just press Enter.")
@@ -58,12 +63,12 @@ pub enum Awaited<'a> {
 impl Narrator {
     /// What the screen asks, and the keys that answer it if they are not the usual ones.
     pub fn screen_prompt(&self, play: &Play, awaited: Awaited) -> (String, Option<&'static str>) {
+        let (_, did) = verbs(play.game().rules().die.kind());
         match awaited {
             Awaited::Roll(die) => self.your_go(play, die),
-            Awaited::TypedRoll(typed) => (
-                format!("You rolled {typed}. Press Enter."),
-                Some("Enter move   Backspace rub out"),
-            ),
+            Awaited::TypedRoll(typed) => {
+                (format!("You {did} {typed}. Press Enter."), Some("Enter move   Backspace rub out"))
+            }
             Awaited::Climb(Question { ladder, best, .. }) => {
                 let advice = if best { "Climbing" } else { "Staying" };
                 let aim = play.advice_word();
@@ -88,7 +93,8 @@ impl Narrator {
             (None, false) => "Your go!".into(),
         };
         let Some((die, best)) = die.zip(play.best_die()) else {
-            return (format!("{go} Press Enter to roll."), None);
+            let (verb, _) = verbs(play.game().rules().die.kind());
+            return (format!("{go} Press Enter to {verb}."), None);
         };
         let named = |place: usize| die_name(play.game().rules(), place);
         let best = if die == best { "It".into() } else { format!("The {}", named(best)) };

@@ -37,16 +37,20 @@ fn gain(analysis: &Analysis, best: &BestPlay) -> String {
     let is_comparable = best.mean_without_choosing.is_some()
         || (finishes_as_often && analysis.turns.mean.is_none());
     let ending = if analysis.turns.mean.is_none() { " in a game that ends" } else { "" };
+    let is_a_race = analysis.race.as_ref().is_some_and(|race| race.win_probability.len() > 1);
+    let whose = if is_a_race { "One player's" } else { "These" };
     let unchosen = best.mean_if_finished;
     match analysis.turns.mean_if_finished.filter(|_| is_comparable) {
         Some(mean) if unchosen - mean > 1e-10 * mean => format!(
-            "These figures are for quickest play. It saves {} turns{ending}: a player who always {habit} takes {}.",
+            "{whose} figures are for quickest play. It saves {} turns{ending}: a player who always {habit} takes {}.",
             figure(unchosen - mean, 2),
             figure(unchosen, 2)
         ),
-        Some(_) => format!("These figures are for quickest play, by a player who always {habit}."),
+        Some(_) => {
+            format!("{whose} figures are for quickest play, by a player who always {habit}.")
+        }
         None => format!(
-            "These figures are for quickest play. A player who always {habit} finishes with chance {}.",
+            "{whose} figures are for quickest play. A player who always {habit} finishes with chance {}.",
             percent(best.finish_probability_without_choosing.min(1.0 - 1e-12), 2)
         ),
     }

@@ -1,7 +1,9 @@
 //! Variants as one table: in text, Markdown or CSV.
 
+use super::race::how_they_play;
 use crate::analysis::{Compared, Figures, Variants};
 use crate::message::as_flag;
+use crate::order::in_groups;
 use crate::plain_text::shortened;
 use crate::rules::{Game, RULES, Rule};
 use crate::text::export::tables::{as_text, csv};
@@ -65,7 +67,10 @@ impl Variants {
         };
         let rules =
             RULES.iter().filter(is_shared).filter_map(|rule| game::rule_in_brief(rule, first));
-        let parts: Vec<String> = board.into_iter().chain(rules).collect();
+        let players = self.solved().next()?.players();
+        let same_players = players > 1 && self.solved().all(|other| other.players() == players);
+        let players = same_players.then(|| format!("{players} players"));
+        let parts: Vec<String> = players.into_iter().chain(board).chain(rules).collect();
         (!parts.is_empty()).then(|| format!("In all of them: {}.", parts.join("; ")))
     }
 
@@ -152,8 +157,25 @@ impl Variants {
         if self.may_not_end() {
             notes.push("No end is the chance that no one ever wins, because the pieces are stuck. Such a game has no mean, and is never marked shortest or fairest.".into());
         }
+        notes.extend(self.ways_of_play());
         notes.extend(self.in_common());
         notes
+    }
+
+    /// How several players make their choices, with the variants that are meant unless all are.
+    pub(crate) fn ways_of_play(&self) -> Vec<String> {
+        let places = self.differing();
+        let way = |variant: &Compared| {
+            let figures = variant.figures.as_ref()?;
+            Some((how_they_play(figures.play(), figures.players())?, variant.label(&places)))
+        };
+        let told = |(way, labels): (&str, Vec<String>)| {
+            if labels.len() == self.solved().count() {
+                return way.to_owned();
+            }
+            format!("With {}: {way}", shortened(&labels.join("; "), 100))
+        };
+        in_groups(self.variants.iter().filter_map(way)).into_iter().map(told).collect()
     }
 
     /// The table, with the shortest and the fairest marked, in Markdown.
@@ -177,6 +199,7 @@ impl Variants {
             "error",
             "never_ends",
             "all_finish_minutes",
+            "play",
         ];
         let row = |(variant, mark): (&Compared, String)| {
             let value = |&place: &usize| {
@@ -191,6 +214,7 @@ impl Variants {
                 error,
                 variant.figures.as_ref().map(Figures::never_ends),
                 variant.number(minutes_until_all_home),
+                variant.figures.as_ref().and_then(Figures::play),
             )
         };
         csv((settings, figures), self.variants.iter().zip(self.marks()).map(row))

@@ -29,11 +29,11 @@ pub fn duration(minutes: f64) -> String {
     so_many((amount * (1.0 - 1e-12)).ceil(), unit)
 }
 
-/// `games_end` names those that are meant, and how they end. `told` puts a length into words.
-fn half_within(games_end: &str, lengths: &Summary, told: &dyn Fn(f64) -> String) -> Option<String> {
+/// `ending` follows "Half of games". `told` puts a length into words.
+fn half_within(ending: &str, lengths: &Summary, told: &dyn Fn(f64) -> String) -> Option<String> {
     let late = lengths.quantiles.get(0.95);
     let late = late.map_or(String::new(), |late| format!(", and 19 in 20 within {}", told(late)));
-    Some(format!("Half of {games_end} within {}{late}.", told(lengths.median?)))
+    Some(format!("Half of games {ending} within {}{late}.", told(lengths.median?)))
 }
 
 pub(super) fn half_are_won(
@@ -41,13 +41,13 @@ pub(super) fn half_are_won(
     lengths: &Summary,
     told: &dyn Fn(f64) -> String,
 ) -> Option<String> {
-    half_within(if players > 1 { "games are won" } else { "games end" }, lengths, told)
+    half_within(if players > 1 { "are won" } else { "end" }, lengths, told)
 }
 
 /// `None` where that is the same game, as for one player.
 pub(crate) fn minutes_until_all_are_home(minutes: &Minutes) -> Option<String> {
     let all = minutes.all_finish.filter(|all| all.quantiles != minutes.first_win.quantiles)?;
-    half_within("games that go on until everyone is home end", &all, &duration)
+    half_within("have everyone home", &all, &duration)
 }
 
 fn until_all_are_home(race: &Race, minutes: Option<&Minutes>) -> Option<Block> {
@@ -61,7 +61,9 @@ fn until_all_are_home(race: &Race, minutes: Option<&Minutes>) -> Option<Block> {
     });
     let sentences: Vec<String> =
         means.into_iter().chain(minutes.and_then(minutes_until_all_are_home)).collect();
-    (!sentences.is_empty()).then(|| Block::Text(sentences.join(" ")))
+    // There is nothing left to win after the first is home.
+    let way = if race.play == Some(WayOfPlay::ToWin) { " That is by quickest play." } else { "" };
+    (!sentences.is_empty()).then(|| Block::Text(sentences.join(" ") + way))
 }
 
 fn no_winner(chances: &[f64]) -> Block {
@@ -231,7 +233,9 @@ fn odds(odds: &Odds) -> Vec<Block> {
             name_or("player 1")
         )));
     }
+    let is_held = odds.game.board().is_hold(square) && !odds.at[1..].contains(&square);
     let next = match odds.owed.first() {
+        _ if is_held => "held there".into(),
         None | Some(0) => "about to roll".into(),
         Some(&turns) => format!("with {} to miss", counted(turns.into(), "turn")),
     };

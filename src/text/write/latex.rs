@@ -61,6 +61,18 @@ fn is_known(letter: char) -> bool {
     (is_latin && !"ĦħĸĿŀŉŦŧ".contains(letter)) || "‐‑–—‘’‚“”„‹›…•†‡‰€™№".contains(letter)
 }
 
+/// Accents that follow their letters, as in a Mac's file names, each with its command.
+const ACCENTS: [(char, char); 8] = [
+    ('\u{300}', '`'),
+    ('\u{301}', '\''),
+    ('\u{302}', '^'),
+    ('\u{303}', '~'),
+    ('\u{308}', '"'),
+    ('\u{30a}', 'r'),
+    ('\u{30c}', 'v'),
+    ('\u{327}', 'c'),
+];
+
 /// Text that LaTeX sets as it stands. A letter that would stop it is named by its number.
 fn escaped(text: &str) -> String {
     let escape = |c: char| match c {
@@ -81,6 +93,13 @@ fn escaped(text: &str) -> String {
     };
     let mut set = String::new();
     for letter in text.chars() {
+        if let Some((_, accent)) = ACCENTS.iter().find(|accent| accent.0 == letter)
+            && set.ends_with(|c: char| c.is_ascii_alphabetic())
+        {
+            let base = set.split_off(set.len() - 1);
+            set += &format!("\\{accent}{{{base}}}");
+            continue;
+        }
         // Two of these would join as one other sign.
         if "-,'".contains(letter) && set.ends_with(letter) {
             set += "{}";

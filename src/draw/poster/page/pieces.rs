@@ -15,7 +15,7 @@ use crate::draw::poster::scenery::placed;
 use crate::error::{Error, Result};
 use crate::plain_text::shortened;
 use crate::rules::{Die, DieKind, Game};
-use crate::text::how_to_play::{HOW_TO_FOLD, HOW_TO_SPIN};
+use crate::text::how_to_play::{HOW_TO_FOLD, HOW_TO_SPIN, WHAT_IS_SPUN};
 
 const COUNTERS: [&str; 8] =
     ["#ff7d7d", "#7db8ff", "#ffd95e", "#7ddc8f", "#c9a8ff", "#ffb066", "#7fe0dc", "#ffb8dc"];
@@ -103,9 +103,14 @@ fn single(die: &Die) -> (usize, Vec<(Roll, u64)>) {
 
 /// A board with its own rules has no words of ours.
 fn hints(game: &Game, cutouts: &[Cutout], room: f64) -> Vec<String> {
+    let has_cube = cutouts.iter().any(|one| one.is_cube);
+    let has_spinner = cutouts.iter().any(|one| !one.is_cube);
+    let stands_in = has_spinner && game.rules().dice().all(|die| die.kind() != DieKind::Spinner);
     let mut hints = Vec::new();
-    for (is_cube, hint) in [(true, HOW_TO_FOLD), (false, HOW_TO_SPIN)] {
-        if game.board().rules_text().is_none() && cutouts.iter().any(|one| one.is_cube == is_cube) {
+    for (is_needed, hint) in
+        [(has_cube, HOW_TO_FOLD), (stands_in, WHAT_IS_SPUN), (has_spinner, HOW_TO_SPIN)]
+    {
+        if is_needed && game.board().rules_text().is_none() {
             hints.extend(wrapped(hint, REGULAR * HINT_SIZE, room));
         }
     }
