@@ -71,7 +71,7 @@ inOneBuild((scenario) => {
     assert.ok(offered.includes(`${minutes.mean.toFixed(2)} minutes on average`), offered);
     const printed = cli(`analyze ${flags}`).replace(/\s+/g, " ");
     const [firstWin, allHome] = printed.match(/Half of games[^.]*minutes\./g);
-    assert.match(allHome, /everyone is home/);
+    assert.match(allHome, /everyone home/);
     assert.ok(offered.includes(`${firstWin} ${allHome}`), offered);
     await you.sees("#more", `${firstWin} ${allHome}`);
   });
