@@ -200,18 +200,22 @@ impl Board {
         self.labels.get(&square).map(String::as_str)
     }
 
+    #[inline]
     pub(crate) fn jump_from(&self, square: Square) -> Option<Jump> {
         self.places.get(square.index())?.1.map(|place| self.jumps[place as usize])
     }
 
+    #[inline]
     pub(crate) fn special(&self, square: Square) -> Option<&Special> {
         self.feature(square).and_then(|_| self.special.get(&square))
     }
 
+    #[inline]
     pub(crate) fn behaviour(&self, square: Square) -> Option<&Behaviour> {
         self.special(square).map(|special| &special.0)
     }
 
+    #[inline]
     pub(crate) fn is_hold(&self, square: Square) -> bool {
         self.behaviour(square) == Some(&Behaviour::Hold)
     }
@@ -226,6 +230,7 @@ impl Board {
     }
 
     /// A square's place in [`Board::features`].
+    #[inline]
     pub(crate) fn feature(&self, square: Square) -> Option<usize> {
         self.places.get(square.index())?.0.map(|place| place as usize)
     }

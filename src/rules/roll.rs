@@ -257,6 +257,7 @@ impl Game {
         }
     }
 
+    #[inline]
     fn optional_ladder(&self, square: Square) -> Option<Jump> {
         self.board()
             .jump_from(square)
