@@ -83,8 +83,7 @@ impl<'a> Form<'a> {
 fn names_in_clause(clause: &str) -> Vec<String> {
     let Some(last) = numbers_in(clause).last() else { return Vec::new() };
     let before_last = &clause[..offset_of(last, clause)];
-    let is_a_name = |word: &&str| !has_digit(word);
-    let ends_in_a_name = |text: &str| words(text).next_back().filter(is_a_name).is_some();
+    let ends_in_a_name = |text: &str| words(text).next_back().is_some_and(|word| !has_digit(word));
     let is_labelled = before_last.trim_end().ends_with(':') && ends_in_a_name(before_last);
     let names_follow = !clause.contains('=') && !is_labelled && ends_in_a_name(clause);
     let name = |number: &str| {

@@ -43,7 +43,7 @@ pub(super) struct Draft {
     pub title_sizes: Vec<(Grid, usize)>,
     /// What was passed over and could be the size, with those squares and its line.
     pub size_doubts: Vec<(String, u32, usize)>,
-    /// Words that read like a jump, each with its refusal in case the board has none of that kind.
+    /// For each kind, the refusal of the first words that read like one, in case the board has none.
     pub jump_doubts: Vec<(JumpKind, Error)>,
     /// `import` reads what other programs wrote, so it has more doubts.
     pub is_import: bool,

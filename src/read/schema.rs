@@ -186,7 +186,6 @@ fn key(draft: &mut Draft, entry: &Entry, role: Role, is_among_rules: bool) -> Re
     }
 }
 
-/// One text, or a list with a text for each point.
 /// What stands under `special`: a map, records or typed lines.
 fn special(draft: &mut Draft, node: &Node) -> Result<()> {
     if let Some(records) = frames::records(node)? {

@@ -72,6 +72,7 @@ fn set(draft: &mut Draft, setting: Setting, key: &str, node: &Node) -> Result<()
             draft.name = Some(name.to_owned());
         }
         Setting::Description => draft.description = Some(text?.to_owned()),
+        // One text, or a list with a text for each point.
         Setting::RulesText => {
             let lines: Option<Vec<&str>> = node.one_or_many().iter().map(Node::as_text).collect();
             let lines = lines.ok_or_else(|| Error::board("rules_text must be text"))?;

@@ -191,14 +191,14 @@ impl Setup {
         if let Some(grid) = self.grid {
             return Ok(grid);
         }
-        let highest = self.draft.highest_square();
         let (grid, notice) = match self.draft.grid()? {
             Some(grid) if !self.draft.has_size_only_in_title() => return Ok(grid),
             Some(grid) => (grid, format!("the board has {} squares, by its title", grid.squares())),
             None => (
                 self.draft.assumed_grid()?,
                 format!(
-                    "the board gives no size, and has 100 squares since it names square {highest}"
+                    "the board gives no size, and has 100 squares since it names square {}",
+                    self.draft.highest_square()
                 ),
             ),
         };

@@ -29,8 +29,8 @@ pub(super) fn in_words(text: &str) -> Vec<Grid> {
     let mut last = ' ';
     let mut text = text.to_lowercase().replace(",000", "000").replace("\" x", " inch x");
     // Elsewhere it is the common word, as in "6x8 in colour".
-    if text.trim_end_matches([' ', '.', ')']).ends_with("in") {
-        text = text.trim_end_matches([' ', '.', ')']).to_owned() + "ch";
+    if let Some(before) = text.trim_end_matches([' ', '.', ')']).strip_suffix("in") {
+        text = format!("{before}inch");
     }
     for c in text.chars() {
         // A decimal point stays in its number, so that 8.5x11 is no size.

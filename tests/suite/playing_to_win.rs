@@ -250,7 +250,7 @@ fn figures_by_quickest_play_say_so_beside_those_of_play_to_win() {
     assert!(!stdout(&format!("plot chutes {flags} --seed 1")).contains("Simulated"));
 }
 
-/// Both pieces owe turns in most positions, so the sweeps must take them in order of their debts.
+/// Both pieces owe turns in most positions, and those must still fit within the limits.
 #[test]
 fn long_missed_turns_are_played_to_win() {
     let game = "--board blank --size 20 --or-die d3 --special '5,9,15:miss 100'";

@@ -71,7 +71,8 @@ impl Positions {
         order.order_by_key(|&number| {
             let position = nodes[number].position;
             let [one, other] = position.map(|state| graph.square(state));
-            let owed: u32 = graph.pieces(&position).iter().map(|piece| u32::from(piece.owed)).sum();
+            let owed: u32 =
+                position.iter().map(|&state| u32::from(graph.moment(state).piece().owed)).sum();
             (Reverse((one.max(other), one.min(other))), owed)
         });
         let ends = graph.past_certain_steps();

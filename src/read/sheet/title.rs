@@ -132,8 +132,11 @@ fn doubt_jumps(draft: &mut Draft, rows: &[Row], separator: &str) {
     let dash = if with_dashes > 1 { "-" } else { "" };
     let joints = [&JOINTS[..3], &[dash, separator.trim()]].concat();
     for row in rows {
-        let doubt = |pair: Jump| (pair.kind(), row.refusal(COULD_BE_A_JUMP));
-        draft.jump_doubts.extend(pairs(&row.text(), &joints).into_iter().map(doubt));
+        for kind in pairs(&row.text(), &joints).into_iter().map(|pair| pair.kind()) {
+            if draft.jump_doubts.iter().all(|doubt| doubt.0 != kind) {
+                draft.jump_doubts.push((kind, row.refusal(COULD_BE_A_JUMP)));
+            }
+        }
     }
 }
 
