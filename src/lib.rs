@@ -44,6 +44,7 @@ mod crosscheck;
 mod design;
 mod draw;
 mod error;
+mod inlined;
 mod limits;
 mod markov;
 mod message;

@@ -5,6 +5,7 @@
 
 use super::Solved;
 use crate::error::Result;
+use crate::inlined::zip;
 use crate::markov::{BackwardStepper, Endings};
 use crate::order::Order;
 use crate::rules::State;
@@ -48,12 +49,12 @@ impl Position {
     fn add_round(&mut self, turn: &Turn, later: &mut [f64]) {
         // The chance that every later seat is still to finish, and then that every earlier one is too.
         let mut waiting = 1.0;
-        for (later, node) in later.iter_mut().zip(&self.nodes).rev() {
+        for (later, node) in zip(later.iter_mut().rev(), self.nodes.iter().rev()) {
             *later = waiting;
             waiting *= node.map_or(1.0, |node| turn.after[node] + turn.on[node]);
         }
         let mut passed = 1.0;
-        for ((wins, later), node) in self.wins.iter_mut().zip(later).zip(&self.nodes) {
+        for ((wins, later), node) in zip(zip(&mut self.wins, later), &self.nodes) {
             if let &Some(node) = node {
                 *wins += passed * turn.on[node] * *later;
                 passed *= turn.after[node];

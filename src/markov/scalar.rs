@@ -50,8 +50,8 @@ pub(crate) trait Scalar:
 
 #[inline(always)]
 fn add_each<T: Scalar>(sum: &mut [T], weight: T, row: &[T]) {
-    for (cell, &chance) in sum.iter_mut().zip(row) {
-        *cell += weight * chance;
+    for place in 0..sum.len().min(row.len()) {
+        sum[place] += weight * row[place];
     }
 }
 
@@ -63,6 +63,7 @@ const FLOOR: f64 = 1e-150;
 impl Scalar for f64 {
     const HAS_FAST_PRODUCTS: bool = true;
 
+    #[inline]
     fn floored(self) -> Self {
         if self > 0.0 && self < FLOOR { FLOOR } else { self }
     }

@@ -80,7 +80,7 @@ pub(crate) struct Strategy {
 }
 
 /// What an option is worth to the mover, and to the other.
-#[inline]
+#[inline(always)]
 fn means(edges: &[Edge], values: &[f64]) -> [f64; 2] {
     let mut sums = [0.0; 2];
     for edge in edges {
@@ -226,7 +226,8 @@ impl StochasticGame {
             let mut best = -1.0;
             let mut worst = 1.0;
             let mut sum = 0.0;
-            for [own, others] in options.map(|edges| means(edges, values)) {
+            for edges in options {
+                let [own, others] = means(edges, values);
                 best = if own > best { own } else { best };
                 worst = if others < worst { others } else { worst };
                 sum += others;

@@ -35,6 +35,7 @@ impl Step {
         steps.iter().map(|step| step.weight).sum()
     }
 
+    #[inline]
     pub fn next(&self) -> State {
         self.next as State
     }

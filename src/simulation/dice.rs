@@ -5,6 +5,8 @@ use rand::distr::{Distribution, Uniform};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use crate::inlined::{array_of, zip};
+
 /// Games that share one generator. Each step rolls once for each.
 pub(super) const LANES: usize = 8;
 pub(super) const STEPS: usize = 64;
@@ -33,6 +35,10 @@ pub(super) struct Packing {
     pub rejected_below: u16,
 }
 
+fn high_half(word: u16, factor: u16) -> u16 {
+    ((u32::from(word) * u32::from(factor)) >> 16) as u16
+}
+
 impl Packing {
     fn new(total: u16) -> Self {
         Self { total, rejected_below: ((1_u32 << 16) % u32::from(total * total)) as u16 }
@@ -42,38 +48,39 @@ impl Packing {
         word.wrapping_mul(self.total * self.total) < self.rejected_below
     }
 
+    #[inline]
     fn tickets(self, word: u16) -> [u16; 2] {
-        [word, word.wrapping_mul(self.total)]
-            .map(|bits| ((u32::from(bits) * u32::from(self.total)) >> 16) as u16)
+        [high_half(word, self.total), high_half(word.wrapping_mul(self.total), self.total)]
     }
 
     fn words(self, generator: &mut Xoshiro256PlusPlus) -> [u16; WORDS] {
-        let mut bytes = [[0; 8]; STEPS];
-        bytes.fill_with(|| generator.next_u64().to_le_bytes());
+        let mut bytes = [0; 2 * WORDS];
+        for draw in bytes.as_chunks_mut().0 {
+            *draw = generator.next_u64().to_le_bytes();
+        }
         loop {
-            let words: [u16; WORDS] = std::array::from_fn(|index| {
-                u16::from_le_bytes(bytes.as_flattened().as_chunks().0[index])
-            });
+            let words = array_of(|index| u16::from_le_bytes(bytes.as_chunks().0[index]));
             // Checking them all together vectorises, and a rejection is rare.
             if !words.iter().fold(false, |any, &word| any | self.rejects(word)) {
                 return words;
             }
             let draw = words.iter().position(|&word| self.rejects(word)).unwrap_or(0) / 4;
-            bytes.copy_within(draw + 1.., draw);
-            bytes[STEPS - 1] = generator.next_u64().to_le_bytes();
+            let draws = bytes.as_chunks_mut().0;
+            draws.copy_within(draw + 1.., draw);
+            draws[STEPS - 1] = generator.next_u64().to_le_bytes();
         }
     }
 
     /// The same rolls as `fill` makes, with each lane's next two as one number.
     pub fn pairs(self, generator: &mut Xoshiro256PlusPlus) -> [u16; WORDS] {
-        let pairs = u32::from(self.total * self.total);
-        self.words(generator).map(|word| ((u32::from(word) * pairs) >> 16) as u16)
+        let words = self.words(generator);
+        array_of(|index| high_half(words[index], self.total * self.total))
     }
 
     fn fill(self, generator: &mut Xoshiro256PlusPlus, rolls: &mut Rolls) {
         let words = self.words(generator);
         for (steps, words) in
-            rolls.as_chunks_mut::<{ 2 * LANES }>().0.iter_mut().zip(words.as_chunks::<LANES>().0)
+            zip(rolls.as_chunks_mut::<{ 2 * LANES }>().0, words.as_chunks::<LANES>().0)
         {
             for (lane, &word) in words.iter().enumerate() {
                 [steps[lane], steps[LANES + lane]] = self.tickets(word);

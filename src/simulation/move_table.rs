@@ -26,6 +26,7 @@ pub(super) enum Ending {
 }
 
 impl Ending {
+    #[inline]
     pub fn is_final(self) -> bool {
         matches!(self, Self::Won | Self::Trapped)
     }
@@ -55,7 +56,7 @@ impl Use {
 /// What can happen in one state, with weights. It is empty if the state needs no row.
 pub(super) type Row = Vec<(u64, Effect)>;
 
-/// As much of a cell as every roll needs: the next row, and two flags in the top bits. Once a game is
+/// As much of a cell as every roll needs: the next row, and three flags in the top bits. Once a game is
 /// over, the next row is that of the start.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Move(u32);
@@ -64,18 +65,26 @@ impl Move {
     pub const ENDS_TURN: u8 = 1;
     /// It uses a feature, or ends the game.
     pub const IS_EVENTFUL: u8 = 2;
-    const FLAGS_SHIFT: u32 = 30;
+    const ENDS_GAME: u8 = 4;
+    const FLAGS_SHIFT: u32 = 29;
 
     pub fn to_row(row: u32) -> Self {
         Self(row)
     }
 
+    #[inline]
     pub fn flags(self) -> u8 {
         (self.0 >> Self::FLAGS_SHIFT) as u8
     }
 
+    #[inline]
+    pub fn only_ends_turn(self) -> bool {
+        self.flags() & (Self::ENDS_TURN | Self::ENDS_GAME) == Self::ENDS_TURN
+    }
+
     /// A cell of the next row. Masking with the table's last cell drops the flags, and also spares
     /// a check of bounds.
+    #[inline]
     pub fn next_cell(self, column: u16, last_cell: usize) -> usize {
         (self.0 + u32::from(column)) as usize & last_cell
     }
@@ -135,7 +144,8 @@ impl MoveTable {
             let is_over = effect.ending.is_final();
             let next_row = rows[if is_over { start } else { effect.next as State }];
             let flags = (u8::from(effect.ending != Ending::GoesOn) * Move::ENDS_TURN)
-                | (u8::from(is_over || effect.first_use != Use::NONE) * Move::IS_EVENTFUL);
+                | (u8::from(is_over || effect.first_use != Use::NONE) * Move::IS_EVENTFUL)
+                | (u8::from(is_over) * Move::ENDS_GAME);
             Move(next_row | u32::from(flags) << Move::FLAGS_SHIFT)
         };
         let mut moves: Vec<Move> = effects.iter().map(move_of).collect();

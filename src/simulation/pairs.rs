@@ -9,6 +9,7 @@ use super::move_table::{Ending, Move, MoveTable};
 use super::report::{Report, STEPS_PER_REPORT};
 use super::tally::Histogram;
 use crate::error::Result;
+use crate::inlined::zip;
 
 /// Any 16-bit index is then in bounds.
 const CELLS: usize = 1 << 16;
@@ -103,7 +104,8 @@ impl<'a> Pairs<'a> {
         while has_room(games) {
             let pairs = self.packing.pairs(&mut games.generator);
             for pairs in pairs.as_chunks::<{ BLOCK_PAIRS * LANES }>().0 {
-                for (pieces, first_lane) in all.iter_mut().zip((0..).step_by(BLOCK_LANES)) {
+                for (place, pieces) in all.iter_mut().enumerate() {
+                    let first_lane = place * BLOCK_LANES;
                     let mut endings =
                         self.play_block(&pairs[first_lane..], pieces, &mut counts, &mut trace);
                     unreported += u64::from(endings.count_ones());
@@ -115,7 +117,7 @@ impl<'a> Pairs<'a> {
                         let next_game = (1_u64 << ((game >> CARRIED_SHIFT) % 64) >> 1) as u32;
                         let used = (game >> USED_SHIFT) as u32
                             | std::mem::replace(&mut carried[lane], next_game);
-                        for (games, set) in sets.iter_mut().zip(used.to_le_bytes()) {
+                        for (games, &set) in zip(&mut sets, &used.to_le_bytes()) {
                             games[usize::from(set)] += 1;
                         }
                         let in_pair = 1 + u64::from(game & ENDS_ON_SECOND != 0);

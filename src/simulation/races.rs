@@ -2,7 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::dice::{Dice, LANES, Rolls, STEPS, Unit};
+use super::dice::{Dice, LANES, OwnDice, Rolls, STEPS, Unit};
 use super::move_table::{Effect, Ending, Move, MoveTable};
 use super::report::{Report, STEPS_PER_REPORT};
 use super::tally::Tally;
@@ -45,6 +45,7 @@ impl<'a> Races<'a> {
     pub fn play(&self, unit: &Unit, tally: &mut Tally, report: Report) -> Result<u64> {
         let mut roller = Roller {
             table: &self.table,
+            own_dice: if let Dice::Own(dice) = &self.table.dice { Some(dice) } else { None },
             generator: unit.generator(),
             rolls: [0; STEPS * LANES],
             rolled: 0,
@@ -83,6 +84,9 @@ impl<'a> Races<'a> {
                 while let Some(last_move) = piece {
                     let cell = roller.cell(last_move.next_cell(0, moves.len() - 1))?;
                     *last_move = moves[cell];
+                    if last_move.only_ends_turn() {
+                        break;
+                    }
                     match effects[cell].ending {
                         Ending::Turn => break,
                         Ending::GoesOn => {}
@@ -167,6 +171,7 @@ impl<'a> Races<'a> {
 /// Rolls for one piece at a time, and reports now and then.
 struct Roller<'a> {
     table: &'a MoveTable,
+    own_dice: Option<&'a OwnDice>,
     generator: Xoshiro256PlusPlus,
     rolls: Rolls,
     rolled: u64,
@@ -189,9 +194,9 @@ impl Roller<'_> {
             self.refill()?;
         }
         self.rolled += 1;
-        let column = match &self.table.dice {
-            Dice::Shared(_) => self.rolls[place],
-            Dice::Own(dice) => dice.roll(row, &mut self.generator),
+        let column = match self.own_dice {
+            None => self.rolls[place],
+            Some(dice) => dice.roll(row, &mut self.generator),
         };
         Ok(row + usize::from(column))
     }

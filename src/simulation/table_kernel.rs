@@ -15,6 +15,7 @@ use super::pairs::Pairs;
 use super::report::{Report, STEPS_PER_REPORT};
 use super::tally::{Histogram, Tally};
 use crate::error::Result;
+use crate::inlined::{array_of, zip};
 use crate::limits::Limit;
 
 /// More units at once hide the wait for a large table, but crowd the nearest cache.
@@ -118,15 +119,16 @@ impl TableKernel<'_> {
     fn record(&self, games: &mut Games, lengths: &mut Histogram, mut log: Option<&mut Log>) {
         let Games { lanes, rolls, moves, usages, .. } = games;
         let last_cell = self.table.moves.len() - 1;
+        let moves = moves.as_flattened();
         let mut turns = 0_u64;
         for block in 0..rolls.len() / BLOCK {
-            let moves = &moves.as_flattened()[block * BLOCK..][..LANES + BLOCK];
-            let flags: [u8; BLOCK] = std::array::from_fn(|roll| moves[LANES + roll].flags());
-            let mut turns_before = [[0; LANES]; BLOCK / LANES];
+            let moves = &moves[block * BLOCK..][..LANES + BLOCK];
+            let flags: [u8; BLOCK] = array_of(|roll| moves[LANES + roll].flags());
+            let mut turns_before = [0; BLOCK];
             let mut events = 0;
             for (step, flags) in flags.as_chunks().0.iter().enumerate() {
                 let flagged = |flag: u8| (u64::from_le_bytes(*flags) / u64::from(flag)) & LOW_BITS;
-                turns_before[step] = turns.to_le_bytes();
+                turns_before.as_chunks_mut().0[step] = turns.to_le_bytes();
                 turns += flagged(Move::ENDS_TURN);
                 events |= flagged(Move::IS_EVENTFUL).wrapping_mul(GATHER) >> 56 << (step * LANES);
             }
@@ -139,7 +141,7 @@ impl TableKernel<'_> {
                 }
                 let cell = moves[roll].next_cell(rolls[block * BLOCK + roll], last_cell);
                 let effect = &self.table.effects[cell];
-                let turn = lane.turns + u64::from(turns_before.as_flattened()[roll]) + 1;
+                let turn = lane.turns + u64::from(turns_before[roll]) + 1;
                 let length = turn - lane.origin;
                 let is_in_time = length <= self.max_turns;
                 if is_in_time {
@@ -159,8 +161,8 @@ impl TableKernel<'_> {
                 }
             }
         }
-        for (lane, more) in lanes.iter_mut().zip(turns.to_le_bytes()) {
-            lane.turns += u64::from(more);
+        for (lane, more) in zip(lanes, &turns.to_le_bytes()) {
+            lane.turns += u64::from(*more);
         }
     }
 

@@ -13,6 +13,7 @@ use super::drawn::Drawn;
 use super::layout::{Inflow, JointLayout, NEGLIGIBLE, RowMove};
 use super::series::{Flows, total};
 use crate::error::Result;
+use crate::inlined::{array_of, zip};
 use crate::progress::Stage;
 
 /// The blocks are cut into so many shares, whatever the threads, so that sums do not vary.
@@ -250,12 +251,9 @@ impl<'a> Roll<'a> {
         let side = self.layout.side;
         let is_first = self.rows.start == 0;
         for (last, ended) in ended.chunks_exact_mut(side).enumerate() {
-            let column =
-                ended.iter_mut().zip(block.after.chunks_exact(block.width).map(|row| row[last]));
-            if is_first {
-                column.for_each(|(ended, mass)| *ended = mass);
-            } else {
-                column.for_each(|(ended, mass)| *ended += mass);
+            for (row, ended) in ended.iter_mut().enumerate() {
+                let mass = block.after[row * block.width + last];
+                *ended = if is_first { mass } else { *ended + mass };
             }
         }
     }
@@ -303,7 +301,7 @@ impl Block {
             let mut sums = [0.0; LANES];
             for &(from, chance) in sources {
                 let masses = &before[from * row_length + place];
-                sums = std::array::from_fn(|lane| sums[lane] + chance * masses[lane]);
+                sums = array_of(|lane| sums[lane] + chance * masses[lane]);
             }
             *target = sums;
         }
@@ -355,10 +353,9 @@ impl Block {
             clear += chance * total(&row[part.clone()]);
             if let Some(to) = to {
                 let target = &mut self.after[to * self.width..][part.clone()];
-                target
-                    .iter_mut()
-                    .zip(&row[part])
-                    .for_each(|(target, mass)| *target += chance * mass);
+                for (target, mass) in zip(target, &row[part]) {
+                    *target += chance * mass;
+                }
             }
         }
         let Some(meeting) = &step.meeting else { return clear };

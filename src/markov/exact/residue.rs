@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use num_traits::{One, Zero};
 
+use crate::inlined::zip;
 use crate::markov::Scalar;
 
 const BITS: u32 = 62;
@@ -58,11 +59,13 @@ impl Residue {
         (!self.spoilt).then_some(self.value)
     }
 
+    #[inline]
     fn modulus_with(self, other: Self) -> u64 {
         Prime { gap: self.gap | other.gap }.get()
     }
 
     /// The result of an operation with `other`, from a value below twice the modulus.
+    #[inline]
     fn joined(self, other: Self, value: u64) -> Self {
         let value = value.min(value.wrapping_sub(self.modulus_with(other)));
         Self { value, gap: self.gap | other.gap, spoilt: self.spoilt | other.spoilt }
@@ -88,6 +91,7 @@ impl PartialEq for Residue {
 impl Add for Residue {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         self.joined(other, self.value + other.value)
     }
@@ -133,6 +137,7 @@ impl Div for Residue {
 }
 
 impl AddAssign for Residue {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
@@ -166,7 +171,7 @@ impl Scalar for Residue {
     }
 
     fn add_scaled(sum: &mut [Self], weight: Self, row: &[Self]) {
-        for (cell, &chance) in sum.iter_mut().zip(row).filter(|(_, chance)| !chance.is_zero()) {
+        for (cell, &chance) in zip(sum, row).filter(|(_, chance)| !chance.is_zero()) {
             *cell = weight.times_plus(chance, *cell);
         }
     }

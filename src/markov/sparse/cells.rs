@@ -5,6 +5,7 @@
 
 use nalgebra::{DMatrix, DVectorView};
 
+use crate::inlined::zip;
 use crate::markov::Scalar;
 
 /// An update waits if it has more predecessors than this, and this many wait at most. Larger batches make
@@ -78,7 +79,7 @@ impl<T: Scalar> Cells<T> {
     pub fn take_row(&mut self, slot: usize, row: &mut [T]) {
         let width = self.settled.nrows();
         let settled = &mut self.settled.as_mut_slice()[slot * width..];
-        for (cell, weight) in row.iter_mut().zip(settled) {
+        for (cell, weight) in zip(&mut *row, settled) {
             *cell = std::mem::replace(weight, T::zero());
         }
         for update in 0..self.waiting {

@@ -7,6 +7,7 @@
 use super::EliminationPlan;
 use super::cells::Cells;
 use super::plan::EXIT_COLUMNS;
+use crate::inlined::zip;
 use crate::markov::{Exits, Network, Scalar};
 
 const GOAL: usize = 0;
@@ -70,8 +71,8 @@ impl<'a, T: Scalar> Front<'a, T> {
 
     /// Where the last state leads among those that remain, as chances.
     pub fn onward(&self) -> impl Iterator<Item = (u32, T)> {
-        let cells = self.column_states.iter().copied().zip(self.pivot_row.iter().copied());
-        cells.skip(EXIT_COLUMNS).filter(|(_, weight)| !weight.is_zero())
+        let cells = zip(&self.column_states[EXIT_COLUMNS..], &self.pivot_row[EXIT_COLUMNS..]);
+        cells.map(|(&state, &weight)| (state, weight)).filter(|(_, weight)| !weight.is_zero())
     }
 
     fn assemble_pivot_row(&mut self, state: usize) {

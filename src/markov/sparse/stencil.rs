@@ -70,10 +70,11 @@ fn convolve_in_runs<T: Scalar>(
         let first = first.min(slots.end - RUN);
         let mut sums = [T::zero(); RUN];
         for &(reach, chance) in stencil {
-            for (sum, &mass) in sums.iter_mut().zip(&before[first - reach..][..RUN]) {
-                *sum += chance * mass;
+            let masses = &before[first - reach..][..RUN];
+            for place in 0..RUN {
+                sums[place] += chance * masses[place];
             }
         }
-        after[first..][..RUN].copy_from_slice(&sums);
+        after[first..][..RUN].as_chunks_mut().0[0] = sums;
     }
 }

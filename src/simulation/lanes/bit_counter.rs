@@ -2,6 +2,8 @@
 
 use fearless_simd::prelude::*;
 
+use crate::inlined::zip;
+
 /// Larger batches carry less often, but need more registers.
 const BATCH_LEVELS: usize = 5;
 const LEVELS: usize = 9;
@@ -49,7 +51,7 @@ impl<S: Simd> BitCounter<S> {
     #[inline(always)]
     pub fn add(&mut self, vectors: &[S::u8s; BATCH]) {
         let mut eights = [vectors[0]; 4];
-        for (eight, vectors) in eights.iter_mut().zip(vectors.as_chunks().0) {
+        for (eight, vectors) in zip(&mut eights, vectors.as_chunks().0) {
             *eight = self.carry_of_eight(vectors);
         }
         let sixteens = [self.carry(3, eights[0], eights[1]), self.carry(3, eights[2], eights[3])];

@@ -10,6 +10,7 @@ use super::byte_board::{AGAIN, ByteBoard, ENDS_TURN, SUMS};
 use super::lengths::{Lengths, WIDEST};
 use super::vector_dice::{VectorDice, lane_of};
 use crate::error::Result;
+use crate::inlined::{array_of, zip};
 use crate::simulation::dice::{LANES, Unit};
 use crate::simulation::report::{Report, STEPS_PER_REPORT};
 use crate::simulation::tally::Tally;
@@ -71,17 +72,17 @@ fn play_with<S: Simd, const PLANES: usize, const GROUP: usize, const PLAIN: bool
     let mut step = 0_u64;
     while unreported > 0 {
         // A stretch has fewer than 255 steps, so a byte can stand in for a lane's count.
-        let allowed = games_left.map(|left| left.min(255) as u8);
+        let allowed: [u8; WIDEST] = array_of(|lane| games_left[lane].min(255) as u8);
         games.left = S::u8s::from_slice(simd, &allowed[..S::u8s::LEN]);
         for batch in 0..GROUP {
             games.play_batch::<GROUP>(&tables, &mut dice, batch, &mut trace);
-            for (counter, uses) in uses.iter_mut().zip(&trace.uses) {
+            for (counter, uses) in zip(&mut uses, &trace.uses) {
                 counter.add(uses);
             }
             lengths.add::<S>(&trace.lengths[..BATCH / GROUP], &mut tally.turns);
             games.ages = lengths.make_room::<S>(games.ages);
         }
-        for (counter, used) in games_used.iter_mut().zip(&trace.used) {
+        for (counter, used) in zip(&mut games_used, &trace.used) {
             counter.add(used);
         }
         for lane in 0..S::u8s::LEN {
@@ -212,7 +213,7 @@ impl<S: Simd, const PLANES: usize, const PLAIN: bool> Games<S, PLANES, PLAIN> {
                 self.step(tables, first + 3, trace, &mut endings);
             }
             trace.lengths[group] = endings.lengths;
-            for (trace, used) in trace.used.iter_mut().zip(endings.used) {
+            for (trace, &used) in zip(&mut trace.used, &endings.used) {
                 trace[batch * (BATCH / GROUP) + group] = used;
             }
         }

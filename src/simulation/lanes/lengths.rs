@@ -29,11 +29,10 @@ impl Lengths {
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, endings: &[S::u8s], histogram: &mut Histogram) {
         // The second half stays 0, for the lane that is found when none is left.
-        let mut halves = [[0; WIDEST]; 2];
+        let mut lengths = [0; 2 * WIDEST];
         for &ending in endings {
             let mut ended = ending.simd_ne(0).to_bitmask();
-            ending.store_slice(&mut halves[0][..S::u8s::LEN]);
-            let lengths = halves.as_flattened();
+            ending.store_slice(&mut lengths[..S::u8s::LEN]);
             while let long @ 1.. = ended & self.long_lanes {
                 let lane = long.trailing_zeros() as usize;
                 histogram

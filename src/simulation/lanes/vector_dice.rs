@@ -2,6 +2,7 @@
 
 use fearless_simd::prelude::*;
 
+use crate::inlined::zip;
 use crate::simulation::dice::{LANES, Packing, Unit};
 
 #[derive(Clone, Copy)]
@@ -63,7 +64,7 @@ impl<S: Simd> VectorDice<S> {
             // Only the generators with a rejected word draw again.
             let before = self.state;
             draws = are_fair.select(draws, self.draw());
-            for (after, before) in self.state.iter_mut().zip(before) {
+            for (after, &before) in zip(&mut self.state, &before) {
                 *after = are_fair.select(before, *after);
             }
             are_fair = self.are_fair(draws);
