@@ -1,14 +1,12 @@
 // Firefox and WebKit as a system installs them, each behind the same few actions. Playwright's
 // own builds of them cannot be had from a package registry.
 
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
-import { WIDE } from "./harness.js";
-
-const which = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+import { WIDE, which } from "./harness.js";
 
 /** Puppeteer drives an ordinary Firefox by WebDriver BiDi. */
 async function launchFirefox() {

@@ -46,9 +46,11 @@ export async function serve(...flags) {
   return { address, stop: () => server.kill() && once(server, "exit") };
 }
 
+export const which = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+
+/** The shell opens a page in half the time of the whole browser. */
 export function launch() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const executablePath = process.env.CHROMIUM ?? which("chromium-headless-shell");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
