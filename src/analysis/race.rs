@@ -131,9 +131,8 @@ impl Solved {
         Ok(self.game().interacts(players) || self.duel(players)?.is_some())
     }
 
-    pub(super) fn way_of_play(&self, duel: Option<&Duel>) -> Option<WayOfPlay> {
-        let way = if duel.is_some() { WayOfPlay::ToWin } else { WayOfPlay::Quickest };
-        self.base.graph.has_choices().then_some(way)
+    pub(crate) fn way_of_play(&self, duel: Option<&Duel>) -> Option<WayOfPlay> {
+        WayOfPlay::of(&self.base.graph, duel.is_some())
     }
 
     /// The race without its jumps, and without what sharing would change.

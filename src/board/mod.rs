@@ -254,6 +254,11 @@ impl Board {
         self.jump_from(square).map(|jump| jump.to).into_iter().chain(moves)
     }
 
+    /// The squares that any jump or action leads to.
+    pub(crate) fn ends(&self) -> impl Iterator<Item = Square> {
+        self.features.iter().flat_map(|&square| self.leads_to(square))
+    }
+
     /// Squares 0 to the goal.
     pub(crate) fn squares(&self) -> impl DoubleEndedIterator<Item = Square> + use<> {
         (0..=self.grid.squares()).map(Square::new)

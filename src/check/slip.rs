@@ -53,8 +53,7 @@ impl Slip {
         }
         let kinds = JumpKind::BOTH.into_iter();
         slips.extend(kinds.filter(|&kind| board.jumps_of(kind).next().is_some()).map(Self::Lacks));
-        let mut ends = board.features().iter().flat_map(|&square| board.leads_to(square));
-        if ends.any(|end| board.feature(end).is_some()) {
+        if board.ends().any(|end| board.feature(end).is_some()) {
             let ways = [Chaining::Follow, Chaining::Once].into_iter();
             slips.extend(ways.filter(|&way| way != rules.chain).map(Self::Chain));
         }

@@ -14,7 +14,7 @@ pub(crate) use verdict::Checkpoints;
 use verdict::Examiner;
 pub use verdict::{Comparison, CrossCheck};
 
-use crate::analysis::{Analysis, AnalysisOptions, Method, Solved, within_limits};
+use crate::analysis::{Analysis, AnalysisOptions, Method, Solved, WayOfPlay, within_limits};
 use crate::board::JumpKind;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -58,6 +58,8 @@ pub struct Simulation {
     /// The races between [`SimulationOptions::players`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub race: Option<SimulatedRace>,
+    /// How the players of the races choose; `None` if there are no choices. One alone plays the quickest way.
+    pub play: Option<WayOfPlay>,
     /// The verdict.
     pub check: CrossCheck,
     /// The game's warnings, and any about the exact figures.
@@ -155,6 +157,7 @@ pub(crate) fn simulate_against(
         ladders,
         special,
         race,
+        play: solved.way_of_play(solved.duel(players.unwrap_or(1))?),
         check: examiner.verdict(),
         warnings: analysis.warnings.clone(),
         analysis,

@@ -71,11 +71,7 @@ impl Pricing {
         let destinations = board.squares().map(destination).collect();
         let has_traps = (0..graph.goal()).any(|square| !graph.can_finish(square));
         let follows_chains = game.rules().chain == Chaining::Follow
-            && board
-                .features()
-                .iter()
-                .flat_map(|&from| board.leads_to(from))
-                .any(|to| board.feature(to).is_some());
+            && board.ends().any(|to| board.feature(to).is_some());
         // A new jump then changes more than where some landings go.
         let is_uncertain = graph.has_choices()
             || game.rules().optional_ladders

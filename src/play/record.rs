@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Move, Pass, Play};
+use crate::analysis::WayOfPlay;
 use crate::board::{JumpKind, Square};
 use crate::rules::Game;
 use crate::warning::Warning;
@@ -14,6 +15,7 @@ struct Record<'a> {
     seed: u64,
     turns: u64,
     winner: Option<usize>,
+    play: Option<WayOfPlay>,
     chute_tally: Vec<u64>,
     ladder_tally: Vec<u64>,
     special_tally: Vec<u64>,
@@ -30,6 +32,7 @@ impl Serialize for Play {
             seed: self.seed(),
             turns: self.turns(),
             winner: self.winner(),
+            play: WayOfPlay::of(&self.crowd.graph, self.duel.is_some()),
             chute_tally: self.tally(JumpKind::Chute),
             ladder_tally: self.tally(JumpKind::Ladder),
             move_log: self.moves().iter().map(|played| played.to).collect(),

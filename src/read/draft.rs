@@ -224,7 +224,7 @@ impl Draft {
     }
 
     /// The size by a setting or an array.
-    fn stated_grid(&self) -> Result<Option<Grid>> {
+    pub fn stated_grid(&self) -> Result<Option<Grid>> {
         let sides = self.rows.zip(self.columns);
         let squares = self.squares.filter(|&side| sides != Some((side, side)));
         let given = squares.or(sides.map(|(rows, columns)| rows.saturating_mul(columns)));

@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Phrase;
 use crate::order::Order;
+use crate::plain_text::quoted;
 use crate::rules::{Game, RULES, Rules};
 use crate::warning::Warning;
 
@@ -106,7 +107,7 @@ impl Setup {
         }
     }
 
-    /// Replaces the board's size.
+    /// Replaces the board's size. The label on its goal moves to the new goal.
     pub fn set_grid(&mut self, grid: Grid) {
         self.is_changed |=
             self.draft.grid().ok().flatten().is_some_and(|own| own.squares() != grid.squares());
@@ -236,20 +237,41 @@ impl Setup {
                 self.on_line(line, contents.add_paint(square, colour))?;
             }
         }
-        let relabelled = added_squares(&self.draft.labels);
-        for &(square, ref label, line) in &self.draft.labels {
-            if line == ADDED && !label.is_empty() {
-                contents.add_label(square, label).map_err(|error| error.about("label"))?;
-            } else if !relabelled.contains(&square)
-                && let Err(fault) = contents.add_label(square, label)
-            {
-                // A label changes no rule, so a bad one is no reason to refuse a board.
-                warnings.push(self.warning(&format!("ignored: {fault}"), line).on_square(square));
-            }
-        }
+        self.add_labels(&mut contents, Square::new(grid.squares()), warnings)?;
         contents.set_rules_text(self.draft.rules_text.as_deref());
         self.word_list.as_ref().map_or(Ok(()), |words| contents.spread_words(words))?;
         Ok(contents)
+    }
+
+    fn add_labels(
+        &self,
+        contents: &mut Contents,
+        goal: Square,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<()> {
+        let own_grid = self.draft.stated_grid().ok().flatten();
+        let own_goal = own_grid.map_or(goal, |grid| Square::new(grid.squares()));
+        let relabelled = added_squares(&self.draft.labels);
+        for &(given, ref label, line) in &self.draft.labels {
+            if line == ADDED {
+                if !label.is_empty() {
+                    contents.add_label(given, label).map_err(|error| error.about("label"))?;
+                }
+                continue;
+            }
+            let square = if given == own_goal { goal } else { given };
+            let fault = if relabelled.contains(&square) {
+                continue;
+            } else if given == goal && goal != own_goal {
+                format!("the label {} on square {goal}, which is now the goal", quoted(label))
+            } else {
+                let Err(fault) = contents.add_label(square, label) else { continue };
+                fault.to_string()
+            };
+            // A label changes no rule, so a bad one is no reason to refuse a board.
+            warnings.push(self.warning(&format!("ignored: {fault}"), line).on_square(square));
+        }
+        Ok(())
     }
 
     fn name(&self) -> String {

@@ -60,6 +60,17 @@ pub(crate) enum DieKind {
     Cards,
 }
 
+impl DieKind {
+    /// What a player does with it, and did.
+    pub(crate) fn verbs(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Die => ("roll", "rolled"),
+            Self::Spinner => ("spin", "spun"),
+            Self::Cards => ("draw", "drew"),
+        }
+    }
+}
+
 impl Die {
     fn new(spec: String, sum_of: Option<(usize, usize)>, faces: Vec<Face>) -> Self {
         let running_total = |total: &mut u64, face: &Face| {

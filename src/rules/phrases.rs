@@ -22,11 +22,7 @@ pub fn works_by(kind: &str, chance: Chance) -> Option<String> {
 
 /// What a player does with a die.
 pub fn verb(die: &Die) -> &'static str {
-    match die.kind() {
-        DieKind::Die => "roll",
-        DieKind::Spinner => "spin",
-        DieKind::Cards => "draw",
-    }
+    die.kind().verbs().0
 }
 
 /// A die as the thing that a player picks up.
@@ -61,11 +57,6 @@ fn deck(die: &Die) -> String {
     faces.chunk_by(|one, other| one.weight == other.weight).map(told).collect::<Vec<_>>().join("; ")
 }
 
-/// Whether some jump or action leads to such a square.
-pub fn is_sent_to(board: &Board, is_such: &dyn Fn(Square) -> bool) -> bool {
-    board.features().iter().any(|&from| board.leads_to(from).any(is_such))
-}
-
 /// Whether anything can take a piece back to this square, or behind it.
 pub fn can_go_back_to(rules: &Rules, board: &Board, square: Square) -> bool {
     let goes_back = |roll: Roll| match roll {
@@ -73,7 +64,7 @@ pub fn can_go_back_to(rules: &Rules, board: &Board, square: Square) -> bool {
         Roll::To(to) => to <= square,
         _ => false,
     };
-    is_sent_to(board, &|to| to <= square)
+    board.ends().any(|to| to <= square)
         || rules.shown().any(goes_back)
         || (rules.overshoot == Overshoot::Wrap && square != Square::OFF_BOARD)
 }

@@ -5,7 +5,7 @@ use super::checks::{
     any_value, check_chain, check_dice, check_enter_on, check_opening, check_other_dice,
     check_ring, check_roll_again, check_start,
 };
-use super::phrases::{any_of, in_hand, is_sent_to, safe_places, verb, works_by};
+use super::phrases::{any_of, in_hand, safe_places, verb, works_by};
 use super::values::{read_dice, read_openings, read_rolls, read_square, read_switch};
 use super::{Chaining, OnMeet, Overshoot, Rules, ThreeInARow};
 use crate::board::{Behaviour, Board, Square, rolls_of};
@@ -130,9 +130,8 @@ pub(crate) static RULES: &[Rule] = &[
         read: |rules, text| text.parse().map(|word| rules.chain = word),
         check: check_chain,
         sentence: |rules, board| {
-            let to_repeat =
-                is_sent_to(board, &|to| board.behaviour(to) == Some(&Behaviour::Repeat));
-            let to_another = is_sent_to(board, &|to| {
+            let to_repeat = board.ends().any(|to| board.behaviour(to) == Some(&Behaviour::Repeat));
+            let to_another = board.ends().any(|to| {
                 board.jump_from(to).is_some()
                     || matches!(board.behaviour(to), Some(Behaviour::OnArrival(_)))
             });

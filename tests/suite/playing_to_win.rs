@@ -239,6 +239,13 @@ fn three_players_and_two_on_a_large_board_play_the_quickest_way() {
     let large = "odds --board blank --size 501 --overshoot win --or-die d4 --at 495,495";
     assert_eq!(json(large)["play"], "quickest");
     assert!(stdout(large).contains("the quickest way"));
+    for command in ["simulate --games 10", "play --auto"] {
+        let way = |rest: &str| json(&format!("{command} --seed 1 {rest}"))["play"].clone();
+        assert_eq!(way(&format!("{GAMBLE} --players 2")), "to win");
+        assert_eq!(way(&format!("{GAMBLE} --players 3")), "quickest");
+        assert_eq!(way("--board blank --size 501 --or-die d4 --players 2"), "quickest");
+        assert!(way("--players 2").is_null());
+    }
 }
 
 #[test]

@@ -21,6 +21,20 @@ fn game(keys: Value) -> Game {
     Game::from_json(&keys.to_string()).unwrap()
 }
 
+#[test]
+fn the_goals_label_goes_with_the_goal() {
+    let file = "squares = 30\n[labels]\n20 = 'fish'\n30 = 'Home!'";
+    let resized = |size: u32, label: Value| {
+        let game = game(json!({"board": {"text": file}, "size": size, "label": label}));
+        (json!(game)["board"]["labels"].clone(), json!(game.warnings()).to_string())
+    };
+    assert_eq!(resized(40, json!({})), (json!({"20": "fish", "40": "Home!"}), "[]".into()));
+    assert_eq!(resized(40, json!({"30": "cat", "40": ""})).0, json!({"20": "fish", "30": "cat"}));
+    let (labels, warnings) = resized(20, json!({}));
+    assert_eq!(labels, json!({"20": "Home!"}));
+    assert!(warnings.contains("`fish` on square 20, which is now the goal"), "{warnings}");
+}
+
 fn on_a4(game: &Game, change: impl FnOnce(&mut ShowOptions)) -> chutes::Result<Picture> {
     let mut options = ShowOptions::default();
     options.print = Some(PaperSize::A4);

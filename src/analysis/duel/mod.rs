@@ -30,6 +30,13 @@ pub enum WayOfPlay {
     Quickest,
 }
 
+impl WayOfPlay {
+    /// `None` if there are no choices.
+    pub(crate) fn of(graph: &Graph, is_a_duel: bool) -> Option<Self> {
+        graph.has_choices().then_some(if is_a_duel { Self::ToWin } else { Self::Quickest })
+    }
+}
+
 pub(crate) struct Duel {
     /// With the tactics that were found.
     pub crowd: Arc<Crowd>,

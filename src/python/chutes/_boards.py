@@ -116,20 +116,6 @@ def _checked(game: Json) -> tuple[Json, list[str]]:
     return json.loads(handle.to_json()), handle.warnings()
 
 
-def move_finish(game: Json, new_size: Any) -> None:
-    """Give the goal's label to the goal of another size."""
-    board = game["board"]
-    labels = board["labels"]
-    if not labels:
-        return
-    goal = str(_checked({"board": "blank", "size": size("size", new_size)})[0]["board"]["squares"])
-    finish = labels.pop(str(board["squares"]), None)
-    if goal in labels:
-        warn([f"ignored: the label `{labels.pop(goal)}` on square {goal}, which is now the goal"])
-    if finish is not None:
-        game["label"] = {goal: finish}
-
-
 def _add_frame(game: Json, frame: Any) -> None:
     """Add a DataFrame's jumps and actions, as the library's reader of tables finds them."""
     if len(frame) == 0:

@@ -100,8 +100,6 @@ class Game(Questions, Outputs):
         elif isinstance(board, Game | Draft):
             game = draft = Draft(board) if isinstance(board, Game) else board
             origin = draft.origin
-            if size is not None:
-                boards.move_finish(game, size)
         else:
             game = {"board": boards.board(board)}
             if isinstance(board, str | os.PathLike) and not isinstance(game["board"], str):

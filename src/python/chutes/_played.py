@@ -89,6 +89,7 @@ class Simulation(WarnedResult):
     ladders = Key("The uses of each ladder.", table_of(SimulatedJump))
     special = Key("The uses of each special square.", table_of(SimulatedSpecial))
     race = Key[SimulatedRace | None]("With `players`: as many races.", SimulatedRace)
+    play = Key[str | None]('How races choose: "to win", "quickest", or None without choices.')
     check = Key("Whether the games agree with the exact figures.", Check)
 
     @cached_property
@@ -135,6 +136,7 @@ class Play(WarnedResult):
     seed = Key[int]("The seed that gives this game again.")
     turns = Key[int]("The turns of all players.")
     winner = Key[int | None]("The seat that won, from 1, if any has.")
+    play = Key[str | None]('How they choose: "to win", "quickest", or None without choices.')
     chute_tally = Key[list[int]]("The uses of each chute, in the order of their starts.")
     ladder_tally = Key[list[int]]("The uses of each ladder, in the order of their starts.")
     special_tally = Key[list[int]]("The uses of each special square, in order.")

@@ -90,18 +90,14 @@ fn way(from: Square, outcome: Outcome, game: &Game) -> String {
     }
 }
 
-/// What a player does with it, and did.
-pub(super) fn verbs(kind: DieKind) -> (&'static str, &'static str) {
-    match kind {
-        DieKind::Die => ("roll", "rolled"),
-        DieKind::Spinner => ("spin", "spun"),
-        DieKind::Cards => ("draw", "drew"),
-    }
+/// What a player is asked to do.
+pub(super) fn verb(game: &Game) -> &'static str {
+    game.rules().die.kind().verbs().0
 }
 
 /// "rolled 4", or "drew “next red”".
 pub(super) fn rolled(kind: DieKind, roll: u32) -> String {
-    let (_, verb) = verbs(kind);
+    let (_, verb) = kind.verbs();
     match Roll::of(roll) {
         roll if roll.pips().is_some() => format!("{verb} {roll}"),
         roll => format!("{verb} “{roll}”"),

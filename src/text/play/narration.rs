@@ -1,9 +1,9 @@
 //! Tells a game aloud.
 
-use super::move_words::{cost, place, told};
+use super::move_words::{cost, place, told, verb};
 use crate::board::Square;
 use crate::error::{Error, Result};
-use crate::plain_text::{counted, listed, shortened};
+use crate::plain_text::{capitalised, counted, listed, shortened};
 use crate::play::{Move, Outlook, Pass, Play};
 use crate::rules::{Event, OnMeet};
 use crate::text::numbers::{figure, percent};
@@ -48,7 +48,8 @@ impl Narrator {
 
     pub fn prompt(&self, play: &Play) -> String {
         let name = self.name(play.seat()).map_or(String::new(), |name| format!("{name}: "));
-        format!("{name}Press Enter to roll (or type a roll, or q to quit) ")
+        let verb = verb(play.game());
+        format!("{name}Press Enter to {verb} (or type a {verb}, or q to quit) ")
     }
 
     /// The last move, what its choices cost, and the turns that then passed.
@@ -60,7 +61,11 @@ impl Narrator {
     pub(super) fn last_move_blocks(&self, play: &Play) -> Vec<Block> {
         let Some(played) = play.moves().last() else { return Vec::new() };
         let meeting = self.meeting(play, played).unwrap_or_default();
-        let again = if play.is_mid_turn() { " Roll again." } else { "" };
+        let again = if play.is_mid_turn() {
+            format!(" {} again.", capitalised(verb(play.game())))
+        } else {
+            String::new()
+        };
         let mut blocks = vec![Block::Text(format!(
             "{}: {}.{meeting}{again}",
             self.turn(play, played.turn, played.player),

@@ -1,9 +1,9 @@
 //! What the command line asks of the players, and tells them of their answers.
 
-use super::move_words::verbs;
+use super::move_words::verb;
 use super::narration::Narrator;
 use crate::board::{Jump, Roll};
-use crate::plain_text::{listed, shortened};
+use crate::plain_text::{capitalised, listed, shortened};
 use crate::play::{Play, Question};
 use crate::rules::{Die, DieKind};
 use crate::text::Block;
@@ -63,7 +63,7 @@ pub enum Awaited<'a> {
 impl Narrator {
     /// What the screen asks, and the keys that answer it if they are not the usual ones.
     pub fn screen_prompt(&self, play: &Play, awaited: Awaited) -> (String, Option<&'static str>) {
-        let (_, did) = verbs(play.game().rules().die.kind());
+        let (_, did) = play.game().rules().die.kind().verbs();
         match awaited {
             Awaited::Roll(die) => self.your_go(play, die),
             Awaited::TypedRoll(typed) => {
@@ -86,14 +86,14 @@ impl Narrator {
     }
 
     fn your_go(&self, play: &Play, die: Option<usize>) -> (String, Option<&'static str>) {
+        let verb = verb(play.game());
         let go = match (self.name(play.seat()), play.is_mid_turn()) {
-            (Some(name), true) => format!("{name}, roll again!"),
+            (Some(name), true) => format!("{name}, {verb} again!"),
             (Some(name), false) => format!("{name}, your go!"),
-            (None, true) => "Roll again!".into(),
+            (None, true) => format!("{} again!", capitalised(verb)),
             (None, false) => "Your go!".into(),
         };
         let Some((die, best)) = die.zip(play.best_die()) else {
-            let (verb, _) = verbs(play.game().rules().die.kind());
             return (format!("{go} Press Enter to {verb}."), None);
         };
         let named = |place: usize| die_name(play.game().rules(), place);

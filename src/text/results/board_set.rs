@@ -88,6 +88,7 @@ impl BoardSet {
                 (uses(&analysis.chutes), uses(&analysis.ladders)),
                 (busiest(&analysis.chutes), busiest(&analysis.ladders)),
                 ((found.request.players > 1).then_some(found.mean), found.minutes),
+                (found.finish_chance, found.deadline_chance),
             )
         };
         let header = (
@@ -96,6 +97,7 @@ impl BoardSet {
             ["chutes_taken", "ladders_taken"],
             ["busiest_chute", "busiest_ladder"],
             ["rounds", "minutes"],
+            ["finish_chance", "deadline_chance"],
         );
         csv(header, self.boards.iter().zip(&self.analyses).map(row))
     }

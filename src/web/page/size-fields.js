@@ -76,19 +76,18 @@ async function resize(sides) {
  * @param {number} goal
  */
 async function fitted(version, size, goal) {
-  const { squares, labels } = version.board;
+  const { squares } = version.board;
   const rules = { ...version.rules };
   const faces = version.faces.filter(
     ([face]) => Number(face.match(/^to (\d+)$/)?.[1] ?? 0) <= goal,
   );
   if (faces.length < version.faces.length) rules.die = dieOf(faces);
-  let board = keeping(withoutFinish(version.board), (square) => square < goal, goal);
+  let board = keeping(version.board, (square) => square < goal, goal);
   /** @type {Refusal[]} */
   const refusals = [];
   while (refusals.length < MOST_REFUSALS) {
     try {
       const { result } = await ask("game", { game: { board, rules, size } });
-      if (labels[squares]) result.board.labels[goal] = labels[squares];
       return { ...result, board: { ...version.board, ...result.board, name: board.name } };
     } catch (error) {
       if (!(error instanceof Refusal) || goal >= squares) throw error;
@@ -143,7 +142,7 @@ function keeping(board, isKept, goal) {
     ...board,
     jumps: board.jumps.filter(([from, to]) => isKept(from) && to <= goal),
     special: only(board.special, isKept),
-    labels: only(board.labels, (square) => square < goal),
+    labels: only(board.labels, (square) => square < goal || square === board.squares),
     paint: Object.fromEntries(Object.entries(board.paint).map(fitting)),
   };
 }

@@ -195,9 +195,7 @@ impl Plan {
 }
 
 fn uses_square_zero(game: &Game) -> bool {
-    let board = game.board();
-    let leads_there = |&from: &Square| board.leads_to(from).any(|to| to == Square::OFF_BOARD);
-    game.rules().start == Square::OFF_BOARD || board.features().iter().any(leads_there)
+    game.board().ends().chain([game.rules().start]).any(|square| square == Square::OFF_BOARD)
 }
 
 /// Over the size of the text.

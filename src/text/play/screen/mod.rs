@@ -7,6 +7,7 @@ mod pieces;
 
 use anstyle::Style as Look;
 
+use super::move_words::verb;
 use super::narration::Narrator;
 use crate::board::{Board, Roll, Square};
 use crate::play::{Outlook, Play};
@@ -24,7 +25,6 @@ const CARD_WIDTH: usize = 46;
 const GAP: usize = 2;
 /// Below this width, the panel goes under the board.
 const SIDE_BY_SIDE: usize = 64;
-const KEYS: &str = "Enter roll   u undo   h help   q quit";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Size {
@@ -58,6 +58,7 @@ pub struct Card(Vec<Block>);
 impl Card {
     pub fn help(play: &Play) -> Self {
         let game = play.game();
+        let verb = verb(game);
         let text = |text: &str| Block::Text(text.into());
         let mut blocks = vec![
             Block::Lead(format!("Be the first to reach square {}!", game.board().goal())),
@@ -67,8 +68,8 @@ impl Card {
         blocks.extend(paint_key(game.board()).map(Block::Text));
         blocks.extend([
             Block::Gap,
-            text("Enter or Space   roll the die"),
-            text("4, then Enter    use your own roll"),
+            Block::Text(format!("Enter or Space   {verb}")),
+            Block::Text(format!("4, then Enter    use your own {verb}")),
         ]);
         if game.rules().shown().any(|roll| !matches!(roll, Roll::Number(_))) {
             blocks.push(text("f, then Enter    pick your own face"));
@@ -78,7 +79,7 @@ impl Card {
         }
         blocks.extend([
             text("any key          skip the moving"),
-            text("u                take a roll back"),
+            Block::Text(format!("u                take a {verb} back")),
             text("q                stop playing"),
             Block::Gap,
             Block::Note(game::rules(game)),
@@ -133,7 +134,8 @@ impl Scene<'_> {
         }
         let prompt =
             self.pieces[self.seat].counter().then(Line::of(format!(" {}", self.prompt), BOLD));
-        let hint = self.hint.as_ref().map_or_else(|| Line::of(KEYS, DIM), Line::plain);
+        let keys = || format!("Enter {}   u undo   h help   q quit", verb(self.game));
+        let hint = self.hint.as_ref().map_or_else(|| Line::of(keys(), DIM), Line::plain);
         let title = Line::of(game::name(self.game), BOLD)
             .then(Line::of(format!("  {}", game::contents(self.game)), DIM));
         let mut lines = [vec![title], body, vec![prompt, hint]].concat();

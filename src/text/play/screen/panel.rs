@@ -9,7 +9,7 @@ use crate::board::Roll;
 use crate::plain_text::shortened;
 use crate::play::Outlook;
 use crate::rules::DieKind;
-use crate::text::play::move_words::{rolled, verbs};
+use crate::text::play::move_words::rolled;
 use crate::text::style::{BOLD, DIM};
 use crate::text::write::terminal::bar;
 
@@ -76,7 +76,7 @@ fn die(scene: &Scene) -> Vec<Line> {
     if let Some((seat, roll, _)) = scene.rolled {
         // Words might not fit here, and the face beside it has them.
         let is_a_number = Roll::of(roll).pips().is_some();
-        let caption = if is_a_number { rolled(kind, roll) } else { verbs(kind).1.into() };
+        let caption = if is_a_number { rolled(kind, roll) } else { kind.verbs().1.into() };
         let words = Line::of(format!(" {caption}"), BOLD);
         lines[2] =
             lines[2].clone().then(Line::plain("  ")).then(scene.pieces[seat].counter().then(words));
