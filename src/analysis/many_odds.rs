@@ -5,7 +5,6 @@
 
 use super::Solved;
 use crate::error::Result;
-use crate::inlined::zip;
 use crate::markov::{BackwardStepper, Endings};
 use crate::order::Order;
 use crate::rules::State;
@@ -16,11 +15,21 @@ const UNDECIDED: f64 = 1e-5;
 const MOST_STEPS: f64 = 2e10;
 const MOST_STEPS_EACH: f64 = 1e8;
 
+struct Seat {
+    /// `None` for a piece that is trapped.
+    node: Option<u32>,
+    wins: f64,
+}
+
+impl Seat {
+    fn node(&self) -> Option<usize> {
+        self.node.map(|node| node as usize)
+    }
+}
+
 struct Position {
     place: usize,
-    /// `None` for a piece that is trapped.
-    nodes: Vec<Option<usize>>,
-    wins: Vec<f64>,
+    seats: Vec<Seat>,
     /// The chance that anyone ever wins.
     decided: f64,
 }
@@ -41,22 +50,23 @@ impl Turn {
 }
 
 impl Position {
-    fn leading_node(&self) -> Option<usize> {
-        self.nodes.iter().copied().max().flatten()
+    /// Of the pieces that are not trapped.
+    fn nodes(&self) -> impl Iterator<Item = usize> {
+        self.seats.iter().filter_map(Seat::node)
     }
 
     /// `later` is room to work in, with a place for each seat.
     fn add_round(&mut self, turn: &Turn, later: &mut [f64]) {
         // The chance that every later seat is still to finish, and then that every earlier one is too.
         let mut waiting = 1.0;
-        for (later, node) in zip(later.iter_mut().rev(), self.nodes.iter().rev()) {
-            *later = waiting;
-            waiting *= node.map_or(1.0, |node| turn.after[node] + turn.on[node]);
+        for (place, seat) in self.seats.iter().enumerate().rev() {
+            later[place] = waiting;
+            waiting *= seat.node().map_or(1.0, |node| turn.after[node] + turn.on[node]);
         }
         let mut passed = 1.0;
-        for ((wins, later), node) in zip(zip(&mut self.wins, later), &self.nodes) {
-            if let &Some(node) = node {
-                *wins += passed * turn.on[node] * *later;
+        for (place, seat) in self.seats.iter_mut().enumerate() {
+            if let Some(node) = seat.node() {
+                seat.wins += passed * turn.on[node] * later[place];
                 passed *= turn.after[node];
             }
         }
@@ -64,32 +74,31 @@ impl Position {
 
     /// From here on each seat that can finish wins in proportion to (1 − hazard)^(those before it).
     fn add_geometric_tail(&mut self, turn: &Turn, hazard: f64) {
-        let playing: f64 = self.nodes.iter().flatten().map(|&node| turn.after[node]).product();
-        let seats: Vec<usize> =
-            (0..self.nodes.len()).filter(|&seat| self.nodes[seat].is_some()).collect();
+        let playing: f64 = self.nodes().map(|node| turn.after[node]).product();
         let share = |earlier: usize| (1.0 - hazard).powi(earlier as i32);
-        let total: f64 = (0..seats.len()).map(share).sum();
-        for (earlier, seat) in seats.into_iter().enumerate() {
-            self.wins[seat] += playing * share(earlier) / total;
+        let total: f64 = (0..self.nodes().count()).map(share).sum();
+        for (earlier, seat) in self.seats.iter_mut().filter(|seat| seat.node.is_some()).enumerate()
+        {
+            seat.wins += playing * share(earlier) / total;
         }
     }
 
     /// While a race may still be going, no seat that can finish is shown as sure to lose, nor any as sure to win.
     fn chances(&self, turn: &Turn) -> Vec<f64> {
-        let rivals = self.nodes.iter().flatten().count();
-        let is_open = rivals > 1 && self.nodes.iter().flatten().all(|&node| turn.after[node] > 0.0);
-        let chance = |(&wins, node): (&f64, &Option<usize>)| match node {
+        let rivals = self.nodes().count();
+        let is_open = rivals > 1 && self.nodes().all(|node| turn.after[node] > 0.0);
+        let chance = |&Seat { node, wins }: &Seat| match node {
             Some(_) if is_open => wins.clamp(f64::EPSILON, 1.0 - f64::EPSILON),
             _ if wins > self.decided - f64::EPSILON || (rivals == 1 && node.is_some()) => {
                 self.decided
             }
             _ => wins,
         };
-        self.wins.iter().zip(&self.nodes).map(chance).collect()
+        self.seats.iter().map(chance).collect()
     }
 
     fn is_settled(&self) -> bool {
-        self.wins.iter().sum::<f64>() + UNDECIDED > self.decided
+        self.seats.iter().map(|seat| seat.wins).sum::<f64>() + UNDECIDED > self.decided
     }
 }
 
@@ -105,16 +114,17 @@ impl Solved {
         let stage = self.progress.stage("Working out the chances");
         let has_traps = (0..nodes).any(|node| chain.weights.exits(node).trap > 0);
         let stepper = BackwardStepper::new(&chain.weights, stage)?;
+        let seat =
+            |&state: &State| Seat { node: chain.node(state).map(|node| node as u32), wins: 0.0 };
         let position = |(place, states): (usize, &Vec<State>)| Position {
             place,
-            nodes: states.iter().map(|&state| chain.node(state)).collect(),
-            wins: vec![0.0; states.len()],
+            seats: states.iter().map(seat).collect(),
             decided: states
                 .iter()
                 .fold(0.0, |any, &state| any + (1.0 - any) * self.finish_from(state).to_f64()),
         };
         let mut open: Vec<Position> = positions.iter().enumerate().map(position).collect();
-        open.order_by_key(Position::leading_node);
+        open.order_by_key(|position| position.nodes().max());
         let mut wins = vec![Vec::new(); positions.len()];
         let mut later = vec![0.0; players as usize];
         let mut turn = Turn { on: vec![0.0; nodes], after: vec![1.0; nodes] };
@@ -123,8 +133,7 @@ impl Solved {
             stepper.step(&mut turn.after, Endings { goal: 0.0, trap: 1.0 });
             // On a long board most positions are still too far back for anyone to finish.
             let first_finishing = turn.on.iter().position(|&on| on > 0.0);
-            let too_far =
-                open.partition_point(|position| position.leading_node() < first_finishing);
+            let too_far = open.partition_point(|position| position.nodes().max() < first_finishing);
             for position in &mut open[too_far..] {
                 position.add_round(&turn, &mut later);
             }

@@ -48,6 +48,21 @@ pub(crate) trait Scalar:
     }
 }
 
+/// As [`Scalar::total`], in four running sums, so that the additions need not wait for each other.
+#[inline(always)]
+pub(crate) fn total<T: Scalar>(cells: &[T]) -> T {
+    let (fours, rest) = cells.as_chunks::<4>();
+    let mut sums = [T::zero(); 4];
+    for four in fours {
+        sums = [sums[0] + four[0], sums[1] + four[1], sums[2] + four[2], sums[3] + four[3]];
+    }
+    let mut total = sums[0] + sums[1] + sums[2] + sums[3];
+    for &cell in rest {
+        total += cell;
+    }
+    total
+}
+
 #[inline(always)]
 fn add_each<T: Scalar>(sum: &mut [T], weight: T, row: &[T]) {
     for place in 0..sum.len().min(row.len()) {

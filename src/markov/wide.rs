@@ -36,9 +36,13 @@ impl Wide {
     }
 
     /// The nearest double: infinity above its range, and zero below its normal range.
+    #[inline]
     pub fn to_f64(self) -> f64 {
         let scale = if self.band < 0 { 1.0 / BAND } else { BAND };
-        let value = (0..self.band.unsigned_abs().min(4)).fold(self.value, |value, _| value * scale);
+        let mut value = self.value;
+        for _ in 0..self.band.unsigned_abs().min(4) {
+            value *= scale;
+        }
         if value < f64::MIN_POSITIVE { 0.0 } else { value }
     }
 
@@ -86,6 +90,7 @@ impl Mul for Wide {
 impl Div for Wide {
     type Output = Self;
 
+    #[inline]
     fn div(self, other: Self) -> Self {
         Self::new(self.value / other.value, self.band - other.band)
     }

@@ -24,19 +24,17 @@ pub(crate) fn sources<Next: Iterator<Item = usize>>(
     // Each is first its state's end, and moves down to its start as the list is filled.
     let mut starts = vec![0_u32; states + 1];
     for state in 0..states {
-        for next in onward(state) {
-            starts[next] += 1;
-        }
+        onward(state).for_each(|next| starts[next] += 1);
     }
     for state in 0..states {
         starts[state + 1] += starts[state];
     }
     let mut all = vec![0; starts[states] as usize];
     for state in (0..states).rev() {
-        for next in onward(state) {
+        onward(state).for_each(|next| {
             starts[next] -= 1;
             all[starts[next] as usize] = state as u32;
-        }
+        });
     }
     Sources { starts, all }
 }

@@ -9,6 +9,7 @@ use nalgebra::DVector;
 use super::length::JointLength;
 use crate::error::Result;
 use crate::limits;
+use crate::markov::total;
 use crate::parallel;
 use crate::progress::Stage;
 
@@ -202,19 +203,4 @@ fn sums(uses: Vec<f64>, all: &Rounds, whole_rounds: f64, length: JointLength) ->
         uses,
         length,
     }
-}
-
-/// Four running sums, so that the additions need not wait for each other.
-#[inline(always)]
-pub(super) fn total(cells: &[f64]) -> f64 {
-    let (fours, rest) = cells.as_chunks::<4>();
-    let mut sums = [0.0; 4];
-    for four in fours {
-        sums = [sums[0] + four[0], sums[1] + four[1], sums[2] + four[2], sums[3] + four[3]];
-    }
-    let mut total = sums[0] + sums[1] + sums[2] + sums[3];
-    for cell in rest {
-        total += cell;
-    }
-    total
 }

@@ -11,9 +11,10 @@ use rayon::prelude::*;
 
 use super::drawn::Drawn;
 use super::layout::{Inflow, JointLayout, NEGLIGIBLE, RowMove};
-use super::series::{Flows, total};
+use super::series::Flows;
 use crate::error::Result;
 use crate::inlined::{array_of, zip};
+use crate::markov::total;
 use crate::progress::Stage;
 
 /// The blocks are cut into so many shares, whatever the threads, so that sums do not vary.
@@ -201,8 +202,9 @@ impl<'a> Roll<'a> {
         block.fixed.extend(layout.fixed_rows(number));
         for row in self.rows.clone() {
             let source = self.source_row(row, number);
-            block.before[row * block.width..][..layout.side].copy_from_slice(source);
+            // Summing first fetches the row from memory more quickly than the copy would.
             block.row_totals[row] += total(source);
+            block.before[row * block.width..][..layout.side].copy_from_slice(source);
         }
         for (row, inflow) in self.inflows.iter().enumerate() {
             block.gather(row, inflow);
@@ -250,10 +252,20 @@ impl<'a> Roll<'a> {
     fn write_turned(&self, block: &Block, ended: &mut [f64]) {
         let side = self.layout.side;
         let is_first = self.rows.start == 0;
+        let width = block.width;
+        let write = |cell: &mut f64, mass: f64| *cell = if is_first { mass } else { *cell + mass };
         for (last, ended) in ended.chunks_exact_mut(side).enumerate() {
-            for (row, ended) in ended.iter_mut().enumerate() {
-                let mass = block.after[row * block.width + last];
-                *ended = if is_first { mass } else { *ended + mass };
+            let column = &block.after[last..];
+            // Four cells share one check of bounds.
+            let (fours, rest) = ended.as_chunks_mut::<4>();
+            for (place, four) in fours.iter_mut().enumerate() {
+                let masses = &column[4 * place * width..][..=3 * width];
+                for (row, cell) in four.iter_mut().enumerate() {
+                    write(cell, masses[row * width]);
+                }
+            }
+            for (cell, row) in zip(rest, side - side % 4..) {
+                write(cell, column[row * width]);
             }
         }
     }

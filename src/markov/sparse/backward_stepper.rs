@@ -4,6 +4,7 @@
 use super::instants::Instants;
 use super::stencil::convolve;
 use crate::error::Result;
+use crate::inlined::zip;
 use crate::markov::Network;
 use crate::markov::network::dot;
 use crate::progress::Stage;
@@ -86,7 +87,7 @@ impl BackwardStepper {
         for (states, means) in
             [(&self.timed_states, &sums[reach..]), (&self.irregular_states, &irregular[..])]
         {
-            for (&state, &mean) in states.iter().zip(means) {
+            for (&state, &mean) in zip(states, means) {
                 // Products of these must not be subnormal, which is a hundred times slower.
                 values[state] = if mean < 1e-40 { 0.0 } else { mean };
             }

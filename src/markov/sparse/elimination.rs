@@ -8,7 +8,7 @@ use super::EliminationPlan;
 use super::cells::Cells;
 use super::plan::EXIT_COLUMNS;
 use crate::inlined::zip;
-use crate::markov::{Exits, Network, Scalar};
+use crate::markov::{Exits, Network, Scalar, total};
 
 const GOAL: usize = 0;
 const TRAP: usize = 1;
@@ -100,7 +100,7 @@ impl<'a, T: Scalar> Front<'a, T> {
 
     fn normalise_pivot_row(&mut self) -> T {
         let row = &mut self.pivot_row[..self.column_states.len()];
-        let mut pivot = row[GOAL] + row[TRAP] + T::total(row[EXIT_COLUMNS..].iter().copied());
+        let mut pivot = row[GOAL] + row[TRAP] + total(&row[EXIT_COLUMNS..]);
         if pivot.is_zero() {
             pivot = T::dead_end();
             row[TRAP] = pivot;
