@@ -159,7 +159,7 @@ fn a_game_is_told_in_the_words_of_its_faces() {
         "{ring}"
     );
     assert!(ring.contains("spun “miss”, so stays on 2 and must miss a turn"), "{ring}");
-    assert!(fed("play --board candy-land", "q\n").stdout.contains("Press Enter to draw ("));
+    assert!(fed("play --board candy-land", "q\n").stdout.contains("to draw (or type a card,"));
     let typed = fed("play --board hi-ho --or-die d2", "a 4\nback 2 a\nto 5 a\nq\n").stdout;
     assert!(typed.contains("from 4 back to 2") && typed.contains("has no “to 5”"), "{typed}");
 }

@@ -5,7 +5,7 @@ use crate::board::Square;
 use crate::error::{Error, Result};
 use crate::plain_text::{capitalised, counted, listed, shortened};
 use crate::play::{Move, Outlook, Pass, Play};
-use crate::rules::{Event, OnMeet};
+use crate::rules::{DieKind, Event, OnMeet};
 use crate::text::numbers::{figure, percent};
 use crate::text::{Block, Style};
 
@@ -49,7 +49,8 @@ impl Narrator {
     pub fn prompt(&self, play: &Play) -> String {
         let name = self.name(play.seat()).map_or(String::new(), |name| format!("{name}: "));
         let verb = verb(play.game());
-        format!("{name}Press Enter to {verb} (or type a {verb}, or q to quit) ")
+        let typed = if play.game().rules().die.kind() == DieKind::Cards { "card" } else { verb };
+        format!("{name}Press Enter to {verb} (or type a {typed}, or q to quit) ")
     }
 
     /// The last move, what its choices cost, and the turns that then passed.
