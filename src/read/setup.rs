@@ -260,9 +260,10 @@ impl Setup {
                 continue;
             }
             let square = if given == own_goal { goal } else { given };
-            let fault = if relabelled.contains(&square) {
+            if relabelled.contains(&square) {
                 continue;
-            } else if given == goal && goal != own_goal {
+            }
+            let fault = if given == goal && goal != own_goal {
                 format!("the label {} on square {goal}, which is now the goal", quoted(label))
             } else {
                 let Err(fault) = contents.add_label(square, label) else { continue };

@@ -90,11 +90,6 @@ fn way(from: Square, outcome: Outcome, game: &Game) -> String {
     }
 }
 
-/// What a player is asked to do.
-pub(super) fn verb(game: &Game) -> &'static str {
-    game.rules().die.kind().verbs().0
-}
-
 /// "rolled 4", or "drew “next red”".
 pub(super) fn rolled(kind: DieKind, roll: u32) -> String {
     let (_, verb) = kind.verbs();

@@ -1,11 +1,11 @@
 //! Tells a game aloud.
 
-use super::move_words::{cost, place, told, verb};
+use super::move_words::{cost, place, told};
 use crate::board::Square;
 use crate::error::{Error, Result};
 use crate::plain_text::{capitalised, counted, listed, shortened};
 use crate::play::{Move, Outlook, Pass, Play};
-use crate::rules::{DieKind, Event, OnMeet};
+use crate::rules::{DieKind, Event, OnMeet, verb};
 use crate::text::numbers::{figure, percent};
 use crate::text::{Block, Style};
 
@@ -48,7 +48,7 @@ impl Narrator {
 
     pub fn prompt(&self, play: &Play) -> String {
         let name = self.name(play.seat()).map_or(String::new(), |name| format!("{name}: "));
-        let verb = verb(play.game());
+        let verb = verb(&play.game().rules().die);
         let typed = if play.game().rules().die.kind() == DieKind::Cards { "card" } else { verb };
         format!("{name}Press Enter to {verb} (or type a {typed}, or q to quit) ")
     }
@@ -63,7 +63,7 @@ impl Narrator {
         let Some(played) = play.moves().last() else { return Vec::new() };
         let meeting = self.meeting(play, played).unwrap_or_default();
         let again = if play.is_mid_turn() {
-            format!(" {} again.", capitalised(verb(play.game())))
+            format!(" {} again.", capitalised(verb(&play.game().rules().die)))
         } else {
             String::new()
         };

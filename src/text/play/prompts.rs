@@ -1,11 +1,10 @@
 //! What the command line asks of the players, and tells them of their answers.
 
-use super::move_words::verb;
 use super::narration::Narrator;
 use crate::board::{Jump, Roll};
 use crate::plain_text::{capitalised, listed, shortened};
 use crate::play::{Play, Question};
-use crate::rules::{Die, DieKind};
+use crate::rules::{Die, DieKind, verb};
 use crate::text::Block;
 pub use crate::text::game::die_letter;
 use crate::text::game::die_name;
@@ -86,7 +85,7 @@ impl Narrator {
     }
 
     fn your_go(&self, play: &Play, die: Option<usize>) -> (String, Option<&'static str>) {
-        let verb = verb(play.game());
+        let verb = verb(&play.game().rules().die);
         let go = match (self.name(play.seat()), play.is_mid_turn()) {
             (Some(name), true) => format!("{name}, {verb} again!"),
             (Some(name), false) => format!("{name}, your go!"),

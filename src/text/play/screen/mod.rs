@@ -7,11 +7,10 @@ mod pieces;
 
 use anstyle::Style as Look;
 
-use super::move_words::verb;
 use super::narration::Narrator;
 use crate::board::{Board, Roll, Square};
 use crate::play::{Outlook, Play};
-use crate::rules::Game;
+use crate::rules::{Game, verb};
 use crate::text::board::{paint_key, special_key};
 use crate::text::style::{BOLD, DIM, Style};
 use crate::text::write::terminal;
@@ -58,7 +57,7 @@ pub struct Card(Vec<Block>);
 impl Card {
     pub fn help(play: &Play) -> Self {
         let game = play.game();
-        let verb = verb(game);
+        let verb = verb(&game.rules().die);
         let text = |text: &str| Block::Text(text.into());
         let mut blocks = vec![
             Block::Lead(format!("Be the first to reach square {}!", game.board().goal())),
@@ -134,7 +133,7 @@ impl Scene<'_> {
         }
         let prompt =
             self.pieces[self.seat].counter().then(Line::of(format!(" {}", self.prompt), BOLD));
-        let keys = || format!("Enter {}   u undo   h help   q quit", verb(self.game));
+        let keys = || format!("Enter {}   u undo   h help   q quit", verb(&self.game.rules().die));
         let hint = self.hint.as_ref().map_or_else(|| Line::of(keys(), DIM), Line::plain);
         let title = Line::of(game::name(self.game), BOLD)
             .then(Line::of(format!("  {}", game::contents(self.game)), DIM));
