@@ -6,9 +6,9 @@ use std::fs;
 use approx::assert_abs_diff_eq;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use chutes::{Font, Game, PaperSize, Picture, PictureStyle, ShowOptions};
-use resvg::usvg::{self, FontData, FontKey, FontResolver, Rect};
 use roxmltree::{Document, Node};
 use serde_json::{Value, json};
+use usvg::Rect;
 
 use crate::pictures::texts;
 use crate::requests::ask;
@@ -173,20 +173,13 @@ fn a_board_in_its_own_language_has_no_english_and_is_kept_whole() {
     );
 }
 
-struct BuiltInFont;
-
-impl FontResolver for BuiltInFont {
-    fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
-        Some(FontKey((font.weight() >= 600).into()))
+/// The picture as usvg sets its text. Ours is set without it.
+fn set_by_usvg(svg: &str) -> usvg::Tree {
+    let mut options = usvg::Options::default();
+    for font in [REGULAR, BOLD] {
+        options.fontdb_mut().load_font_data(font.to_vec());
     }
-
-    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        Some(FontData::new([REGULAR, BOLD][key.0 as usize], 0))
-    }
+    usvg::Tree::from_str(svg, &options).unwrap()
 }
 
 /// A line as a renderer draws it, which owes nothing to our guesses at widths.
@@ -202,12 +195,7 @@ fn drawn_lines(group: &usvg::Group, lines: &mut Vec<Drawn>) {
             usvg::Node::Group(inner) => drawn_lines(inner, lines),
             usvg::Node::Text(text) => lines.push(Drawn {
                 words: text.chunks()[0].text().to_owned(),
-                ink: text
-                    .flattened()
-                    .bounding_box()
-                    .unwrap()
-                    .transform(text.abs_transform())
-                    .unwrap(),
+                ink: text.flattened().bounding_box().transform(text.abs_transform()).unwrap(),
                 points: 0.75
                     * text.chunks()[0].spans()[0].font_size().get()
                     * text.abs_transform().sy,
@@ -219,9 +207,7 @@ fn drawn_lines(group: &usvg::Group, lines: &mut Vec<Drawn>) {
 
 /// The lines of one square's words, and the square itself, on the paper.
 fn on_paper(svg: &str) -> (Vec<Drawn>, Vec<(Rect, Vec<Drawn>)>) {
-    let marked = svg.replace("data-square=\"", "id=\"on-");
-    let resolvers = usvg::Resolvers { font: &BuiltInFont, image_href: Default::default() };
-    let tree = usvg::Tree::from_str(&marked, &Default::default(), &resolvers).unwrap();
+    let tree = set_by_usvg(&svg.replace("data-square=\"", "id=\"on-"));
     let document = Document::parse(svg).unwrap();
     let cells = of_class(&document, "cells")[0].children().filter_map(|node| node.attribute("d"));
     let cells = cells.filter(|data| data.ends_with('z')).flat_map(|data| data.split('M').skip(1));

@@ -1,5 +1,6 @@
 //! A font file, and one face of it.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
@@ -7,9 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use fontdb::{Database, Source};
-use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
-use resvg::usvg::FontData;
-use skrifa::{FontRef, MetadataProvider, Tag};
+use ttf_parser::{Face as Tables, Tag};
 
 use crate::error::{Error, Result};
 use crate::limits;
@@ -67,21 +66,20 @@ impl PartialEq for Font {
 
 impl Eq for Font {}
 
-pub fn has_table(font: &FontRef, tag: &[u8; 4]) -> bool {
-    font.table_data(Tag::new(tag)).is_some()
+pub fn has_table(font: &Tables, tag: &[u8; 4]) -> bool {
+    font.raw_face().table(Tag::from_bytes(tag)).is_some()
 }
 
 /// A PDF takes only outlines. A font of coloured pictures has none, or blank ones.
-pub fn printable(bytes: &[u8], index: u32) -> Option<FontRef<'_>> {
-    let font = FontRef::from_index(bytes, index).ok()?;
+pub fn printable(bytes: &[u8], index: u32) -> Option<Tables<'_>> {
+    let font = Tables::parse(bytes, index).ok()?;
     let has_any = |tags: &[&[u8; 4]]| tags.iter().any(|tag| has_table(&font, tag));
     (has_any(&[b"glyf", b"CFF "]) && !has_any(&[b"COLR", b"CBDT", b"sbix", b"SVG "]))
         .then_some(font)
 }
 
-pub fn has_letters(font: &FontRef, letters: &str) -> bool {
-    let map = font.charmap();
-    letters.chars().all(|letter| is_unseen(letter) || map.map(letter).is_some())
+pub fn has_letters(font: &Tables, letters: &str) -> bool {
+    letters.chars().all(|letter| is_unseen(letter) || font.glyph_index(letter).is_some())
 }
 
 /// Spaces, joiners and their like, which shaping hides whether or not a font has them.
@@ -95,43 +93,22 @@ pub fn is_unseen(letter: char) -> bool {
 pub struct Face {
     /// Its PostScript name.
     pub name: String,
-    pub data: FontData,
-    shaper: skrifa::Font,
+    pub bytes: Cow<'static, [u8]>,
+    /// Its place in a collection.
+    pub index: u32,
 }
 
 impl Face {
-    pub fn new(name: &str, data: FontData) -> Option<Self> {
-        printable(data.as_bytes(), data.index)?;
-        let shaper = skrifa::Font::new(data.data.clone(), data.index)?;
-        // The SVG renderer would leave out the text of any other.
-        let has_a_sound_size = (16..=16_384).contains(&shaper.metrics().raw_units_per_em);
-        has_a_sound_size.then(|| Self { name: name.to_owned(), data, shaper })
+    pub fn new(name: &str, bytes: Cow<'static, [u8]>, index: u32) -> Option<Self> {
+        printable(&bytes, index)?;
+        Some(Self { name: name.to_owned(), bytes, index })
     }
 
-    pub fn tables(&self) -> FontRef<'_> {
-        FontRef::from_index(self.data.as_bytes(), self.data.index).expect("`new` has read it")
-    }
-
-    pub fn units_to_the_em(&self) -> f32 {
-        self.shaper.units_per_em().into()
+    pub fn tables(&self) -> Tables<'_> {
+        Tables::parse(&self.bytes, self.index).expect("`new` has read it")
     }
 
     pub fn has(&self, letters: &str) -> bool {
         has_letters(&self.tables(), letters)
-    }
-
-    /// Of text in one script and one direction, over the size of the font.
-    pub fn width(&self, text: &str, is_right_to_left: bool) -> f64 {
-        let mut buffer = Buffer::new();
-        buffer.push_str(text);
-        buffer.set_direction(if is_right_to_left {
-            Direction::RightToLeft
-        } else {
-            Direction::LeftToRight
-        });
-        buffer.guess_segment_properties();
-        _ = harfrust::shape(&ShaperFont::new(&self.shaper), &mut buffer, ShapeOptions::new());
-        let advances = buffer.glyph_positions().iter().map(|glyph| f64::from(glyph.x_advance));
-        advances.sum::<f64>() / f64::from(self.units_to_the_em())
     }
 }

@@ -5,8 +5,6 @@ use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use fontdb::{Database, FaceInfo, ID, Style};
-use resvg::usvg::{self, FontData, FontFamily, FontKey, FontResolver};
-use skrifa::MetadataProvider;
 use unicode_script::{Script, UnicodeScript};
 
 use super::face::{Face, Font, has_letters, has_table, printable};
@@ -33,7 +31,7 @@ enum Source {
     Machine,
 }
 
-/// The faces of one picture. A [`FontKey`] is a place among them.
+/// The faces of one picture. Text names each by its place among them.
 pub struct Fonts {
     pub faces: Vec<Face>,
     own: Option<Font>,
@@ -45,7 +43,7 @@ pub struct Fonts {
 
 impl Fonts {
     pub fn new(own: Option<&Font>, letters: HashSet<char>) -> Self {
-        let built_in = |(name, bytes)| Face::new(name, FontData::new(bytes, 0));
+        let built_in = |(name, bytes): (_, &'static [u8])| Face::new(name, bytes.into(), 0);
         Self {
             faces: BUILT_IN.into_iter().filter_map(built_in).collect(),
             own: own.cloned(),
@@ -55,14 +53,18 @@ impl Fonts {
         }
     }
 
-    /// Whether the built-in font sets all of this, as it does any text that names no face.
+    pub fn built_in(is_bold: bool) -> usize {
+        usize::from(is_bold)
+    }
+
+    /// Whether the built-in font sets all of this.
     pub fn is_plain(&self, text: &str) -> bool {
         self.own.is_none() && (text.is_ascii() || self.faces[..2].iter().all(|face| face.has(text)))
     }
 
     /// The face for a letter and its marks.
     pub fn face_for(&mut self, cluster: &str, script: Script, is_bold: bool) -> Result<usize> {
-        let built_in = usize::from(is_bold);
+        let built_in = Self::built_in(is_bold);
         self.first_with(cluster, Source::User, script, is_bold)
             .or_else(|| self.faces[built_in].has(cluster).then_some(built_in))
             .or_else(|| self.first_with(cluster, Source::Machine, script, is_bold))
@@ -107,8 +109,8 @@ impl Fonts {
 }
 
 fn loaded(database: &Database, id: ID) -> Option<Face> {
-    let data = database.with_face_data(id, |bytes, index| FontData::new(bytes.to_vec(), index))?;
-    Face::new(&database.face(id)?.post_script_name, data)
+    let name = &database.face(id)?.post_script_name;
+    database.with_face_data(id, |bytes, index| Face::new(name, bytes.to_vec().into(), index))?
 }
 
 /// The faces that have any of the picture's letters of one script, the best first.
@@ -118,8 +120,7 @@ fn ranked(database: &Database, letters: &HashSet<char>, script: Script, is_bold:
     let rank = |face: &FaceInfo| {
         let (count, can_shape) = database.with_face_data(face.id, |bytes, index| {
             let font = printable(bytes, index)?;
-            let map = font.charmap();
-            let count = wanted.iter().filter(|&&letter| map.map(letter).is_some()).count();
+            let count = wanted.iter().filter(|&&letter| font.glyph_index(letter).is_some()).count();
             Some((count, has_table(&font, b"GSUB") || has_table(&font, b"morx")))
         })??;
         let name = face.post_script_name.to_lowercase();
@@ -162,25 +163,4 @@ fn no_font_has(cluster: &str) -> Error {
     Error::request(format!("no font here has {cluster} ({})", codes.join(" ")))
         .with_hint(hint)
         .about("font")
-}
-
-/// The family by which text names a face.
-pub fn family(place: usize) -> String {
-    format!("face-{place}")
-}
-
-impl FontResolver for Fonts {
-    fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
-        let is_named = |&place: &usize| font.families() == [FontFamily::Named(family(place))];
-        let place = (0..self.faces.len()).find(is_named).unwrap_or((font.weight() >= 600).into());
-        Some(FontKey(place as u64))
-    }
-
-    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        Some(self.faces.get(key.0 as usize)?.data.clone())
-    }
 }

@@ -5,11 +5,12 @@ mod fonts;
 mod pdf;
 mod pdf_fonts;
 mod png;
+mod shaper;
 mod slices;
 mod survey;
 mod typeset;
 
-use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
+use resvg::usvg::{Options, Resolvers, Tree};
 use roxmltree::Document;
 
 use super::Picture;
@@ -19,12 +20,12 @@ pub use face::Font;
 use fonts::Fonts;
 use slices::slices;
 use survey::{Survey, not_ours};
-use typeset::typeset;
+use typeset::Typeset;
 
 /// The rest of the progress bar is for packing the file.
 const DRAWING: f64 = 0.8;
 
-type AddSlice<'a> = dyn FnMut(&Tree, Option<&Survey>, &Fonts) -> Result<()> + 'a;
+type AddSlice<'a> = dyn FnMut(&Tree, Option<&Survey>, &Typeset) -> Result<()> + 'a;
 
 impl Picture {
     /// The picture, with a font that its PNG and its PDF try before the built-in one and the
@@ -87,11 +88,11 @@ impl Picture {
         let mut fonts = self.fonts();
         let mut book = pdf::Book::default();
         for page in self.pages() {
-            draw(page, &mut fonts, progress.stage("Drawing"), &mut |tree, first, fonts| {
+            draw(page, &mut fonts, progress.stage("Drawing"), &mut |tree, first, text| {
                 if let Some(survey) = first {
                     book.begin_page(tree, &survey.title);
                 }
-                book.draw(tree, &fonts.faces);
+                book.draw(tree, text);
                 Ok(())
             })?;
         }
@@ -116,21 +117,10 @@ fn draw(svg: &str, fonts: &mut Fonts, stage: Stage, add: &mut AddSlice) -> Resul
         stage.report(DRAWING * place as f64 / slices.len() as f64)?;
         let document = Document::parse(slice).map_err(not_ours)?;
         let survey = Survey::of(&document)?;
-        let tree = match typeset(&document, fonts)? {
-            Some(set) => tree_of(&Document::parse(&set).map_err(not_ours)?, fonts)?,
-            None => tree_of(&document, fonts)?,
-        };
-        add(&tree, (place == 0).then_some(&survey), fonts)?;
+        let text = Typeset::of(&document, fonts)?;
+        // Slices hold no images, so this opens no file.
+        let tree = Tree::from_str(&text.svg, &Options::default(), &Resolvers::default());
+        add(&tree.map_err(not_ours)?, (place == 0).then_some(&survey), &text)?;
     }
     stage.report(DRAWING)
-}
-
-fn tree_of(document: &Document, fonts: &Fonts) -> Result<Tree> {
-    // The default would open any file that an image names.
-    let no_images = ImageHrefResolver {
-        resolve_data: Box::new(|_, _, _, _| None),
-        resolve_string: Box::new(|_, _, _| None),
-    };
-    let resolvers = Resolvers { font: fonts, image_href: no_images };
-    Tree::from_xmltree(document, &Options::default(), &resolvers).map_err(not_ours)
 }

@@ -5,14 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use resvg::tiny_skia::{self, PathSegment, Point, Transform};
-use resvg::usvg::layout::PositionedGlyph;
 use resvg::usvg::{Fill, FillRule, Group, LineCap, LineJoin, Node, Paint, PaintOrder, Path};
-use resvg::usvg::{Stroke, Text, Tree};
+use resvg::usvg::{Stroke, Tree};
 
 use super::face::Face;
-use super::fonts::family;
 use super::pdf_fonts::{Subset, deflated};
-use super::typeset::RIGHT_TO_LEFT_MARK;
+use super::shaper::Cluster;
+use super::typeset::{Span, Typeset};
 use crate::error::Result;
 
 const POINTS_A_UNIT: f32 = 0.75;
@@ -39,7 +38,7 @@ struct Used {
 struct Page<'a> {
     content: &'a mut Content,
     used: &'a mut Used,
-    faces: &'a [Face],
+    text: &'a Typeset,
 }
 
 impl Book {
@@ -54,9 +53,9 @@ impl Book {
         self.title.get_or_insert_with(|| title.to_owned());
     }
 
-    pub fn draw(&mut self, tree: &Tree, faces: &[Face]) {
+    pub fn draw(&mut self, tree: &Tree, text: &Typeset) {
         if let Some((content, _)) = self.pages.last_mut() {
-            Page { content, used: &mut self.used, faces }.group(tree.root(), 1.0);
+            Page { content, used: &mut self.used, text }.group(tree.root(), 1.0);
         }
     }
 
@@ -77,7 +76,7 @@ impl Book {
         }
         let mut fonts = Vec::new();
         for (&place, subset) in &self.used.subsets {
-            fonts.push((family(place), subset.embed(&mut pdf, &mut next, &faces[place])?));
+            fonts.push((font_name(place), subset.embed(&mut pdf, &mut next, &faces[place])?));
         }
         let mut tree = pdf.pages(all_pages);
         let mut resources = tree.count(pages.len() as i32).kids(pages).resources();
@@ -96,10 +95,8 @@ impl Book {
     }
 }
 
-/// The glyphs that stand together for some text. The one that is read last holds it.
-fn clusters(glyphs: &[PositionedGlyph]) -> impl Iterator<Item = &[PositionedGlyph]> {
-    let is_right_to_left = glyphs.iter().any(|glyph| glyph.text.contains(RIGHT_TO_LEFT_MARK));
-    glyphs.chunk_by(move |left, right| if is_right_to_left { right } else { left }.text.is_empty())
+fn font_name(face: usize) -> String {
+    format!("Face{face}")
 }
 
 fn opacity_name(percent: u8) -> String {
@@ -127,81 +124,60 @@ impl Page<'_> {
         for node in group.children() {
             match node {
                 Node::Group(inner) => self.group(inner, opacity),
-                Node::Path(path) if path.is_visible() => {
-                    self.fill(path, opacity);
-                    self.stroke(path, opacity);
-                }
-                Node::Text(text) => self.text(text, opacity),
-                Node::Path(_) | Node::Image(_) => {}
+                Node::Path(path) if path.is_visible() => self.path(path, opacity),
+                Node::Path(_) | Node::Image(_) | Node::Text(_) => {}
             }
         }
         self.content.restore_state();
     }
 
-    /// The edge of the letters is drawn as paths, so that a search finds each word once.
-    fn text(&mut self, text: &Text, opacity: f32) {
-        let is_edge_beneath =
-            text.layouted().iter().any(|span| span.paint_order == PaintOrder::StrokeAndFill);
-        if is_edge_beneath {
-            self.edges(text.flattened(), opacity);
+    /// The edge of letters is drawn from their outline, so that a search finds each word once.
+    fn path(&mut self, path: &Path, opacity: f32) {
+        if path.paint_order() == PaintOrder::StrokeAndFill {
+            self.stroke(path, opacity);
         }
-        for span in text.layouted().iter().filter(|span| span.visible) {
-            let (Some(fill), Some(first)) = (&span.fill, span.positioned_glyphs.first()) else {
-                continue;
-            };
-            let place = first.font.0 as usize;
+        if let Some(fill) = path.fill() {
             self.begin_fill(fill, opacity);
-            self.content.begin_text().set_font(Name(family(place).as_bytes()), first.font_size());
-            clusters(&span.positioned_glyphs).for_each(|cluster| self.cluster(cluster, place));
-            self.content.end_text().restore_state();
+            match self.text.line(path.id()) {
+                Some(spans) => spans.iter().for_each(|span| self.write(span)),
+                None => self.fill(path, fill.rule()),
+            }
+            self.content.restore_state();
         }
-        if !is_edge_beneath {
-            self.edges(text.flattened(), opacity);
-        }
-    }
-
-    /// Where a font's map cannot say what its glyphs mean, the text is given beside them.
-    fn cluster(&mut self, glyphs: &[PositionedGlyph], place: usize) {
-        let letters = glyphs.iter().flat_map(|glyph| glyph.text.chars());
-        let text: String = letters.filter(|&letter| letter != RIGHT_TO_LEFT_MARK).collect();
-        if text.is_empty() {
-            return;
-        }
-        let subset = self.used.subsets.entry(place).or_insert_with(Subset::new);
-        let numbers: Vec<u16> =
-            glyphs.iter().map(|glyph| subset.number(glyph.id.0 as u16)).collect();
-        let is_mapped = matches!(numbers[..], [only] if subset.means(only, &text));
-        if !is_mapped {
-            let mut span = self.content.begin_marked_content_with_properties(Name(b"Span"));
-            span.properties().actual_text(TextStr(&text));
-        }
-        for (glyph, number) in glyphs.iter().zip(numbers) {
-            let from_text_space = self.faces[place].units_to_the_em() / glyph.font_size();
-            let transform = glyph.outline_transform().pre_scale(from_text_space, from_text_space);
-            self.content.set_text_matrix(matrix(transform)).show(Str(&number.to_be_bytes()));
-        }
-        if !is_mapped {
-            self.content.end_marked_content();
+        if path.paint_order() == PaintOrder::FillAndStroke {
+            self.stroke(path, opacity);
         }
     }
 
-    fn edges(&mut self, letters: &Group, opacity: f32) {
-        for node in letters.children() {
-            if let Node::Path(path) = node {
-                self.stroke(path, opacity);
+    fn write(&mut self, span: &Span) {
+        self.content.begin_text().set_font(Name(font_name(span.face).as_bytes()), span.size);
+        let subset = self.used.subsets.entry(span.face).or_insert_with(Subset::new);
+        for Cluster { text, glyphs } in &span.clusters {
+            let numbers: Vec<u16> = glyphs.iter().map(|glyph| subset.number(glyph.id)).collect();
+            // Where a font's map cannot say what its glyphs mean, the text is given beside them.
+            let is_mapped = matches!(numbers[..], [only] if subset.means(only, text));
+            if !is_mapped {
+                let mut marked = self.content.begin_marked_content_with_properties(Name(b"Span"));
+                marked.properties().actual_text(TextStr(text));
+            }
+            for (glyph, number) in glyphs.iter().zip(numbers) {
+                let (x, y) = span.place_of(glyph);
+                self.content.set_text_matrix([1.0, 0.0, 0.0, -1.0, x, y]);
+                self.content.show(Str(&number.to_be_bytes()));
+            }
+            if !is_mapped {
+                self.content.end_marked_content();
             }
         }
+        self.content.end_text();
     }
 
-    fn fill(&mut self, path: &Path, opacity: f32) {
-        let Some(fill) = path.fill() else { return };
-        self.begin_fill(fill, opacity);
+    fn fill(&mut self, path: &Path, rule: FillRule) {
         self.trace(path.data());
-        match fill.rule() {
+        match rule {
             FillRule::NonZero => self.content.fill_nonzero(),
             FillRule::EvenOdd => self.content.fill_even_odd(),
         };
-        self.content.restore_state();
     }
 
     fn stroke(&mut self, path: &Path, opacity: f32) {

@@ -7,9 +7,8 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
-use skrifa::instance::{LocationRef, Size};
-use skrifa::{GlyphId, MetadataProvider};
 use subsetter::GlyphRemapper;
+use ttf_parser::GlyphId;
 
 use super::face::{Face, has_table};
 use crate::error::{Error, Result};
@@ -46,14 +45,14 @@ impl Subset {
 
     pub fn embed(&self, pdf: &mut Pdf, next: &mut Ref, face: &Face) -> Result<Ref> {
         let [font, descendant, descriptor, file, to_unicode] = [(); 5].map(|()| next.bump());
-        let bytes = subsetter::subset(face.data.as_bytes(), face.data.index, &self.glyphs)
+        let bytes = subsetter::subset(&face.bytes, face.index, &self.glyphs)
             .map_err(|error| unfit(face, error))?;
         // Six capitals mark a font as a subset.
         let name = format!("CHUTES+{}", face.name);
         let name = Name(name.as_bytes());
         let tables = face.tables();
         let is_true_type = has_table(&tables, b"glyf");
-        let thousandths = Size::new(1000.0);
+        let thousandths = |units: f32| units * 1000.0 / f32::from(tables.units_per_em());
         pdf.type0_font(font)
             .base_font(name)
             .encoding_predefined(Name(b"Identity-H"))
@@ -67,22 +66,23 @@ impl Subset {
         } else {
             cid_font.subtype(CidFontType::Type0);
         }
-        let advances = tables.glyph_metrics(thousandths, LocationRef::default());
-        let advance = |glyph: u16| advances.advance_width(GlyphId::from(glyph)).unwrap_or(0.0);
+        let advance = |id| thousandths(tables.glyph_hor_advance(GlyphId(id)).unwrap_or(0).into());
         cid_font.widths().consecutive(0, self.glyphs.remapped_gids().map(advance));
         cid_font.finish();
 
-        let metrics = tables.metrics(thousandths, LocationRef::default());
-        let bounds = metrics.bounds.unwrap_or_default();
+        let length = |units: i16| thousandths(units.into());
+        let bounds = tables.global_bounding_box();
+        let corners = [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max];
+        let [left, bottom, right, top] = corners.map(length);
         pdf.font_descriptor(descriptor)
             .name(name)
             .flags(FontFlags::SYMBOLIC)
-            .bbox(Rect::new(bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max))
+            .bbox(Rect::new(left, bottom, right, top))
             .italic_angle(0.0)
-            .ascent(metrics.ascent)
-            .descent(metrics.descent)
-            .cap_height(metrics.cap_height.unwrap_or(metrics.ascent))
-            .stem_v(tables.attributes().weight.value() / 4.5)
+            .ascent(length(tables.ascender()))
+            .descent(length(tables.descender()))
+            .cap_height(length(tables.capital_height().unwrap_or(tables.ascender())))
+            .stem_v(f32::from(tables.weight().to_number()) / 4.5)
             .pair(Name(if is_true_type { b"FontFile2" } else { b"FontFile3" }), file);
         let packed = deflated(&bytes);
         let mut stream = pdf.stream(file, &packed);

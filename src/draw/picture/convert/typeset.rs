@@ -1,23 +1,21 @@
-//! Sets text that the built-in font cannot set alone.
-//!
-//! The SVG renderer shapes a line in one font and one script, and takes it to run from the left. So
-//! each such line is cut into runs that it shapes rightly, and each run is told its face and place.
+//! Sets each line of text: cuts it into runs, shapes them, and gives the SVG renderer their outlines.
 
 use std::fmt::Write;
 
-use quick_xml::escape::escape;
 use roxmltree::{Document, Node};
-use skrifa::MetadataProvider;
 use textwrap::core::display_width;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_script::{Script, UnicodeScript};
 
 use super::face::is_unseen;
-use super::fonts::{Fonts, family};
+use super::fonts::Fonts;
+use super::shaper::{Cluster, Glyph, Shaped, Shaper};
 use crate::error::Result;
 
-/// It stands at both ends of a run from right to left, so that punctuation goes that way too.
-pub const RIGHT_TO_LEFT_MARK: char = '\u{200f}';
+/// With its number, this is the `id` of a line's outline.
+const LINE: &str = "line-";
+/// An outline has these of its own, and the rest from its text.
+const OWN_ATTRIBUTES: [&str; 3] = ["id", "d", "fill-rule"];
 
 /// Text in one face, one script and one direction.
 struct Run {
@@ -27,71 +25,120 @@ struct Run {
     is_right_to_left: bool,
 }
 
-/// The SVG with its text in runs, or `None` if none of it needs that.
-pub fn typeset(document: &Document, fonts: &mut Fonts) -> Result<Option<String>> {
-    let source = document.input_text();
-    let mut set = String::new();
-    let mut copied = 0;
-    for line in document.descendants().filter(|node| node.has_tag_name("text")) {
-        let Some((words, content)) = line.text().map(str::trim).zip(line.first_child()) else {
-            continue;
-        };
-        let needs_measuring = !words.is_ascii() && line.has_attribute("data-room");
-        let is_plain =
-            fonts.is_plain(words) && !needs_measuring && !line.has_attribute("direction");
-        if !is_plain && content.range().start >= copied {
-            set += &source[copied..content.range().start];
-            set += &spans(line, words, fonts)?;
-            set += "</text>";
-            copied = line.range().end;
-        }
-    }
-    Ok((copied > 0).then(|| set + &source[copied..]))
+/// A run that has its glyphs and its place.
+pub struct Span {
+    pub face: usize,
+    pub size: f32,
+    pub left: f32,
+    pub baseline: f32,
+    pub clusters: Vec<Cluster>,
 }
 
-fn spans(line: Node, words: &str, fonts: &mut Fonts) -> Result<String> {
-    let inherited = |name: &str| line.ancestors().find_map(|node| node.attribute(name));
-    let number = |name: &str| inherited(name).and_then(|value| value.parse::<f64>().ok());
-    let is_right_to_left = line.attribute("direction") == Some("rtl");
-    let runs = runs(words, is_right_to_left, inherited("font-weight") == Some("bold"), fonts)?;
-    let width_of = |run: &Run| fonts.faces[run.face].width(&run.text, run.is_right_to_left);
-    let widths: Vec<f64> = runs.iter().map(width_of).collect();
-    let width: f64 = widths.iter().sum();
+pub struct Typeset {
+    /// It has a path for each line of text.
+    pub svg: String,
+    lines: Vec<Vec<Span>>,
+}
+
+impl Typeset {
+    pub fn of(document: &Document, fonts: &mut Fonts) -> Result<Self> {
+        let mut lines = Vec::new();
+        for line in document.descendants().filter(|node| is_outermost_text(*node)) {
+            lines.push((line, runs(line, fonts)?));
+        }
+        let mut shapers: Vec<Shaper> = fonts.faces.iter().map(Shaper::new).collect();
+        let source = document.input_text();
+        let mut set = Self { svg: String::new(), lines: Vec::new() };
+        let mut copied = 0;
+        for (line, runs) in lines {
+            set.svg += &source[copied..line.range().start];
+            set.add(line, spans(line, &runs, &mut shapers), &mut shapers);
+            copied = line.range().end;
+        }
+        set.svg += &source[copied..];
+        Ok(set)
+    }
+
+    fn add(&mut self, line: Node, spans: Vec<Span>, shapers: &mut [Shaper]) {
+        _ = write!(self.svg, "<path id='{LINE}{}' fill-rule='nonzero' ", self.lines.len());
+        for attribute in line.attributes().filter(|one| !OWN_ATTRIBUTES.contains(&one.name())) {
+            _ = write!(self.svg, "{} ", &line.document().input_text()[attribute.range()]);
+        }
+        self.svg += "d='";
+        for span in &spans {
+            for glyph in span.clusters.iter().flat_map(|cluster| &cluster.glyphs) {
+                let outline = shapers[span.face].outline(glyph.id, span.size);
+                if !outline.is_empty() {
+                    let (x, y) = span.place_of(glyph);
+                    _ = write!(self.svg, "M{x} {y}{outline}");
+                }
+            }
+        }
+        self.svg += "'/>";
+        self.lines.push(spans);
+    }
+
+    /// The text, if the path of this `id` is the outline of some.
+    pub fn line(&self, id: &str) -> Option<&[Span]> {
+        Some(self.lines.get(id.strip_prefix(LINE)?.parse::<usize>().ok()?)?)
+    }
+}
+
+impl Span {
+    pub fn place_of(&self, glyph: &Glyph) -> (f32, f32) {
+        (self.left + glyph.x * self.size, self.baseline + glyph.y * self.size)
+    }
+}
+
+fn is_outermost_text(node: Node) -> bool {
+    node.has_tag_name("text") && !node.ancestors().skip(1).any(|outer| outer.has_tag_name("text"))
+}
+
+fn inherited<'a>(line: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    line.ancestors().find_map(|node| node.attribute(name))
+}
+
+fn is_right_to_left(line: Node) -> bool {
+    line.attribute("direction") == Some("rtl")
+}
+
+fn spans(line: Node, runs: &[Run], shapers: &mut [Shaper]) -> Vec<Span> {
+    let own = |name: &str| line.attribute(name).and_then(|value| value.parse::<f32>().ok());
+    let shape = |run: &Run| shapers[run.face].shape(&run.text, run.is_right_to_left);
+    let shaped: Vec<Shaped> = runs.iter().map(shape).collect();
+    let width: f32 = shaped.iter().map(|run| run.width).sum();
     // The line was fitted by a guess at its width, which this font may belie.
-    let largest = number("data-room").map_or(f64::MAX, |room| room / width);
-    let size = number("font-size").unwrap_or(12.0).min(largest);
-    let part_to_the_left = match (inherited("text-anchor").unwrap_or("start"), is_right_to_left) {
+    let largest = own("data-room").map_or(f32::MAX, |room| room / width);
+    let size = inherited(line, "font-size").and_then(|size| size.parse().ok()).unwrap_or(12.0);
+    let size = largest.min(size);
+    let anchor = inherited(line, "text-anchor").unwrap_or("start");
+    let part_to_the_left = match (anchor, is_right_to_left(line)) {
         ("middle", _) => 0.5,
         ("end", false) | ("start", true) => 1.0,
         _ => 0.0,
     };
-    let mut x = number("x").unwrap_or(0.0) - part_to_the_left * width * size;
-    let mut spans = String::new();
-    for (run, width) in runs.iter().zip(widths) {
-        let mark =
-            if run.is_right_to_left { RIGHT_TO_LEFT_MARK.to_string() } else { String::new() };
-        // Any other weight would change a variable font, which a PDF holds as it comes.
-        let weight = fonts.faces[run.face].tables().attributes().weight.value();
-        _ = write!(
-            spans,
-            "<tspan x='{x}' font-family='{}' font-size='{size}' font-weight='{weight}' \
-             font-style='normal' text-anchor='start' xml:space='preserve'>{mark}{}{mark}</tspan>",
-            family(run.face),
-            escape(&run.text)
-        );
-        x += width * size;
+    let mut left = own("x").unwrap_or(0.0) - part_to_the_left * width * size;
+    let baseline = own("y").unwrap_or(0.0);
+    let mut spans = Vec::new();
+    for (run, Shaped { clusters, width }) in runs.iter().zip(shaped) {
+        spans.push(Span { face: run.face, size, left, baseline, clusters });
+        left += width * size;
     }
-    Ok(spans)
+    spans
 }
 
 /// From left to right, as Unicode's bidirectional algorithm orders them.
-fn runs(words: &str, is_right_to_left: bool, is_bold: bool, fonts: &mut Fonts) -> Result<Vec<Run>> {
-    if words.is_empty() {
-        return Ok(Vec::new());
+fn runs(line: Node, fonts: &mut Fonts) -> Result<Vec<Run>> {
+    let words: Vec<&str> = line.text().unwrap_or_default().split_ascii_whitespace().collect();
+    let words = words.join(" ");
+    let is_bold = inherited(line, "font-weight") == Some("bold");
+    if words.is_empty() || (fonts.is_plain(&words) && !is_right_to_left(line)) {
+        let face = Fonts::built_in(is_bold);
+        return Ok(vec![Run { text: words, face, script: Script::Latin, is_right_to_left: false }]);
     }
-    let level = if is_right_to_left { Level::rtl() } else { Level::ltr() };
+    let level = if is_right_to_left(line) { Level::rtl() } else { Level::ltr() };
     let (levels, stretches) =
-        ParagraphBidiInfo::new(words, Some(level)).visual_runs(0..words.len());
+        ParagraphBidiInfo::new(&words, Some(level)).visual_runs(0..words.len());
     let mut runs = Vec::new();
     for stretch in stretches {
         let is_right_to_left = levels[stretch.start].is_rtl();
