@@ -83,14 +83,15 @@ impl Scalar for f64 {
         if self > 0.0 && self < FLOOR { FLOOR } else { self }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_scaled(sum: &mut [f64], weight: f64, row: &[f64]) {
-        if row.len() < LONG_ROW {
-            return add_each(sum, weight, row);
-        }
-        // Each level of vector instructions gets its own copy. The sums are the same.
-        dispatch!(Level::new(), _ => add_each(sum, weight, row));
+        if row.len() < LONG_ROW { add_each(sum, weight, row) } else { add_long(sum, weight, row) }
     }
+}
+
+/// Each level of vector instructions gets its own copy. The sums are the same.
+fn add_long(sum: &mut [f64], weight: f64, row: &[f64]) {
+    dispatch!(Level::new(), _ => add_each(sum, weight, row));
 }
 
 /// Whether a result in doubles is so far inside their range that the floor cannot have touched it.

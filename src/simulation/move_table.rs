@@ -14,6 +14,8 @@ use crate::rules::{Game, Graph, State};
 /// Past that, a wide table loses more in the caches than a shared die gains.
 const MOST_TICKETS: u64 = 64;
 const MOST_CELLS: u64 = 1 << 20;
+/// Under the game's own die, a missed turn repeats its one cell for each face. This bounds that memory.
+const MOST_REPEATED_CELLS: usize = 1 << 22;
 
 /// What a roll means for the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -213,7 +215,9 @@ fn weights(row: &Row) -> impl Iterator<Item = u64> + Clone {
 fn shared_die(rows: &[Row]) -> Option<SharedDie> {
     let mut chances = rows.iter().filter(|row| row.len() > 1).map(weights);
     let first: Vec<u64> = chances.clone().next().map_or(vec![1], Iterator::collect);
-    if chances.clone().all(|chance| chance.eq(first.iter().copied())) {
+    let repeated_cells = rows.iter().filter(|row| row.len() == 1).count() * (first.len() - 1);
+    let is_one_die = chances.clone().all(|chance| chance.eq(first.iter().copied()));
+    if is_one_die && repeated_cells <= MOST_REPEATED_CELLS {
         return Some(SharedDie::new(&first));
     }
     let most = MOST_TICKETS.min(MOST_CELLS / rows.len() as u64);
@@ -222,4 +226,17 @@ fn shared_die(rows: &[Row]) -> Option<SharedDie> {
         Some(tickets / tickets.gcd(total) * total).filter(|&tickets| tickets <= most)
     })?;
     Some(SharedDie::new(&vec![1; tickets as usize]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_missed_turns_under_a_large_die_take_one_cell_each() {
+        let to = |next| Effect { next, ending: Ending::Turn, step: 0, first_use: Use::NONE };
+        let mut rows = vec![vec![(1, to(0))]; 5_000];
+        rows[0] = (0..1_000).map(|face| (1, to(face))).collect();
+        assert_eq!(MoveTable::new(&rows, 0).effects.len(), 1_000 + 4_999);
+    }
 }

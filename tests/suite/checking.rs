@@ -431,6 +431,23 @@ fn a_set_has_different_boards_and_a_true_key_and_spares_an_earlier_set() {
 }
 
 #[test]
+fn the_key_of_a_set_has_the_chance_of_finishing_in_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| run_in(folder.path(), &words(line), b"").stdout;
+    run(
+        "design --size 20 --chutes 2 --ladders 2 --mean 10 --finish-by 12:0.6 --count 2 --seed 1 -o set",
+    );
+    let key = fs::read_to_string(folder.path().join("set/key.csv")).unwrap();
+    let rows: Vec<Vec<&str>> = key.lines().map(|row| row.split(',').collect()).collect();
+    let column = rows[0].iter().position(|&name| name == "finish_chance").unwrap();
+    let table = run(&format!("export distribution --board set/{}", rows[2][0]));
+    let by_12 = table.lines().find(|row| row.starts_with("12,")).unwrap().split(',').nth(2);
+    let [stated, exact] =
+        [rows[2][column], by_12.unwrap()].map(|cell| cell.parse::<f64>().unwrap());
+    assert!((stated - exact).abs() < 1e-9 && exact >= 0.6, "{stated} and {exact}");
+}
+
+#[test]
 fn a_set_that_falls_short_says_how_many_were_found() {
     // One edit leaves 18 of the 19 jumps, so there can be only one such board.
     let folder = tempfile::tempdir().unwrap();

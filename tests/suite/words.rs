@@ -182,6 +182,38 @@ fn set_by_usvg(svg: &str) -> usvg::Tree {
     usvg::Tree::from_str(svg, &options).unwrap()
 }
 
+/// The left, top, right and bottom of all that is drawn, in the SVG's units.
+fn ink_of_png(svg: &str) -> [f32; 4] {
+    let answer = ask(json!({"command": "convert", "svg": svg, "format": "png"}));
+    let file = BASE64_STANDARD.decode(answer["result"].as_str().unwrap()).unwrap();
+    let image = resvg::tiny_skia::Pixmap::decode_png(&file).unwrap();
+    let mut ink = [u32::MAX, u32::MAX, 0, 0];
+    for (_, place) in image.pixels().iter().zip(0..).filter(|(pixel, _)| pixel.alpha() > 0) {
+        let (x, y) = (place % image.width(), place / image.width());
+        ink = [ink[0].min(x), ink[1].min(y), ink[2].max(x + 1), ink[3].max(y + 1)];
+    }
+    ink.map(|pixels| pixels as f32 / 2.0)
+}
+
+#[test]
+fn text_is_set_where_another_renderer_sets_it() {
+    // Kerning, marks above and below, a run of spaces, and a sign of the markup.
+    for words in ["AVATAR To.", "Q\u{303}q\u{323} Ỡ", " gyp \n  sy ", "Жук &amp; ω"] {
+        for style in ["", "text-anchor='middle' font-weight='bold'", "text-anchor='end'"] {
+            let svg = format!(
+                "<svg xmlns='http://www.w3.org/2000/svg' width='500' height='90'>\
+                 <g font-family='DejaVu Sans' font-size='30' {style}>\
+                 <text x='300' y='50' transform='scale(0.8 1)'>{words}</text></g></svg>"
+            );
+            let mut lines = Vec::new();
+            drawn_lines(set_by_usvg(&svg).root(), &mut lines);
+            let ink = lines[0].ink;
+            let expected = [ink.left(), ink.top(), ink.right(), ink.bottom()];
+            assert_abs_diff_eq!(ink_of_png(&svg)[..], expected[..], epsilon = 0.6);
+        }
+    }
+}
+
 /// A line as a renderer draws it, which owes nothing to our guesses at widths.
 struct Drawn {
     words: String,

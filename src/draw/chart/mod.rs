@@ -43,9 +43,11 @@ pub(crate) fn chart_picture(
     let game = &study.analysis.game;
     let mut notes =
         vec![format!("{}: {}.", game::name(game), game::contents(game)), game::rules(game)];
-    notes.extend(
-        study.analysis.best_play.map(|_| simulation::how_choices_are_made(&study.analysis)),
-    );
+    let play = match &study.simulation {
+        Some(simulation) => simulation.play,
+        None => study.analysis.race.as_ref().and_then(|race| race.play),
+    };
+    notes.extend(study.analysis.best_play.map(|_| simulation::how_choices_are_made(play)));
     let is_joint = study.analysis.race.as_ref().is_some_and(|race| race.joint.is_some());
     let is_only_exact = is_joint && matches!(chart, Chart::Chutes | Chart::Ladders);
     notes.extend(simulation::source(study).filter(|_| !is_only_exact));

@@ -7,6 +7,8 @@ use std::f64::consts::TAU;
 
 use nalgebra::Complex;
 
+use crate::inlined::zip;
+
 /// The chances of each sum of so many copies of a length, as far as `chances` goes.
 pub(crate) fn sum_of_copies(chances: &[f64], copies: usize) -> Vec<f64> {
     // This size leaves room for three copies, so that no product wraps round.
@@ -23,8 +25,8 @@ pub(crate) fn sum_of_copies(chances: &[f64], copies: usize) -> Vec<f64> {
     };
     let one = spectrum(chances);
     let mut sum = chances.to_vec();
-    for bit in (0..copies.ilog2()).rev() {
-        let mut product = spectrum(&sum);
+    for (round, bit) in (0..copies.ilog2()).rev().enumerate() {
+        let mut product = if round == 0 { one.clone() } else { spectrum(&sum) };
         for (value, one) in product.iter_mut().zip(&one) {
             *value *= *value;
             if copies >> bit & 1 == 1 {
@@ -44,13 +46,12 @@ fn transformed(values: &[Complex<f64>], roots: &[Complex<f64>]) -> Vec<Complex<f
     let reversed = |place: usize| place.reverse_bits() >> (usize::BITS - size.ilog2());
     let mut values: Vec<Complex<f64>> = (0..size).map(|place| values[reversed(place)]).collect();
     for half in (0..size.ilog2()).map(|level| 1 << level) {
+        let roots: Vec<_> = (0..half).map(|step| roots[step * (size / 2 / half)]).collect();
         for block in values.chunks_mut(2 * half) {
             let (evens, odds) = block.split_at_mut(half);
-            let roots = roots.iter().step_by(size / 2 / half);
-            for ((even, odd), root) in evens.iter_mut().zip(odds).zip(roots) {
+            for ((even, odd), &root) in zip(zip(evens, odds), &roots) {
                 let turned = *odd * root;
-                *odd = *even - turned;
-                *even += turned;
+                (*even, *odd) = (*even + turned, *even - turned);
             }
         }
     }

@@ -44,6 +44,7 @@ impl Slots {
         Self { of_state: vec![Self::NONE; states], free: Vec::new(), count: reserved }
     }
 
+    #[inline]
     fn open(&mut self, state: usize) {
         if self.of_state[state] == Self::NONE {
             self.of_state[state] = self.free.pop().unwrap_or_else(|| {
@@ -67,6 +68,7 @@ impl Slots {
     }
 
     /// The slot of a state that the plan is known to have given one.
+    #[inline]
     pub fn of(&self, state: usize) -> usize {
         self.of_state[state] as usize
     }
@@ -85,21 +87,28 @@ impl EliminationPlan {
     /// For eliminating every state that is not kept.
     pub(super) fn keeping<T: Copy>(network: &Network<T>, keep: Vec<bool>) -> Self {
         // Last states that nothing leads to have no predecessors, and would only widen the front.
-        let targets = (0..network.len()).flat_map(|state| network.edges(state));
-        let entered = targets.map(|edge| edge.0 as usize + 1).max().unwrap_or(0);
+        let mut entered = 0;
+        for state in 0..network.len() {
+            for &(to, _) in network.edges(state) {
+                entered = entered.max(to as usize + 1);
+            }
+        }
         Self::new(network, keep, entered)
     }
 
     fn new<T: Copy>(network: &Network<T>, keep: Vec<bool>, end: usize) -> Self {
         let states = network.len();
         let outlasts = |state: usize, other: usize| keep[state] || state < other;
-        let is_awaited = |from: usize, to: usize| !keep[to] && outlasts(from, to);
-        let awaited = (0..states).flat_map(|from| {
-            network.edges(from).iter().enumerate().filter_map(move |(place, &(to, _))| {
-                is_awaited(from, to as usize).then_some((to as usize, from as u32, place as u32))
-            })
-        });
-        let sources = Rows::gathered(states, awaited);
+        let mut awaited = Vec::new();
+        for from in 0..states {
+            for (place, &(to, _)) in network.edges(from).iter().enumerate() {
+                if !keep[to as usize] && outlasts(from, to as usize) {
+                    awaited.push((to, from as u32, place as u32));
+                }
+            }
+        }
+        let by_target = awaited.iter().map(|&(to, from, place)| (to as usize, from, place));
+        let sources = Rows::gathered(states, by_target);
         let mut rows = Slots::new(states, 0);
         let mut columns = Slots::new(states, EXIT_COLUMNS);
         let mut steps = 0.0;

@@ -4,7 +4,7 @@ use super::analysis::threshold_name;
 use super::histogram::{self, quantile_table};
 use super::jumps::{Feature, KINDS, MOST_ROWS, foremost, heading, with_note};
 use super::race;
-use crate::analysis::{Analysis, Rounds, WayOfPlay};
+use crate::analysis::{Rounds, WayOfPlay};
 use crate::board::JumpKind;
 use crate::crosscheck::{Simulation, Study};
 use crate::plain_text::{counted, grouped, listed};
@@ -16,8 +16,8 @@ use crate::text::{Block, Described, Document, Table, game};
 const Z: f64 = 1.959_964;
 
 /// For a game with choices.
-pub fn how_choices_are_made(analysis: &Analysis) -> String {
-    match analysis.race.as_ref().and_then(|race| race.play) {
+pub fn how_choices_are_made(play: Option<WayOfPlay>) -> String {
+    match play {
         Some(WayOfPlay::ToWin) => "One player alone plays the quickest way, and two play to win.",
         _ => "Every choice is the quickest.",
     }
@@ -86,7 +86,7 @@ pub fn lead(simulation: &Simulation) -> Vec<Block> {
         blocks.insert(0, Block::Lead(race_headline(simulation, race)));
     }
     if simulation.analysis.best_play.is_some() {
-        blocks.push(Block::Text(how_choices_are_made(&simulation.analysis)));
+        blocks.push(Block::Text(how_choices_are_made(simulation.play)));
     }
     if let Some(turns) = simulation.max_turns {
         let limit = counted(turns, "turn");

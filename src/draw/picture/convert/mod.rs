@@ -20,7 +20,7 @@ pub use face::Font;
 use fonts::Fonts;
 use slices::slices;
 use survey::{Survey, not_ours};
-use typeset::Typeset;
+use typeset::{Outlines, Typeset};
 
 /// The rest of the progress bar is for packing the file.
 const DRAWING: f64 = 0.8;
@@ -53,7 +53,7 @@ impl Picture {
         self.check_is_one_page()?;
         let stage = progress.stage("Drawing");
         let mut canvas = None;
-        draw(&self.svg, &mut self.fonts(), stage, &mut |tree, first, _| {
+        draw(&self.svg, &mut self.fonts(), Outlines::All, stage, &mut |tree, first, _| {
             if let Some(survey) = first {
                 canvas = Some(png::Canvas::new(tree, survey)?);
             }
@@ -88,13 +88,20 @@ impl Picture {
         let mut fonts = self.fonts();
         let mut book = pdf::Book::default();
         for page in self.pages() {
-            draw(page, &mut fonts, progress.stage("Drawing"), &mut |tree, first, text| {
-                if let Some(survey) = first {
-                    book.begin_page(tree, &survey.title);
-                }
-                book.draw(tree, text);
-                Ok(())
-            })?;
+            let stage = progress.stage("Drawing");
+            draw(
+                page,
+                &mut fonts,
+                Outlines::OfLettersWithAnEdge,
+                stage,
+                &mut |tree, first, text| {
+                    if let Some(survey) = first {
+                        book.begin_page(tree, &survey.title);
+                    }
+                    book.draw(tree, text);
+                    Ok(())
+                },
+            )?;
         }
         book.finish(&fonts.faces)
     }
@@ -111,13 +118,19 @@ impl Picture {
 }
 
 /// Gives `add` each slice of a page in turn, and with the first, what the page holds.
-fn draw(svg: &str, fonts: &mut Fonts, stage: Stage, add: &mut AddSlice) -> Result<()> {
+fn draw(
+    svg: &str,
+    fonts: &mut Fonts,
+    outlines: Outlines,
+    stage: Stage,
+    add: &mut AddSlice,
+) -> Result<()> {
     let slices = slices(svg)?;
     for (place, slice) in slices.iter().enumerate() {
         stage.report(DRAWING * place as f64 / slices.len() as f64)?;
         let document = Document::parse(slice).map_err(not_ours)?;
         let survey = Survey::of(&document)?;
-        let text = Typeset::of(&document, fonts)?;
+        let text = Typeset::of(&document, fonts, outlines)?;
         // Slices hold no images, so this opens no file.
         let tree = Tree::from_str(&text.svg, &Options::default(), &Resolvers::default());
         add(&tree.map_err(not_ours)?, (place == 0).then_some(&survey), &text)?;

@@ -16,6 +16,8 @@ use crate::error::Result;
 const LINE: &str = "line-";
 /// An outline has these of its own, and the rest from its text.
 const OWN_ATTRIBUTES: [&str; 3] = ["id", "d", "fill-rule"];
+/// Keeps a line's place, paint and transform in the tree, where its outline is not needed.
+const ANY_SHAPE: &str = "M0 0h1v1z";
 
 /// Text in one face, one script and one direction.
 struct Run {
@@ -34,6 +36,13 @@ pub struct Span {
     pub clusters: Vec<Cluster>,
 }
 
+/// The lines that need their true outlines. Reading those takes a third of the time of a large PDF.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outlines {
+    All,
+    OfLettersWithAnEdge,
+}
+
 pub struct Typeset {
     /// It has a path for each line of text.
     pub svg: String,
@@ -41,7 +50,7 @@ pub struct Typeset {
 }
 
 impl Typeset {
-    pub fn of(document: &Document, fonts: &mut Fonts) -> Result<Self> {
+    pub fn of(document: &Document, fonts: &mut Fonts, outlines: Outlines) -> Result<Self> {
         let mut lines = Vec::new();
         for line in document.descendants().filter(|node| is_outermost_text(*node)) {
             lines.push((line, runs(line, fonts)?));
@@ -52,29 +61,23 @@ impl Typeset {
         let mut copied = 0;
         for (line, runs) in lines {
             set.svg += &source[copied..line.range().start];
-            set.add(line, spans(line, &runs, &mut shapers), &mut shapers);
+            let spans = spans(line, &runs, &mut shapers);
+            let has_an_edge = inherited(line, "stroke").is_some_and(|paint| paint != "none");
+            let is_outlined = outlines == Outlines::All || has_an_edge;
+            let data = if is_outlined { outline(&spans, &mut shapers) } else { ANY_SHAPE.into() };
+            set.add(line, spans, &data);
             copied = line.range().end;
         }
         set.svg += &source[copied..];
         Ok(set)
     }
 
-    fn add(&mut self, line: Node, spans: Vec<Span>, shapers: &mut [Shaper]) {
+    fn add(&mut self, line: Node, spans: Vec<Span>, data: &str) {
         _ = write!(self.svg, "<path id='{LINE}{}' fill-rule='nonzero' ", self.lines.len());
         for attribute in line.attributes().filter(|one| !OWN_ATTRIBUTES.contains(&one.name())) {
             _ = write!(self.svg, "{} ", &line.document().input_text()[attribute.range()]);
         }
-        self.svg += "d='";
-        for span in &spans {
-            for glyph in span.clusters.iter().flat_map(|cluster| &cluster.glyphs) {
-                let outline = shapers[span.face].outline(glyph.id, span.size);
-                if !outline.is_empty() {
-                    let (x, y) = span.place_of(glyph);
-                    _ = write!(self.svg, "M{x} {y}{outline}");
-                }
-            }
-        }
-        self.svg += "'/>";
+        _ = write!(self.svg, "d='{data}'/>");
         self.lines.push(spans);
     }
 
@@ -90,6 +93,20 @@ impl Span {
     }
 }
 
+fn outline(spans: &[Span], shapers: &mut [Shaper]) -> String {
+    let mut data = String::new();
+    for span in spans {
+        for glyph in span.clusters.iter().flat_map(|cluster| &cluster.glyphs) {
+            let outline = shapers[span.face].outline(glyph.id, span.size);
+            if !outline.is_empty() {
+                let (x, y) = span.place_of(glyph);
+                _ = write!(data, "M{x} {y}{outline}");
+            }
+        }
+    }
+    data
+}
+
 fn is_outermost_text(node: Node) -> bool {
     node.has_tag_name("text") && !node.ancestors().skip(1).any(|outer| outer.has_tag_name("text"))
 }
@@ -103,14 +120,14 @@ fn is_right_to_left(line: Node) -> bool {
 }
 
 fn spans(line: Node, runs: &[Run], shapers: &mut [Shaper]) -> Vec<Span> {
-    let own = |name: &str| line.attribute(name).and_then(|value| value.parse::<f32>().ok());
+    let number = |value: &str| value.parse::<f32>().ok().filter(|number| number.is_finite());
+    let own = |name: &str| line.attribute(name).and_then(number);
     let shape = |run: &Run| shapers[run.face].shape(&run.text, run.is_right_to_left);
     let shaped: Vec<Shaped> = runs.iter().map(shape).collect();
     let width: f32 = shaped.iter().map(|run| run.width).sum();
     // The line was fitted by a guess at its width, which this font may belie.
     let largest = own("data-room").map_or(f32::MAX, |room| room / width);
-    let size = inherited(line, "font-size").and_then(|size| size.parse().ok()).unwrap_or(12.0);
-    let size = largest.min(size);
+    let size = largest.min(inherited(line, "font-size").and_then(number).unwrap_or(12.0));
     let anchor = inherited(line, "text-anchor").unwrap_or("start");
     let part_to_the_left = match (anchor, is_right_to_left(line)) {
         ("middle", _) => 0.5,
