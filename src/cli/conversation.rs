@@ -4,9 +4,9 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use crate::cli::failure::Outcome;
 use crate::cli::output;
-use crate::play::Decisions;
+use crate::play::{Attempt, Question};
 use crate::text::prompts::{NO_DIE_OR_ROLL, YES_OR_NO, die_letter, no_such_roll, whether_to_climb};
-use crate::{Commentary, Error, Jump, Play, Roll};
+use crate::{Commentary, Error, Play, Roll};
 
 const LONGEST_ANSWER: u64 = 4096;
 
@@ -31,22 +31,21 @@ impl Conversation {
             let Some(answer) = self.ask(commentary.narrator.full_prompt(play))? else { break };
             let mut failure = None;
             // A roll that has begun is finished as advised, whatever becomes of the question.
-            let mut climbs = |ladder: Jump, is_best: bool| {
+            let mut climbs = |question: Question| {
                 if !has_quit {
-                    match self.ask_to_climb(aim, ladder, is_best) {
+                    match self.ask_to_climb(aim, question) {
                         Ok(Some(choice)) => return choice,
                         unanswered => failure = unanswered.err(),
                     }
                     has_quit = true;
                 }
-                is_best
+                question.best
             };
-            let played = decisions(&answer, play).and_then(|decisions| {
-                play.decide(Decisions { climbs: Some(&mut climbs), ..decisions })
-                    .map_err(|error| error.to_string())
+            let played = read_attempt(&answer, play).and_then(|attempt| {
+                play.complete(attempt, &mut climbs).map_err(|error| error.to_string())
             });
             match played {
-                Ok(_) => self.say(board(commentary, play) + &commentary.last_move(play))?,
+                Ok(()) => self.say(board(commentary, play) + &commentary.last_move(play))?,
                 Err(reason) => self.say(reason + "\n")?,
             }
             if let Some(failure) = failure {
@@ -56,12 +55,12 @@ impl Conversation {
         Ok(())
     }
 
-    fn ask_to_climb(&self, aim: &str, ladder: Jump, is_best: bool) -> Outcome<Option<bool>> {
+    fn ask_to_climb(&self, aim: &str, question: Question) -> Outcome<Option<bool>> {
         loop {
-            let answer: Option<String> = self.ask(whether_to_climb(aim, ladder, is_best))?;
+            let answer: Option<String> = self.ask(whether_to_climb(aim, question))?;
             match answer.as_deref() {
                 None => return Ok(None),
-                Some("") => return Ok(Some(is_best)),
+                Some("") => return Ok(Some(question.best)),
                 Some("y" | "yes") => return Ok(Some(true)),
                 Some("n" | "no") => return Ok(Some(false)),
                 Some(_) => self.say(format!("{YES_OR_NO}\n"))?,
@@ -93,7 +92,7 @@ impl Conversation {
 }
 
 /// Reads nothing, a roll, a die by its letter or its name, or a die and a roll.
-fn decisions<'a>(answer: &str, play: &Play) -> Result<Decisions<'a>, String> {
+fn read_attempt(answer: &str, play: &Play) -> Result<Attempt, String> {
     let rules = play.game().rules();
     let die_named = |word: &str| {
         let is_named = |&place: &usize| {
@@ -118,7 +117,7 @@ fn decisions<'a>(answer: &str, play: &Play) -> Result<Decisions<'a>, String> {
             Some(face.map_err(|_| no_such_roll(in_hand, typed))?)
         }
     };
-    Ok(Decisions { die, roll, climbs: None })
+    Ok(Attempt { die, roll: roll.map(Roll::of), climbs: Some(Vec::new()) })
 }
 
 /// `None` at the end of the input.

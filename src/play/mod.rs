@@ -16,5 +16,4 @@ pub(crate) use outlook::{Forecast, Outlook};
 #[cfg(feature = "cli")]
 pub(crate) use path::Way;
 pub(crate) use position::Position;
-pub(crate) use rolling::Decisions;
 pub(crate) use script::{Attempt, Question, Seating};

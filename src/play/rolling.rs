@@ -1,6 +1,8 @@
 //! One roll of a game in progress, and the turns that then pass.
 
-use super::{Loss, Move, Pass, Play, Regret};
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::{Loss, Move, Pass, Play, Question, Regret};
 use crate::board::{Jump, JumpKind};
 use crate::error::{Error, Result};
 use crate::rules::{State, Step, pick};
@@ -11,16 +13,6 @@ const FEW_PIECES: usize = 4;
 const EARLY_ROLLS: usize = 500;
 const ROLLS_PER_LOOK: usize = 2000;
 
-/// What a player decides about one roll. Whatever is left open goes to best play, or to the seed.
-#[derive(Default)]
-pub(crate) struct Decisions<'a> {
-    /// The die's place among the dice.
-    pub die: Option<usize>,
-    pub roll: Option<u32>,
-    /// Given a ladder and whether climbing it is best, says whether to climb.
-    pub climbs: Option<&'a mut dyn FnMut(Jump, bool) -> bool>,
-}
-
 impl Play {
     /// Rolls the die for the player whose turn it is.
     ///
@@ -28,7 +20,7 @@ impl Play {
     ///
     /// [`ErrorKind::Request`](crate::ErrorKind::Request) once the game is over.
     pub fn roll(&mut self) -> Result<Move> {
-        self.decide(Decisions::default())
+        self.play_as_advised(None)
     }
 
     /// Plays a roll that was made elsewhere.
@@ -37,7 +29,12 @@ impl Play {
     ///
     /// [`ErrorKind::Request`](crate::ErrorKind::Request) if the die lacks it, or the game is over.
     pub fn play_roll(&mut self, roll: u32) -> Result<Move> {
-        self.decide(Decisions { roll: Some(roll), ..Decisions::default() })
+        self.play_as_advised(Some(roll))
+    }
+
+    fn play_as_advised(&mut self, roll: Option<u32>) -> Result<Move> {
+        self.decide(None, roll, None)?;
+        Ok(self.moves[self.moves.len() - 1])
     }
 
     /// The state from which the next roll is made.
@@ -50,37 +47,55 @@ impl Play {
         self.crowd.die(&self.states, self.seat)
     }
 
-    pub(crate) fn decide(&mut self, mut decisions: Decisions) -> Result<Move> {
+    /// Plays one roll. Whatever is `None` goes to best play, or to the seed. If `climbs` has too few
+    /// answers, the game is left as it is, and the next ladder is asked about.
+    pub(super) fn decide(
+        &mut self,
+        die: Option<usize>,
+        roll: Option<u32>,
+        climbs: Option<&[bool]>,
+    ) -> Result<Option<Question>> {
         let crowd = self.crowd.clone();
         let graph = &crowd.graph;
+        let mut dice = self.dice.clone();
+        let mut luck = self.luck.clone();
         let from = self.roller();
-        let chosen = self.checked_die(decisions.die)?;
-        let roll = self.checked_roll(chosen, decisions.roll)?;
+        let chosen = self.checked_die(die)?;
+        let roll = self.checked_roll(chosen, roll, &mut dice)?;
         let is_rolled = |step: &&Step| step.event.roll() == Some(roll);
         let Some(first) = graph.option(from, chosen).iter().find(is_rolled) else {
             return Err(Error::request("the game is over"));
         };
 
-        self.regrets = Vec::from_iter(self.regret(None, from, chosen));
-        self.events = vec![first.event];
+        let mut regrets = Vec::from_iter(self.regret(None, from, chosen));
+        let mut events = vec![first.event];
+        let mut answers = Vec::new();
         let mut used = Vec::new();
         let mut end = first.next();
         while !graph.is_resting(end) {
             used.extend(graph.feature_used(end, crowd.game.board()));
-            let ladder = self
-                .best_option(Some(roll), end)
-                .zip(crowd.game.board().jump_from(graph.square(end)));
-            let choice = ladder.map(|(best, ladder)| match &mut decisions.climbs {
-                Some(climbs) => usize::from(!climbs(ladder, best == 0)),
-                None => best,
-            });
-            self.answers.extend(choice.map(|option| option == 0));
-            self.regrets.extend(self.regret(Some(roll), end, choice));
-            let step = pick(graph.option(end, choice), &mut self.luck);
-            self.events.push(step.event);
+            let mut choice = None;
+            if let Some(best) = self.best_option(Some(roll), end).map(|option| option == 0)
+                && let Some(ladder) = crowd.game.board().jump_from(graph.square(end))
+            {
+                let answer = climbs.map_or(Some(&best), |climbs| climbs.get(answers.len()));
+                let Some(&answer) = answer else {
+                    return Ok(Some(Question { ladder, roll, best }));
+                };
+                answers.push(answer);
+                choice = Some(usize::from(!answer));
+            }
+            regrets.extend(self.regret(Some(roll), end, choice));
+            let step = pick(graph.option(end, choice), &mut luck);
+            events.push(step.event);
             end = step.next();
         }
 
+        self.dice = dice;
+        self.luck = luck;
+        self.regrets = regrets;
+        self.events = events;
+        self.answers.extend(answers);
         let meeting = crowd.meeting(from, first.event, end);
         let met = crowd.settle(&mut self.states, self.seat, end, meeting);
         self.meeting = meeting.filter(|_| met != 0);
@@ -114,7 +129,7 @@ impl Play {
 
         self.end_roll();
         self.pass_turns()?;
-        Ok(played)
+        Ok(None)
     }
 
     fn checked_die(&self, given: Option<usize>) -> Result<Option<usize>> {
@@ -128,10 +143,15 @@ impl Play {
         }
     }
 
-    fn checked_roll(&mut self, chosen: Option<usize>, given: Option<u32>) -> Result<u32> {
+    fn checked_roll(
+        &self,
+        chosen: Option<usize>,
+        given: Option<u32>,
+        dice: &mut Xoshiro256PlusPlus,
+    ) -> Result<u32> {
         let rules = self.crowd.game.rules();
         let die = rules.die_at(chosen.unwrap_or(0));
-        let roll = given.unwrap_or_else(|| die.roll(&mut self.dice));
+        let roll = given.unwrap_or_else(|| die.roll(dice));
         let square = self.crowd.graph.square(self.states[self.seat]);
         let roll = die.face_for(roll).map_err(|error| match chosen {
             Some(_) => error.within(&format!("with the die that is chosen on square {square}")),

@@ -1,11 +1,8 @@
-//! How a game is begun and played by a front end that cannot wait inside a roll.
-
-use std::mem::take;
-use std::slice;
+//! How a game is begun and played by a front end.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Decisions, Play, Position};
+use super::{Play, Position};
 use crate::analysis::waiting_on_jumps;
 use crate::board::{Jump, Roll, as_roll};
 use crate::error::{Error, Result};
@@ -73,44 +70,20 @@ pub(crate) struct Question {
 impl Play {
     /// Plays the roll, or leaves the game as it is and says what must be decided first.
     pub(crate) fn attempt(&mut self, attempt: &Attempt) -> Result<Option<Question>> {
-        let die = attempt.die;
-        let roll = attempt.roll.map(Roll::code);
-        let Some(answers) =
-            attempt.climbs.as_ref().filter(|_| self.game().rules().optional_ladders)
-        else {
-            return self.decide(Decisions { die, roll, climbs: None }).map(|_| None);
-        };
-        match self.without_history().play_answered(die, roll, &mut answers.iter())? {
-            None => self.play_answered(die, roll, &mut answers.iter()),
-            question => Ok(question),
-        }
+        self.decide(attempt.die, attempt.roll.map(Roll::code), attempt.climbs.as_deref())
     }
 
-    /// Once the `answers` run out, best play decides. Gives the first ladder at which it did.
-    fn play_answered(
+    /// Plays the roll to its end. `climbs` answers each question that is left.
+    #[cfg(feature = "cli")]
+    pub(crate) fn complete(
         &mut self,
-        die: Option<usize>,
-        roll: Option<u32>,
-        answers: &mut slice::Iter<bool>,
-    ) -> Result<Option<Question>> {
-        let mut unanswered = None;
-        let mut climbs = |ladder: Jump, best: bool| {
-            answers.next().copied().unwrap_or_else(|| {
-                unanswered.get_or_insert((ladder, best));
-                best
-            })
-        };
-        let played = self.decide(Decisions { die, roll, climbs: Some(&mut climbs) })?;
-        Ok(unanswered.map(|(ladder, best)| Question { ladder, roll: played.roll, best }))
-    }
-
-    /// A copy to try a roll on. It keeps only the last move, so that a long game is no dearer to copy.
-    fn without_history(&mut self) -> Self {
-        let history = (take(&mut self.moves), take(&mut self.passes), take(&mut self.answers));
-        let mut copy = self.clone();
-        copy.moves.extend(history.0.last());
-        (self.moves, self.passes, self.answers) = history;
-        copy
+        mut attempt: Attempt,
+        climbs: &mut dyn FnMut(Question) -> bool,
+    ) -> Result<()> {
+        while let Some(question) = self.attempt(&attempt)? {
+            attempt.climbs.get_or_insert_default().push(climbs(question));
+        }
+        Ok(())
     }
 
     /// Plays rolls that were made elsewhere, and warns of any that are left when the game ends.
@@ -133,9 +106,8 @@ impl Play {
         played: &Play,
         mut watch: impl FnMut(&Self) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
-        let mut answers = played.answers.iter();
         for step in played.moves() {
-            self.play_answered(step.die, Some(step.roll), &mut answers)?;
+            self.decide(step.die, Some(step.roll), Some(&played.answers[self.answers.len()..]))?;
             watch(&self)?;
         }
         Ok(())

@@ -78,9 +78,7 @@ pub fn play(
     drop(terminal);
     // A roll that has begun is finished by best play, or the game would be picked up without it.
     if sitting.entry.question.is_some() {
-        while let Some(question) = sitting.now.play.attempt(&sitting.entry.attempt)? {
-            sitting.entry.attempt.climbs.get_or_insert_default().push(question.best);
-        }
+        sitting.now.play.complete(sitting.entry.attempt.clone(), &mut |question| question.best)?;
     }
     let play = &sitting.now.play;
     let last_words = sitting.finish().into_text(style)

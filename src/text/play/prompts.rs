@@ -1,7 +1,7 @@
 //! What the command line asks of the players, and tells them of their answers.
 
 use super::narration::Narrator;
-use crate::board::{Jump, Roll};
+use crate::board::Roll;
 use crate::plain_text::{capitalised, listed, shortened};
 use crate::play::{Play, Question};
 use crate::rules::{Die, DieKind, verb};
@@ -16,8 +16,8 @@ pub const TAKEN_BACK: &str = "That roll was taken back.";
 pub const NOTHING_TO_TAKE_BACK: &str = "There is nothing to take back yet.";
 
 /// For a conversation in lines. `aim` is the [`Play::advice_word`].
-pub fn whether_to_climb(aim: &str, ladder: Jump, is_best: bool) -> String {
-    let best = if is_best { "climbs" } else { "stays" };
+pub fn whether_to_climb(aim: &str, Question { ladder, best, .. }: Question) -> String {
+    let best = if best { "climbs" } else { "stays" };
     format!("Climb from {} to {}? Enter {best}, which is {aim} (or y, n) ", ladder.from, ladder.to)
 }
 
