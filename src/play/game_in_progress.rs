@@ -47,8 +47,6 @@ pub struct Play {
     pub(super) is_stuck: bool,
     pub(super) moves: Vec<Move>,
     pub(super) passes: Vec<Pass>,
-    /// How many of the passes came before the last move.
-    pub(super) told_passes: usize,
     /// What happened in the last move, with its meeting and its worse choices.
     pub(crate) events: Vec<Event>,
     pub(crate) meeting: Option<Meeting>,
@@ -134,7 +132,6 @@ impl Play {
             is_stuck: false,
             moves: Vec::new(),
             passes: Vec::new(),
-            told_passes: 0,
             events: Vec::new(),
             meeting: None,
             regrets: Vec::new(),
@@ -248,11 +245,6 @@ impl Play {
     /// The turns that have passed without a roll.
     pub fn passes(&self) -> &[Pass] {
         &self.passes
-    }
-
-    /// Those since the last roll.
-    pub(crate) fn last_passes(&self) -> &[Pass] {
-        &self.passes[self.told_passes..]
     }
 
     /// The uses of each special square, in order.

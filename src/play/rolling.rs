@@ -210,7 +210,6 @@ impl Play {
 
     /// Passes turns until someone is to roll, or the game is over.
     pub(super) fn pass_turns(&mut self) -> Result<()> {
-        self.told_passes = self.passes.len();
         while self.winner().is_none() {
             self.is_stuck = self.is_stuck
                 || (self.is_time_to_look() && self.crowd.is_drawn(&self.states, self.seat)?);

@@ -73,7 +73,10 @@ impl Narrator {
             told(play, played)
         ))];
         blocks.extend(play.regrets.iter().map(|regret| Block::Note(format!("  {}", cost(regret)))));
-        blocks.extend(play.last_passes().iter().map(|&pass| Block::Text(self.pass(play, pass))));
+        let earlier = play.passes().partition_point(|pass| pass.turn <= played.turn);
+        blocks.extend(
+            play.passes()[earlier..].iter().map(|&pass| Block::Text(self.pass(play, pass))),
+        );
         blocks
     }
 
