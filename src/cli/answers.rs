@@ -10,7 +10,7 @@ use crate::cli::flags::{Cli, Flags, GamesOutput, TableFormat, TableOutput, Typed
 use crate::cli::input::{context, files_of};
 use crate::cli::interrupt::Interrupt;
 use crate::cli::output_file::{OutputArg, OutputFile, PICTURES, second_file};
-use crate::cli::{marking, output, play, progress, serve};
+use crate::cli::{marking, output, play, progress, server};
 use crate::command::{
     Command, Compare, Context, DesignCommand, Designed, GameOptions, ImportCommand,
 };
@@ -29,9 +29,9 @@ pub fn give(typed: Typed, as_typed: &ArgMatches) -> Outcome {
         Typed::Play(flags) => play::go_on(flags.run()?, &flags.options, &flags.output, as_typed),
         // With no game to begin with, the page opens on the last board that its browser kept.
         Typed::Serve(flags) if flags.game.is_empty() && flags.options.is_empty() => {
-            serve::page("", &flags.output)
+            server::serve("", &flags.output)
         }
-        Typed::Serve(flags) => serve::page(&flags.run()?, &flags.output),
+        Typed::Serve(flags) => server::serve(&flags.run()?, &flags.output),
         Typed::Odds(flags) => flags.output.print_result(&flags.run()?),
         Typed::Explain(flags) => {
             output::print(flags.run()?.document().written_in(flags.options.format))

@@ -15,7 +15,6 @@ mod play;
 mod progress;
 mod replace;
 mod screen;
-mod serve;
 mod server;
 
 use std::ffi::OsString;

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::memory::{Held, Memory};
+use super::memory::{self, Held};
 use super::{http, weight};
 use crate::command::refusal;
 use crate::error::Error;
@@ -33,23 +33,22 @@ struct Watch {
 }
 
 impl Watch {
-    fn progress(self: &Arc<Self>, memory: &Arc<Memory>) -> Progress {
+    fn progress(self: &Arc<Self>) -> Progress {
         let hearing = Arc::clone(self);
         let asking = Arc::clone(self);
         let reserving = Arc::clone(self);
-        let memory = Arc::clone(memory);
         Progress::new(move |stage, done| {
             let mut latest = hearing.latest.lock().unwrap_or_else(PoisonError::into_inner);
             stage.clone_into(&mut latest.0);
             latest.1 = done;
         })
         .cancel_when(move || asking.is_abandoned.load(Ordering::Relaxed))
-        .reserve_with(move |bytes| reserving.reserve(&memory, bytes))
+        .reserve_with(move |bytes| reserving.reserve(bytes))
     }
 
-    fn reserve(&self, memory: &Memory, bytes: usize) {
+    fn reserve(&self, bytes: usize) {
         let mut held = self.memory.lock().unwrap_or_else(PoisonError::into_inner);
-        memory.for_job(&mut held, bytes, || {
+        memory::for_job(&mut held, bytes, || {
             self.is_waiting.store(true, Ordering::Relaxed);
             !self.is_abandoned.load(Ordering::Relaxed)
         });
@@ -67,10 +66,10 @@ impl Watch {
     }
 }
 
-pub fn answer(stream: &TcpStream, request: &str, memory: &Arc<Memory>) -> io::Result<()> {
+pub fn answer(stream: &TcpStream, request: &str) -> io::Result<()> {
     http::send_head(stream, "200 OK", "application/x-ndjson", None)?;
     let watch = Arc::new(Watch::default());
-    let progress = watch.progress(memory);
+    let progress = watch.progress();
     let (sender, answered) = mpsc::channel();
     // With threads of its own, a quick request never waits behind a long one's share of the work.
     let threads = rayon::ThreadPoolBuilder::new().build().map_err(io::Error::other)?;

@@ -1,6 +1,6 @@
 //! Shares the server's memory among its jobs. A job waits only behind those of its own size.
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 const MB: usize = 1_000_000;
@@ -16,38 +16,26 @@ const SHORT_BODY: usize = MB / 4;
 /// How soon a job that waits notices that it is cancelled.
 const GLANCE: Duration = Duration::from_millis(50);
 
-pub struct Memory {
-    bodies: Arc<Budget>,
-    middling: Arc<Budget>,
-    large: Arc<Budget>,
+static BODIES: Budget = Budget::new(ALL_BODIES);
+static MIDDLING_JOBS: Budget = Budget::new(ALL_MIDDLING_JOBS);
+static LARGE_JOBS: Budget = Budget::new(1);
+
+/// Waits for room to hold the text of a request.
+pub fn for_body(bytes: usize) -> Option<Share> {
+    if bytes <= SHORT_BODY { None } else { BODIES.take(bytes, || true) }
 }
 
-impl Memory {
-    pub fn new() -> Self {
-        Self {
-            bodies: Budget::new(ALL_BODIES),
-            middling: Budget::new(ALL_MIDDLING_JOBS),
-            large: Budget::new(1),
-        }
+/// Makes `held` enough for a job of so many bytes. It waits for as long as `goes_on` says so.
+pub fn for_job(held: &mut Held, bytes: usize, goes_on: impl Fn() -> bool) {
+    if bytes <= held.bytes.max(SMALL_JOB) {
+        return;
     }
-
-    /// Waits for room to hold the text of a request.
-    pub fn for_body(&self, bytes: usize) -> Option<Share> {
-        if bytes <= SHORT_BODY { None } else { self.bodies.take(bytes, || true) }
-    }
-
-    /// Makes `held` enough for a job of so many bytes. It waits for as long as `goes_on` says so.
-    pub fn for_job(&self, held: &mut Held, bytes: usize, goes_on: impl Fn() -> bool) {
-        if bytes <= held.bytes.max(SMALL_JOB) {
-            return;
-        }
-        // If jobs kept their shares while they waited for more, they could wait for each other.
-        held.share = None;
-        if bytes <= MIDDLING_JOB {
-            *held = Held { share: self.middling.take(bytes, goes_on), bytes };
-        } else {
-            *held = Held { share: self.large.take(1, goes_on), bytes: usize::MAX };
-        }
+    // If jobs kept their shares while they waited for more, they could wait for each other.
+    held.share = None;
+    if bytes <= MIDDLING_JOB {
+        *held = Held { share: MIDDLING_JOBS.take(bytes, goes_on), bytes };
+    } else {
+        *held = Held { share: LARGE_JOBS.take(1, goes_on), bytes: usize::MAX };
     }
 }
 
@@ -71,9 +59,9 @@ struct Queue {
 }
 
 impl Budget {
-    fn new(free: usize) -> Arc<Self> {
+    const fn new(free: usize) -> Self {
         let queue = Mutex::new(Queue { free, tickets_given: 0, waiting: Vec::new() });
-        Arc::new(Self { queue, has_changed: Condvar::new() })
+        Self { queue, has_changed: Condvar::new() }
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue> {
@@ -81,7 +69,7 @@ impl Budget {
     }
 
     /// The first that fits is served first. `goes_on` is asked only if there is a wait.
-    fn take(self: &Arc<Self>, amount: usize, goes_on: impl Fn() -> bool) -> Option<Share> {
+    fn take(&'static self, amount: usize, goes_on: impl Fn() -> bool) -> Option<Share> {
         let mut queue = self.queue();
         queue.tickets_given += 1;
         let own = (queue.tickets_given, amount);
@@ -89,7 +77,7 @@ impl Budget {
         let share = loop {
             if queue.waiting.iter().find(|(_, amount)| *amount <= queue.free) == Some(&own) {
                 queue.free -= amount;
-                break Some(Share { budget: Arc::clone(self), amount });
+                break Some(Share { budget: self, amount });
             }
             if !goes_on() {
                 break None;
@@ -105,7 +93,7 @@ impl Budget {
 
 /// A part of a budget, given back however its job ends.
 pub struct Share {
-    budget: Arc<Budget>,
+    budget: &'static Budget,
     amount: usize,
 }
 
@@ -121,26 +109,25 @@ mod tests {
     use super::*;
 
     /// What a job gets if it will not wait, or `None` if it would have had to.
-    fn at_once(memory: &Memory, bytes: usize) -> Option<Held> {
+    fn at_once(bytes: usize) -> Option<Held> {
         let has_waited = std::cell::Cell::new(false);
         let mut held = Held::default();
-        memory.for_job(&mut held, bytes, || has_waited.replace(true));
+        for_job(&mut held, bytes, || has_waited.replace(true));
         (!has_waited.get()).then_some(held)
     }
 
     #[test]
     fn a_job_waits_only_behind_those_of_its_own_size() {
-        let memory = Memory::new();
-        let large = at_once(&memory, 1000 * MB).unwrap();
-        assert!(at_once(&memory, 200 * MB).is_none());
-        let mut middling = at_once(&memory, MIDDLING_JOB).unwrap();
-        assert!(at_once(&memory, MIDDLING_JOB).is_none());
-        let _rest = at_once(&memory, ALL_MIDDLING_JOBS - MIDDLING_JOB).unwrap();
-        assert!(at_once(&memory, SMALL_JOB).is_some());
+        let large = at_once(1000 * MB).unwrap();
+        assert!(at_once(200 * MB).is_none());
+        let mut middling = at_once(MIDDLING_JOB).unwrap();
+        assert!(at_once(MIDDLING_JOB).is_none());
+        let _rest = at_once(ALL_MIDDLING_JOBS - MIDDLING_JOB).unwrap();
+        assert!(at_once(SMALL_JOB).is_some());
         drop(large);
         // A job that grows gives back what it had.
-        memory.for_job(&mut middling, 1000 * MB, || false);
-        assert!(at_once(&memory, MIDDLING_JOB).is_some());
-        assert!(at_once(&memory, 200 * MB).is_none());
+        for_job(&mut middling, 1000 * MB, || false);
+        assert!(at_once(MIDDLING_JOB).is_some());
+        assert!(at_once(200 * MB).is_none());
     }
 }

@@ -7,89 +7,101 @@ mod memory;
 mod weight;
 
 use std::io;
-use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::thread;
 
+use crate::Error;
+use crate::cli::failure::Outcome;
+use crate::cli::flags::ServerOutput;
+use crate::cli::output;
 use connections::{Connection, Connections};
 use http::{Head, Refusal};
-use memory::Memory;
 
-pub struct Server {
-    listener: TcpListener,
-    port: u16,
-    memory: Arc<Memory>,
+/// The same from one run to the next, so that a bookmark works.
+const USUAL_PORT: u16 = 8100;
+
+/// Starts the server, and opens its page. `link` holds the game that the page begins with, or is empty.
+pub fn serve(link: &str, flags: &ServerOutput) -> Outcome {
+    let page = crate::web::served_page(link);
+    let bound = match flags.port {
+        Some(port) => bind(port),
+        None => bind(USUAL_PORT).or_else(|_| bind(0)),
+    };
+    let (address, listener) = bound.map_err(|error| {
+        let port = flags.port.unwrap_or(USUAL_PORT);
+        Error::file(format!("cannot listen on port {port}: {error}")).with_hint("try --port 0")
+    })?;
+    let address = format!("http://{address}/");
+    output::print(format!("{address}\n"))?;
+    output::remark("The page is at that address, on this computer only. Ctrl-C stops it.\n");
+    if !flags.no_open && open::that_detached(&address).is_err() {
+        output::remark("No browser could be opened, so open the address yourself.\n");
+    }
+    run(&listener, &page)
 }
 
-impl Server {
-    pub fn bind(port: u16) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        Ok(Self { port: listener.local_addr()?.port(), listener, memory: Arc::new(Memory::new()) })
-    }
+fn bind(port: u16) -> io::Result<(SocketAddr, TcpListener)> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    Ok((listener.local_addr()?, listener))
+}
 
-    pub fn address(&self) -> String {
-        format!("http://127.0.0.1:{}/", self.port)
-    }
-
-    pub fn run(&self, page: &str) -> ! {
-        let mut connections = Connections::default();
-        thread::scope(|scope| {
-            loop {
-                let Ok((stream, _)) = self.listener.accept() else {
-                    thread::sleep(connections::PAUSE);
-                    continue;
-                };
-                let connection = connections.admit(stream);
-                // If no thread can be had, the connection is dropped and the server goes on.
-                _ = thread::Builder::new()
-                    .spawn_scoped(scope, move || self.converse(&connection, page));
-            }
-        })
-    }
-
-    /// A failure to write means that the other end has gone, and there is no one to tell.
-    fn converse(&self, connection: &Connection, page: &str) {
-        if let Err(refusal) = self.respond(connection, page) {
-            _ = refusal.send(&connection.stream);
+fn run(listener: &TcpListener, page: &str) -> ! {
+    let mut connections = Connections::default();
+    thread::scope(|scope| {
+        loop {
+            let Ok((stream, _)) = listener.accept() else {
+                thread::sleep(connections::PAUSE);
+                continue;
+            };
+            let connection = connections.admit(stream);
+            // If no thread can be had, the connection is dropped and the server goes on.
+            _ = thread::Builder::new().spawn_scoped(scope, move || converse(&connection, page));
         }
-    }
+    })
+}
 
-    fn respond(&self, connection: &Connection, page: &str) -> Result<(), Refusal> {
-        let stream = &connection.stream;
-        let head = Head::read(stream)?;
-        check_source(&head)?;
-        match (head.method.as_str(), head.path.split('?').next()) {
-            ("GET", Some("/")) => _ = http::send(stream, "200 OK", "text/html", page),
-            ("POST", Some("/answer")) => {
-                // Another site cannot send this type without asking first, which is never granted.
-                let kind = head.header("content-type").and_then(|kind| kind.split(';').next());
-                if !kind.is_some_and(|kind| kind.trim().eq_ignore_ascii_case("application/json")) {
-                    return Err(Refusal::new(
-                        "415 Unsupported Media Type",
-                        "a request must be application/json",
-                    ));
-                }
-                self.answer(connection, &head)?;
+/// A failure to write means that the other end has gone, and there is no one to tell.
+fn converse(connection: &Connection, page: &str) {
+    if let Err(refusal) = respond(connection, page) {
+        _ = refusal.send(&connection.stream);
+    }
+}
+
+fn respond(connection: &Connection, page: &str) -> Result<(), Refusal> {
+    let stream = &connection.stream;
+    let head = Head::read(stream)?;
+    check_source(&head)?;
+    match (head.method.as_str(), head.path.split('?').next()) {
+        ("GET", Some("/")) => _ = http::send(stream, "200 OK", "text/html", page),
+        ("POST", Some("/answer")) => {
+            // Another site cannot send this type without asking first, which is never granted.
+            let kind = head.header("content-type").and_then(|kind| kind.split(';').next());
+            if !kind.is_some_and(|kind| kind.trim().eq_ignore_ascii_case("application/json")) {
+                return Err(Refusal::new(
+                    "415 Unsupported Media Type",
+                    "a request must be application/json",
+                ));
             }
-            (_, Some("/" | "/answer")) => {
-                return Err(Refusal::new("405 Method Not Allowed", "use GET / or POST /answer"));
-            }
-            _ => return Err(Refusal::new("404 Not Found", "there is only / and /answer")),
+            answer(connection, &head)?;
         }
-        Ok(())
+        (_, Some("/" | "/answer")) => {
+            return Err(Refusal::new("405 Method Not Allowed", "use GET / or POST /answer"));
+        }
+        _ => return Err(Refusal::new("404 Not Found", "there is only / and /answer")),
     }
+    Ok(())
+}
 
-    fn answer(&self, connection: &Connection, head: &Head) -> Result<(), Refusal> {
-        let length = head.body_length()?;
-        // While it waits for room, the delay is the server's own.
-        connection.set_idle(false);
-        let _room = self.memory.for_body(length);
-        connection.set_idle(true);
-        let request = head.read_body(&connection.stream, length)?;
-        connection.set_idle(false);
-        _ = job::answer(&connection.stream, &request, &self.memory);
-        Ok(())
-    }
+fn answer(connection: &Connection, head: &Head) -> Result<(), Refusal> {
+    let length = head.body_length()?;
+    // While it waits for room, the delay is the server's own.
+    connection.set_idle(false);
+    let _room = memory::for_body(length);
+    connection.set_idle(true);
+    let request = head.read_body(&connection.stream, length)?;
+    connection.set_idle(false);
+    _ = job::answer(&connection.stream, &request);
+    Ok(())
 }
 
 /// Keeps out other sites, any name of theirs that has been pointed at this computer, and the pages
