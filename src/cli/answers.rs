@@ -78,7 +78,7 @@ fn simulate(flags: &Flags<SimulationOptions, GamesOutput>) -> Outcome {
     if let Some(each) = each {
         // Ctrl-C must not leave a half-written draft behind.
         let interrupt = Interrupt::catch();
-        let progress = progress::callback().cancel_when(interrupt.question());
+        let progress = interrupt.progress();
         let written = each.stream(&|file| simulation.write_games(file, &progress));
         written
             .map_err(|error| if progress.is_cancelled() { Error::cancelled() } else { error })?;
@@ -159,7 +159,7 @@ fn design(flags: &Flags<DesignCommand, OutputArg>) -> Outcome {
         None => flags.output.open(Export::Board.extensions(), &[])?,
     };
     let interrupt = Interrupt::catch();
-    let progress = progress::callback().cancel_when(interrupt.question());
+    let progress = interrupt.progress();
     let design = match flags.options.run(&mut Context { progress, ..context(&flags.game) })? {
         Designed::One(design) => *design,
         Designed::Set(set) => return marking::write_set(&set, folder.unwrap_or(Path::new("."))),
