@@ -1,23 +1,25 @@
 //! Runs the command that was typed, and prints or saves its answer.
 
-use std::io;
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Args, CommandFactory};
 
+use crate::cli::destination::{Destination, unwritable};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::flags::{Cli, Flags, GamesOutput, TableFormat, TableOutput, Typed};
-use crate::cli::input::{context, files_of};
+use crate::cli::input::{context, files_of, read_games};
 use crate::cli::interrupt::Interrupt;
-use crate::cli::output_file::{OutputArg, OutputFile, PICTURES, second_file};
-use crate::cli::{marking, output, play, progress, server};
+use crate::cli::output_file::{OutputArg, OutputFile, second_file};
+use crate::cli::{output, play, progress, replace, server};
 use crate::command::{
-    Command, Compare, Context, DesignCommand, Designed, GameOptions, ImportCommand,
+    CheckCommand, Command, Compare, Context, DesignCommand, Designed, GameOptions, ImportCommand,
 };
 use crate::text::{BuiltInBoards, Described};
 use crate::{
-    Error, Export, ExportOptions, Game, Progress, ReportOptions, Result, ShowOptions,
-    SimulationOptions,
+    BoardSet, Error, Export, ExportOptions, Game, Progress, ReportOptions, Result, ShowOptions,
+    SimulationOptions, Verdict,
 };
 
 /// `as_typed` has the text of the command's flags.
@@ -25,7 +27,7 @@ pub fn give(typed: Typed, as_typed: &ArgMatches) -> Outcome {
     match typed {
         Typed::Analyze(flags) => flags.output.print_result(&flags.run()?),
         Typed::Simulate(flags) => simulate(&flags),
-        Typed::Check(flags) => marking::check(&flags),
+        Typed::Check(flags) => check(&flags),
         Typed::Play(flags) => play::go_on(flags.run()?, &flags.options, &flags.output, as_typed),
         // With no game to begin with, the page opens on the last board that its browser kept.
         Typed::Serve(flags) if flags.game.is_empty() && flags.options.is_empty() => {
@@ -38,9 +40,10 @@ pub fn give(typed: Typed, as_typed: &ArgMatches) -> Outcome {
         }
         Typed::Compare(flags) => compare(&flags),
         Typed::Show(flags) => show(&flags),
-        Typed::Plot(flags) => {
-            flags.file(PICTURES)?.not_the_terminal("chart.png")?.write_picture(&flags.run()?)
-        }
+        Typed::Plot(flags) => flags
+            .file(Destination::PICTURES)?
+            .not_the_terminal("chart.png")?
+            .write_picture(&flags.run()?),
         Typed::Report(flags) => flags
             .file(ReportOptions::EXTENSIONS)?
             .not_the_terminal("report.html")?
@@ -91,7 +94,8 @@ fn simulate(flags: &Flags<SimulationOptions, GamesOutput>) -> Outcome {
 
 fn compare(flags: &Flags<Compare, TableOutput>) -> Outcome {
     let inputs: Vec<&Path> = flags.options.vary.files().chain(files_of(&flags.game)).collect();
-    let chart = OutputFile(second_file(flags.output.output.as_deref(), PICTURES, &inputs)?);
+    let chart =
+        OutputFile(second_file(flags.output.output.as_deref(), Destination::PICTURES, &inputs)?);
     let compared = flags.run()?;
     output::print(match flags.output.format {
         TableFormat::Text => compared.to_text(output::style_of(&io::stdout())),
@@ -109,7 +113,7 @@ fn compare(flags: &Flags<Compare, TableOutput>) -> Outcome {
 }
 
 fn show(flags: &Flags<ShowOptions, OutputArg>) -> Outcome {
-    let file = flags.file(PICTURES)?;
+    let file = flags.file(Destination::PICTURES)?;
     if flags.options.print.is_some() {
         return file.not_the_terminal("board.pdf")?.write_picture(&flags.run()?);
     }
@@ -152,7 +156,7 @@ fn import(options: &ImportCommand, output: &OutputArg) -> Outcome {
 
 fn design(flags: &Flags<DesignCommand, OutputArg>) -> Outcome {
     let path = flags.output.output.as_deref();
-    let folder = flags.options.count.map(|count| marking::folder_for_a_set(path, count));
+    let folder = flags.options.count.map(|count| folder_for_a_set(path, count));
     let folder = folder.transpose()?;
     let file = match folder {
         Some(_) => OutputFile(None),
@@ -162,7 +166,7 @@ fn design(flags: &Flags<DesignCommand, OutputArg>) -> Outcome {
     let progress = interrupt.progress();
     let design = match flags.options.run(&mut Context { progress, ..context(&flags.game) })? {
         Designed::One(design) => *design,
-        Designed::Set(set) => return marking::write_set(&set, folder.unwrap_or(Path::new("."))),
+        Designed::Set(set) => return write_set(&set, folder.unwrap_or(Path::new("."))),
     };
     let board = board_file(&design.game)?;
     // Only a board that does all that was asked may take the place of the one that it came from.
@@ -187,4 +191,78 @@ fn design(flags: &Flags<DesignCommand, OutputArg>) -> Outcome {
         return Err(Error::cancelled().into());
     }
     if design.meets_target { Ok(()) } else { Err(Failure::FellShort) }
+}
+
+fn check(flags: &Flags<CheckCommand, TableOutput>) -> Outcome {
+    let paths = &flags.options.paths;
+    if flags.output.output.is_some() && paths.len() > 1 {
+        let fault = Error::request("a chart shows the games of one file");
+        return Err(fault.with_hint("check that file alone").into());
+    }
+    let inputs: Vec<&Path> =
+        paths.iter().map(PathBuf::as_path).chain(files_of(&flags.game)).collect();
+    let chart =
+        OutputFile(second_file(flags.output.output.as_deref(), Destination::PICTURES, &inputs)?);
+    let checked =
+        flags.options.run(&mut Context { files: Some(&read_games), ..context(&flags.game) })?;
+    let unread: Vec<&Error> = checked.files.iter().filter_map(|file| file.error.as_ref()).collect();
+    let refusal = match unread[..] {
+        [] => None,
+        [only] if paths.len() == 1 => Some(only.clone()),
+        _ => Some(Error::file(format!("{} of the files could not be read", unread.len()))),
+    };
+    let printed = output::print(match flags.output.format {
+        TableFormat::Text | TableFormat::Markdown if unread.len() == 1 && paths.len() == 1 => {
+            String::new()
+        }
+        TableFormat::Text => checked.to_text(output::style_of(&io::stdout())),
+        TableFormat::Json => checked.to_json() + "\n",
+        TableFormat::Csv => checked.to_csv(),
+        TableFormat::Markdown => checked.to_markdown(),
+    });
+    // The status is the verdict, even for a reader who has seen enough.
+    if !matches!(printed, Err(Failure::ClosedPipe)) {
+        printed?;
+    }
+    if let Some(picture) = chart.0.as_ref().and_then(|_| checked.to_picture(0)) {
+        chart.write_picture(&picture.with_font(flags.output.font.clone()))?;
+    }
+    if checked.files.iter().any(|file| file.verdict == Some(Verdict::Differs)) {
+        return Err(Failure::FellShort);
+    }
+    refusal.map_or(Ok(()), |error| Err(error.into()))
+}
+
+/// Refuses a folder that cannot take a set of `count` boards. It need not exist yet.
+fn folder_for_a_set(folder: Option<&Path>, count: usize) -> Result<&Path> {
+    let names = BoardSet::names(count)?;
+    let Some(folder) = folder.filter(|&folder| folder != "-") else {
+        return Err(Error::request("a set of boards needs a folder, as in -o boards"));
+    };
+    let files = names.iter().map(|name| BoardSet::file_name(name)).chain([BoardSet::KEY.into()]);
+    if let Some(taken) =
+        files.map(|file| folder.join(file)).find(|path| path.symlink_metadata().is_ok())
+    {
+        let fault = Error::file(format!("{taken:?} is there already, and would be lost"));
+        return Err(fault.with_hint("name a new folder"));
+    }
+    let nearest = folder.ancestors().find(|above| above.exists()).unwrap_or(Path::new("."));
+    replace::check(&nearest.join(".chutes")).map_err(|error| unwritable(folder, &error))?;
+    Ok(folder)
+}
+
+fn write_set(set: &BoardSet, folder: &Path) -> Outcome {
+    // The seed is told first, so that a failure to write does not lose the set.
+    output::remark_on(set);
+    for (name, text) in set.files() {
+        let path = folder.join(name);
+        // Another set may have come there during the search.
+        let file = fs::create_dir_all(folder).and_then(|()| File::create_new(&path));
+        let written = file.and_then(|mut file| file.write_all(text.as_bytes()));
+        written.map_err(|error| unwritable(&path, &error))?;
+    }
+    if set.was_cancelled {
+        return Err(Error::cancelled().into());
+    }
+    if set.meets_target { Ok(()) } else { Err(Failure::FellShort) }
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use crate::cli::replace::{self, Content};
-use crate::error::{Error, Result};
+use crate::command::PictureFormat;
 use crate::plain_text::listed;
+use crate::{Error, Font, Picture, Progress, Result};
 
 /// A file with a known extension, which can be written, and which is none of the inputs.
 ///
@@ -25,6 +26,9 @@ pub struct Destination {
 }
 
 impl Destination {
+    /// The extensions that a picture may be saved under.
+    pub const PICTURES: &[&str] = &["svg", "png", "pdf"];
+
     /// Checks what can be checked before the work is done. An input `-` is standard input.
     ///
     /// # Errors
@@ -54,8 +58,12 @@ impl Destination {
         Ok(())
     }
 
-    pub(super) fn extension(&self) -> &str {
-        &self.extension
+    pub(super) fn picture_format(&self) -> PictureFormat {
+        match self.extension.as_str() {
+            "png" => PictureFormat::Png,
+            "pdf" => PictureFormat::Pdf,
+            _ => PictureFormat::Svg,
+        }
     }
 
     /// Writes the file whole, or not at all.
@@ -65,6 +73,24 @@ impl Destination {
     /// [`ErrorKind::File`](crate::ErrorKind::File), with the system's reason.
     pub fn write(&self, content: &[u8]) -> Result<()> {
         self.stream(&|file| file.write_all(content))
+    }
+
+    /// Writes a picture from an earlier answer, in the format that the file's name gives. A font
+    /// is read here, since it may be larger than any request.
+    ///
+    /// # Errors
+    ///
+    /// As [`Picture::to_pdf`] and [`Destination::write`].
+    pub fn write_picture(
+        &self,
+        svg: String,
+        pieces: Option<String>,
+        font: Option<&Path>,
+        progress: &Progress,
+    ) -> Result<()> {
+        let format = self.picture_format();
+        let font = font.filter(|_| format != PictureFormat::Svg).map(Font::open).transpose()?;
+        self.write(&format.convert(&Picture::of_pages(svg, pieces).with_font(font), progress)?)
     }
 
     pub(super) fn stream(&self, content: Content) -> Result<()> {

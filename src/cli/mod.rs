@@ -7,7 +7,6 @@ mod failure;
 mod flags;
 mod input;
 mod interrupt;
-mod marking;
 mod output;
 mod output_file;
 mod pick_up;

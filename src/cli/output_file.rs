@@ -9,10 +9,7 @@ use crate::cli::destination::Destination;
 use crate::cli::failure::Outcome;
 use crate::cli::{output, progress};
 use crate::command::PictureFormat;
-use crate::draw::Font;
-use crate::{Error, Picture, Progress, Result};
-
-pub const PICTURES: &[&str] = &["svg", "png", "pdf"];
+use crate::{Error, Picture, Result};
 
 #[derive(Args)]
 pub struct OutputArg {
@@ -62,38 +59,7 @@ impl OutputFile {
     }
 
     pub fn write_picture(&self, picture: &Picture) -> Outcome {
-        let format = self.0.as_ref().map_or(PictureFormat::Svg, picture_format);
+        let format = self.0.as_ref().map_or(PictureFormat::Svg, Destination::picture_format);
         self.write(format.convert(picture, &progress::callback())?)
-    }
-}
-
-fn picture_format(file: &Destination) -> PictureFormat {
-    match file.extension() {
-        "png" => PictureFormat::Png,
-        "pdf" => PictureFormat::Pdf,
-        _ => PictureFormat::Svg,
-    }
-}
-
-impl Destination {
-    /// The extensions that a picture may be saved under.
-    pub const PICTURES: &[&str] = PICTURES;
-
-    /// Writes a picture from an earlier answer, in the format that the file's name gives. A font
-    /// is read here, since it may be larger than any request.
-    ///
-    /// # Errors
-    ///
-    /// As [`Picture::to_pdf`] and [`Destination::write`].
-    pub fn write_picture(
-        &self,
-        svg: String,
-        pieces: Option<String>,
-        font: Option<&Path>,
-        progress: &Progress,
-    ) -> Result<()> {
-        let format = picture_format(self);
-        let font = font.filter(|_| format != PictureFormat::Svg).map(Font::open).transpose()?;
-        self.write(&format.convert(&Picture::of_pages(svg, pieces).with_font(font), progress)?)
     }
 }
