@@ -51,10 +51,7 @@ pub fn give(typed: Typed, as_typed: &ArgMatches) -> Outcome {
         Typed::Export(flags) => export(&flags),
         Typed::Import { options, output } => import(&options, &output),
         Typed::Design(flags) => design(&flags),
-        Typed::Boards(format) => {
-            let boards = BuiltInBoards::new()?;
-            format.print(|style| boards.document().to_text(style), || boards.to_json())
-        }
+        Typed::Boards(format) => format.print_result(&BuiltInBoards::new()?),
         Typed::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "chutes", &mut script);

@@ -33,15 +33,10 @@ impl FormatArg {
     }
 
     pub fn print_result(&self, result: &(impl Described + Serialize)) -> Outcome {
-        self.print(|style| result.document().to_text(style), || json(result))
-    }
-
-    pub fn print(
-        &self,
-        text: impl FnOnce(Style) -> String,
-        json: impl FnOnce() -> String,
-    ) -> Outcome {
-        print(if self.is_json() { json() + "\n" } else { text(style_of(&io::stdout())) })
+        if self.is_json() {
+            return print(json(result) + "\n");
+        }
+        print(result.document().to_text(style_of(&io::stdout())))
     }
 }
 

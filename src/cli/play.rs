@@ -38,6 +38,10 @@ pub fn go_on(
     }
     let conversation = Conversation { is_aside: format.is_json() };
     conversation.hold(&mut play, &mut commentary)?;
-    format.print(|_| commentary.closing(&play), || play.to_json())?;
+    output::print(if format.is_json() {
+        play.to_json() + "\n"
+    } else {
+        commentary.closing(&play)
+    })?;
     conversation.say(pick_up::lines(&play, typed))
 }

@@ -1,6 +1,7 @@
 //! The list of the built-in boards.
 
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use crate::board::{Board, JumpKind};
 use crate::error::Result;
@@ -14,8 +15,10 @@ impl BuiltInBoards {
     pub fn new() -> Result<Self> {
         builtin_names().map(Game::builtin).collect::<Result<_>>().map(Self)
     }
+}
 
-    pub fn to_json(&self) -> String {
+impl Serialize for BuiltInBoards {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let object = |board: &Board| {
             let mut object = json!(board);
             for kind in JumpKind::BOTH {
@@ -23,7 +26,7 @@ impl BuiltInBoards {
             }
             object
         };
-        crate::text::json(&self.0.iter().map(Game::board).map(object).collect::<Value>())
+        serializer.collect_seq(self.0.iter().map(Game::board).map(object))
     }
 }
 
