@@ -26,7 +26,7 @@ pub fn go_on(
     }
     if !options.is_scripted() && !format.is_json() && screen::is_available() {
         let narrator = Narrator::new(play.positions().len(), &options.names, style)?;
-        return screen::play(play, narrator, style, &progress::callback(), typed);
+        return screen::play(play, narrator, typed);
     }
     let mut commentary = Commentary::new(&start, &options.names, style, &progress::callback())?;
     if options.is_scripted() {

@@ -8,12 +8,12 @@ use crossterm::event::KeyCode;
 
 use crate::Roll;
 use crate::cli::failure::Outcome;
-use crate::cli::{output, pick_up};
+use crate::cli::{output, pick_up, progress};
 use crate::play::{Attempt, Forecast, Outlook, Play, Question};
 use crate::progress::Progress;
+use crate::text::Narrator;
 use crate::text::prompts::{Awaited, NOTHING_TO_TAKE_BACK, TAKEN_BACK, no_such_roll};
-use crate::text::screen::{Card, Piece, Scene};
-use crate::text::{Narrator, Style};
+use crate::text::screen::{Piece, Scene, help};
 use terminal::Terminal;
 pub use terminal::is_available;
 
@@ -42,7 +42,6 @@ struct Sitting {
     narrator: Narrator,
     forecast: Forecast,
     pieces: Vec<Piece>,
-    style: Style,
     now: Position,
     before: Vec<Position>,
     /// One for each roll.
@@ -52,20 +51,13 @@ struct Sitting {
 
 /// Plays until the players leave or are interrupted, and then says on the ordinary screen how it went.
 /// `typed` holds the flags that the game was begun with.
-pub fn play(
-    play: Play,
-    narrator: Narrator,
-    style: Style,
-    progress: &Progress,
-    typed: &ArgMatches,
-) -> Outcome {
-    let mut forecast = Forecast::new(&play, progress)?;
+pub fn play(play: Play, narrator: Narrator, typed: &ArgMatches) -> Outcome {
+    let mut forecast = Forecast::new(&play, &progress::callback())?;
     let now = Position { outlook: forecast.outlook(&play), slower: None, play };
     let mut sitting = Sitting {
-        pieces: Piece::all(&narrator, now.play.positions().len(), style),
+        pieces: Piece::all(&narrator),
         narrator,
         forecast,
-        style,
         now,
         before: Vec::new(),
         said: Vec::new(),
@@ -81,10 +73,8 @@ pub fn play(
         sitting.now.play.complete(sitting.entry.attempt.clone(), &mut |question| question.best)?;
     }
     let play = &sitting.now.play;
-    let last_words = sitting.finish().into_text(style)
-        + &sitting.narrator.seed_note(play)
-        + &pick_up::lines(play, typed);
-    ending.and(output::print(last_words))
+    let last_words = sitting.narrator.last_words(play, sitting.now.slower);
+    ending.and(output::print(last_words + &pick_up::lines(play, typed)))
 }
 
 impl Sitting {
@@ -233,10 +223,6 @@ impl Sitting {
         }
     }
 
-    fn finish(&self) -> Card {
-        Card::finish(&self.narrator, &self.now.play, self.now.slower)
-    }
-
     fn scene(&self) -> Scene<'_> {
         let play = &self.now.play;
         let (prompt, keys) = self.narrator.screen_prompt(play, self.awaited());
@@ -252,11 +238,11 @@ impl Sitting {
             prompt,
             hint: self.entry.hint.clone().or(keys.map(String::from)),
             card: if self.entry.shows_help {
-                Some(Card::help(play))
+                Some(help(play))
             } else {
-                play.is_over().then(|| self.finish())
+                play.is_over().then(|| self.narrator.ending(play, self.now.slower))
             },
-            style: self.style,
+            style: self.narrator.style,
         };
         if let Some(question) = self.entry.question {
             scene.positions[scene.seat] = question.ladder.from;

@@ -11,7 +11,7 @@ use crate::text::{Block, Table};
 
 impl Narrator {
     /// How the game ended, and the tallies.
-    pub(super) fn ending(&self, play: &Play, slower: Option<f64>) -> Vec<Block> {
+    pub fn ending(&self, play: &Play, slower: Option<f64>) -> Vec<Block> {
         let mut blocks = verdict(self, play, slower);
         blocks.push(Block::Gap);
         blocks.extend(tallies(self, play));

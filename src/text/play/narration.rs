@@ -12,8 +12,8 @@ use crate::text::{Block, Style};
 #[derive(Debug)]
 pub(crate) struct Narrator {
     /// For each seat; `None` for a lone player with no name.
-    names: Vec<Option<String>>,
-    pub(super) style: Style,
+    pub(super) names: Vec<Option<String>>,
+    pub style: Style,
 }
 
 impl Play {

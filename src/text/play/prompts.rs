@@ -122,7 +122,10 @@ impl Narrator {
             )
     }
 
-    pub fn seed_note(&self, play: &Play) -> String {
-        page(&[Block::Note(format!("Seed {}.", play.seed()))], self.style)
+    /// For the ordinary screen, once the game has been put away.
+    pub fn last_words(&self, play: &Play, slower: Option<f64>) -> String {
+        let mut blocks = self.ending(play, slower);
+        blocks.push(Block::Note(format!("Seed {}.", play.seed())));
+        page(&blocks, self.style)
     }
 }

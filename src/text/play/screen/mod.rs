@@ -7,7 +7,6 @@ mod pieces;
 
 use anstyle::Style as Look;
 
-use super::narration::Narrator;
 use crate::board::{Board, Roll, Square};
 use crate::play::{Outlook, Play};
 use crate::rules::{Game, verb};
@@ -47,71 +46,56 @@ pub struct Scene<'a> {
     pub prompt: String,
     /// Takes the place of the list of keys.
     pub hint: Option<String>,
-    pub card: Option<Card>,
+    /// Words that are laid over the board.
+    pub card: Option<Vec<Block>>,
     pub style: Style,
 }
 
-/// Words that are laid over the board.
-pub struct Card(Vec<Block>);
-
-impl Card {
-    pub fn help(play: &Play) -> Self {
-        let game = play.game();
-        let verb = verb(&game.rules().die);
-        let text = |text: &str| Block::Text(text.into());
-        let mut blocks = vec![
-            Block::Lead(format!("Be the first to reach square {}!", game.board().goal())),
-            text("↑ is a ladder and ↓ is a chute. Each shows where it goes."),
-        ];
-        blocks.extend(special_key(game.board()).map(Block::Text));
-        blocks.extend(paint_key(game.board()).map(Block::Text));
-        blocks.extend([
-            Block::Gap,
-            Block::Text(format!("Enter or Space   {verb}")),
-            Block::Text(format!("4, then Enter    use your own {verb}")),
-        ]);
-        if game.rules().shown().any(|roll| !matches!(roll, Roll::Number(_))) {
-            blocks.push(text("f, then Enter    pick your own face"));
-        }
-        if !game.rules().or_die.is_empty() {
-            blocks.push(text("Tab or arrows    pick another die"));
-        }
-        blocks.extend([
-            text("any key          skip the moving"),
-            Block::Text(format!("u                take a {verb} back")),
-            text("q                stop playing"),
-            Block::Gap,
-            Block::Note(game::rules(game)),
-            Block::Note(format!("Seed {}.", play.seed())),
-        ]);
-        Self(blocks)
+pub fn help(play: &Play) -> Vec<Block> {
+    let game = play.game();
+    let verb = verb(&game.rules().die);
+    let text = |text: &str| Block::Text(text.into());
+    let mut blocks = vec![
+        Block::Lead(format!("Be the first to reach square {}!", game.board().goal())),
+        text("↑ is a ladder and ↓ is a chute. Each shows where it goes."),
+    ];
+    blocks.extend(special_key(game.board()).map(Block::Text));
+    blocks.extend(paint_key(game.board()).map(Block::Text));
+    blocks.extend([
+        Block::Gap,
+        Block::Text(format!("Enter or Space   {verb}")),
+        Block::Text(format!("4, then Enter    use your own {verb}")),
+    ]);
+    if game.rules().shown().any(|roll| !matches!(roll, Roll::Number(_))) {
+        blocks.push(text("f, then Enter    pick your own face"));
     }
-
-    /// `slower` is the share of games that take longer.
-    pub fn finish(narrator: &Narrator, play: &Play, slower: Option<f64>) -> Self {
-        Self(narrator.ending(play, slower))
+    if !game.rules().or_die.is_empty() {
+        blocks.push(text("Tab or arrows    pick another die"));
     }
+    blocks.extend([
+        text("any key          skip the moving"),
+        Block::Text(format!("u                take a {verb} back")),
+        text("q                stop playing"),
+        Block::Gap,
+        Block::Note(game::rules(game)),
+        Block::Note(format!("Seed {}.", play.seed())),
+    ]);
+    blocks
+}
 
-    /// For the ordinary screen, once the game has been put away.
-    pub fn into_text(self, style: Style) -> String {
-        terminal::page(&self.0, style)
+fn framed(card: &[Block], room: Size) -> Vec<Line> {
+    let inside = room.width.saturating_sub(4).min(CARD_WIDTH);
+    let mut lines = terminal::lines(card, inside, Style::Plain);
+    lines.truncate(room.height.saturating_sub(2));
+    let edge =
+        |left: &str, right: &str| Line::plain(format!("{left}{}{right}", "─".repeat(inside + 2)));
+    let mut framed = vec![edge("╭", "╮")];
+    for (text, look) in lines {
+        let words = Line::of(text, look).fitted(inside, Look::new());
+        framed.push(Line::plain("│ ").then(words).then(Line::plain(" │")));
     }
-
-    fn lines(&self, room: Size) -> Vec<Line> {
-        let inside = room.width.saturating_sub(4).min(CARD_WIDTH);
-        let mut lines = terminal::lines(&self.0, inside, Style::Plain);
-        lines.truncate(room.height.saturating_sub(2));
-        let edge = |left: &str, right: &str| {
-            Line::plain(format!("{left}{}{right}", "─".repeat(inside + 2)))
-        };
-        let mut framed = vec![edge("╭", "╮")];
-        for (text, look) in lines {
-            let words = Line::of(text, look).fitted(inside, Look::new());
-            framed.push(Line::plain("│ ").then(words).then(Line::plain(" │")));
-        }
-        framed.push(edge("╰", "╯"));
-        framed
-    }
+    framed.push(edge("╰", "╯"));
+    framed
 }
 
 impl Scene<'_> {
@@ -129,7 +113,7 @@ impl Scene<'_> {
         let mut body = self.body(room);
         body.resize(room.height, Line::default());
         if let Some(card) = &self.card {
-            lay_over(&mut body, card.lines(room));
+            lay_over(&mut body, framed(card, room));
         }
         let prompt =
             self.pieces[self.seat].counter().then(Line::of(format!(" {}", self.prompt), BOLD));
@@ -194,6 +178,7 @@ mod tests {
     use textwrap::core::display_width;
 
     use super::*;
+    use crate::text::Narrator;
 
     fn drawn(board: &str, at: &[u32], has_card: bool, style: Style, size: Size) -> Vec<String> {
         let game = Game::builtin(board).unwrap();
@@ -203,7 +188,7 @@ mod tests {
         let play = Play::new(&game, at.len(), 1).unwrap();
         let scene = Scene {
             game: &game,
-            pieces: &Piece::all(&narrator, at.len(), style),
+            pieces: &Piece::all(&narrator),
             positions: at.iter().copied().map(Square::new).collect(),
             seat: at.len() - 1,
             winner: None,
@@ -212,7 +197,7 @@ mod tests {
             said: &["The last move.".into()],
             prompt: "Your go!".into(),
             hint: None,
-            card: has_card.then(|| Card::finish(&narrator, &play, None)),
+            card: has_card.then(|| narrator.ending(&play, None)),
             style,
         };
         scene.lines(size)

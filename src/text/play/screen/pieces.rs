@@ -33,7 +33,8 @@ pub struct Piece {
 
 impl Piece {
     /// A player who is named after a colour gets it, and initials serve as letters if they differ.
-    pub fn all(narrator: &Narrator, players: usize, style: Style) -> Vec<Self> {
+    pub fn all(narrator: &Narrator) -> Vec<Self> {
+        let players = narrator.names.len();
         let names: Vec<&str> =
             (1..=players).map(|seat| narrator.name(seat).unwrap_or("You")).collect();
         let initial = |name: &&str| {
@@ -53,7 +54,7 @@ impl Piece {
             name: (*name).to_owned(),
             letter,
             colour: asked_for(name).or_else(|| spare.next()).unwrap_or(0),
-            style,
+            style: narrator.style,
         };
         names.iter().zip(letters).map(piece).collect()
     }
