@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::finish::verdict;
 use super::narration::Narrator;
 use crate::analysis::BoardFacts;
 use crate::board::Square;
@@ -139,7 +138,7 @@ impl Commentary {
 
     /// Who won and how quickly, or that the game was stopped.
     pub fn closing(&self, play: &Play) -> String {
-        self.written(&verdict(&self.narrator, play, self.forecast.slower_share(play)))
+        self.written(&self.narrator.verdict(play, self.forecast.slower_share(play)))
     }
 }
 

@@ -1,7 +1,6 @@
 //! A game in progress, told a line at a time or shown on one screen.
 
 mod commentary;
-mod finish;
 mod move_words;
 mod narration;
 #[cfg(feature = "cli")]
