@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Args, CommandFactory};
+use serde::Serialize;
 
 use crate::cli::destination::{Destination, unwritable};
 use crate::cli::failure::{Failure, Outcome};
@@ -16,7 +17,7 @@ use crate::cli::{output, play, progress, replace, server};
 use crate::command::{
     CheckCommand, Command, Compare, Context, DesignCommand, Designed, GameOptions, ImportCommand,
 };
-use crate::text::{BuiltInBoards, Described};
+use crate::text::{BuiltInBoards, Described, json};
 use crate::{
     BoardSet, Error, Export, ExportOptions, Game, Progress, ReportOptions, Result, ShowOptions,
     SimulationOptions, Verdict,
@@ -72,6 +73,19 @@ impl<Options: Args> Flags<Options, OutputArg> {
     }
 }
 
+impl TableOutput {
+    /// A reader who has seen enough stops neither the chart nor the verdict.
+    fn print(&self, result: &(impl Described + Serialize), csv: &dyn Fn() -> String) -> Outcome {
+        let printed = output::print(match self.format {
+            TableFormat::Text => result.document().to_text(output::style_of(&io::stdout())),
+            TableFormat::Json => json(result) + "\n",
+            TableFormat::Csv => csv(),
+            TableFormat::Markdown => result.document().to_markdown(),
+        });
+        if matches!(printed, Err(Failure::ClosedPipe)) { Ok(()) } else { printed }
+    }
+}
+
 fn simulate(flags: &Flags<SimulationOptions, GamesOutput>) -> Outcome {
     let each = second_file(flags.output.each.as_deref(), &["csv"], &files_of(&flags.game))?;
     let simulation = flags.run()?;
@@ -94,12 +108,7 @@ fn compare(flags: &Flags<Compare, TableOutput>) -> Outcome {
     let chart =
         OutputFile(second_file(flags.output.output.as_deref(), Destination::PICTURES, &inputs)?);
     let compared = flags.run()?;
-    output::print(match flags.output.format {
-        TableFormat::Text => compared.to_text(output::style_of(&io::stdout())),
-        TableFormat::Json => compared.to_json() + "\n",
-        TableFormat::Csv => compared.to_csv(),
-        TableFormat::Markdown => compared.to_markdown(),
-    })?;
+    flags.output.print(&compared, &|| compared.to_csv())?;
     if compared.variants.iter().all(|variant| variant.figures.is_none()) {
         return Err(Error::board("every variant was refused").into());
     }
@@ -208,18 +217,10 @@ fn check(flags: &Flags<CheckCommand, TableOutput>) -> Outcome {
         [only] if paths.len() == 1 => Some(only.clone()),
         _ => Some(Error::file(format!("{} of the files could not be read", unread.len()))),
     };
-    let printed = output::print(match flags.output.format {
-        TableFormat::Text | TableFormat::Markdown if unread.len() == 1 && paths.len() == 1 => {
-            String::new()
-        }
-        TableFormat::Text => checked.to_text(output::style_of(&io::stdout())),
-        TableFormat::Json => checked.to_json() + "\n",
-        TableFormat::Csv => checked.to_csv(),
-        TableFormat::Markdown => checked.to_markdown(),
-    });
-    // The status is the verdict, even for a reader who has seen enough.
-    if !matches!(printed, Err(Failure::ClosedPipe)) {
-        printed?;
+    let is_in_words = matches!(flags.output.format, TableFormat::Text | TableFormat::Markdown);
+    // In words, the refusal says all that there is to say of one file.
+    if !(is_in_words && unread.len() == 1 && paths.len() == 1) {
+        flags.output.print(&checked, &|| checked.to_csv())?;
     }
     if let Some(picture) = chart.0.as_ref().and_then(|_| checked.to_picture(0)) {
         chart.write_picture(&picture.with_font(flags.output.font.clone()))?;
