@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use crate::cli::failure::Outcome;
 use crate::cli::output;
 use crate::play::{Attempt, Question};
-use crate::text::prompts::{NO_DIE_OR_ROLL, YES_OR_NO, die_letter, no_such_roll, whether_to_climb};
+use crate::text::prompts::{YES_OR_NO, die_letter, no_die_or_roll, no_such_roll, whether_to_climb};
 use crate::{Commentary, Error, Play, Roll};
 
 const LONGEST_ANSWER: u64 = 4096;
@@ -111,7 +111,7 @@ fn read_attempt(answer: &str, play: &Play) -> Result<Attempt, String> {
     let in_hand = rules.die_at(die.or(play.best_die()).unwrap_or(0));
     let roll = match typed.parse::<Roll>() {
         _ if typed.is_empty() => None,
-        Err(_) if play.best_die().is_some() => return Err(NO_DIE_OR_ROLL.into()),
+        Err(_) if play.best_die().is_some() => return Err(no_die_or_roll(in_hand)),
         roll => {
             let face = roll.and_then(|roll| in_hand.face_for(roll.code()));
             Some(face.map_err(|_| no_such_roll(in_hand, typed))?)

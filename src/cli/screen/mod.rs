@@ -6,14 +6,14 @@ mod terminal;
 use clap::ArgMatches;
 use crossterm::event::KeyCode;
 
-use crate::Roll;
 use crate::cli::failure::Outcome;
 use crate::cli::{output, pick_up, progress};
 use crate::play::{Attempt, Forecast, Outlook, Play, Question};
 use crate::progress::Progress;
 use crate::text::Narrator;
-use crate::text::prompts::{Awaited, NOTHING_TO_TAKE_BACK, TAKEN_BACK, no_such_roll};
+use crate::text::prompts::{Awaited, NOTHING_TO_TAKE_BACK, no_such_roll, taken_back};
 use crate::text::screen::{Piece, Scene, help};
+use crate::{Die, Roll};
 use terminal::Terminal;
 pub use terminal::is_available;
 
@@ -111,6 +111,10 @@ impl Sitting {
         self.entry.attempt.die.or(self.now.play.best_die())
     }
 
+    fn in_hand(&self) -> &Die {
+        self.now.play.game().rules().die_at(self.die().unwrap_or(0))
+    }
+
     /// Takes one key of the player's, and says whether the roll should now be tried.
     fn decide(&mut self, key: KeyCode) -> bool {
         if let Some(question) = self.entry.question {
@@ -145,15 +149,14 @@ impl Sitting {
 
     /// The letters are taken by other keys, so a face's words are picked and not typed.
     fn type_next_face(&mut self) {
-        let die = self.now.play.game().rules().die_at(self.die().unwrap_or(0));
-        let faces = die.shown().map(|face| face.to_string());
-        let next = faces.clone().skip_while(|face| *face != self.entry.typed).nth(1);
-        self.entry.typed = next.into_iter().chain(faces).next().unwrap_or_default();
+        let faces = || self.in_hand().shown().map(|face| face.to_string());
+        let next = faces().skip_while(|face| *face != self.entry.typed).nth(1);
+        self.entry.typed = next.or_else(|| faces().next()).unwrap_or_default();
     }
 
     fn accept_typed_roll(&mut self) -> bool {
         let typed = std::mem::take(&mut self.entry.typed);
-        let die = self.now.play.game().rules().die_at(self.die().unwrap_or(0));
+        let die = self.in_hand();
         let roll = typed.parse().ok().filter(|roll: &Roll| die.face_for(roll.code()).is_ok());
         if roll.is_none() && !typed.is_empty() {
             self.entry.hint = Some(no_such_roll(die, &typed));
@@ -194,7 +197,7 @@ impl Sitting {
         scene.rolled = after.moves().last().map(|played| (scene.seat, played.roll, played.die));
         let (prompt, keys) = self.narrator.screen_prompt(after, Awaited::EndOfMove);
         scene.prompt = prompt;
-        scene.hint = keys.map(String::from);
+        scene.hint = keys;
         // A piece that stopped to ask is at the ladder already.
         let frames = animation::frames(after).into_iter();
         for (square, time) in
@@ -216,8 +219,8 @@ impl Sitting {
         match self.before.pop() {
             Some(earlier) => {
                 self.said.pop();
+                self.entry.hint = Some(taken_back(&self.now.play));
                 self.now = earlier;
-                self.entry.hint = Some(TAKEN_BACK.into());
             }
             None => self.entry.hint = Some(NOTHING_TO_TAKE_BACK.into()),
         }
@@ -236,7 +239,7 @@ impl Sitting {
             outlook: self.now.outlook.as_ref(),
             said: &self.said,
             prompt,
-            hint: self.entry.hint.clone().or(keys.map(String::from)),
+            hint: self.entry.hint.clone().or(keys),
             card: if self.entry.shows_help {
                 Some(help(play))
             } else {
@@ -257,7 +260,7 @@ impl Sitting {
             _ if self.now.play.is_over() => Awaited::Leaving,
             Some(question) => Awaited::Climb(question),
             None if self.entry.typed.is_empty() => Awaited::Roll(self.die()),
-            None => Awaited::TypedRoll(&self.entry.typed),
+            None => Awaited::TypedRoll(self.in_hand(), &self.entry.typed),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::board::{JumpKind, Square};
 use crate::error::{Error, Result};
 use crate::plain_text::{capitalised, counted, grouped, listed, shortened};
 use crate::play::{Move, Outlook, Pass, Play};
-use crate::rules::{DieKind, Event, OnMeet, verb};
+use crate::rules::{Die, DieKind, Event, OnMeet, verb};
 use crate::text::numbers::{figure, percent};
 use crate::text::write::block_list;
 use crate::text::{Block, Style, Table};
@@ -17,6 +17,11 @@ pub(crate) struct Narrator {
     /// For each seat; `None` for a lone player with no name.
     pub(super) names: Vec<Option<String>>,
     pub style: Style,
+}
+
+/// What a die gives: a roll, a spin or a card.
+pub(super) fn noun(die: &Die) -> &'static str {
+    if die.kind() == DieKind::Cards { "card" } else { verb(die) }
 }
 
 impl Play {
@@ -52,7 +57,7 @@ impl Narrator {
     pub fn prompt(&self, play: &Play) -> String {
         let name = self.name(play.seat()).map_or(String::new(), |name| format!("{name}: "));
         let verb = verb(&play.game().rules().die);
-        let typed = if play.game().rules().die.kind() == DieKind::Cards { "card" } else { verb };
+        let typed = noun(&play.game().rules().die);
         format!("{name}Press Enter to {verb} (or type a {typed}, or q to quit) ")
     }
 
@@ -66,7 +71,8 @@ impl Narrator {
         let Some(played) = play.moves().last() else { return Vec::new() };
         let meeting = self.meeting(play, played).unwrap_or_default();
         let again = if play.is_mid_turn() {
-            format!(" {} again.", capitalised(verb(&play.game().rules().die)))
+            let die = play.game().rules().die_at(play.best_die().unwrap_or(0));
+            format!(" {} again.", capitalised(verb(die)))
         } else {
             String::new()
         };

@@ -1,19 +1,35 @@
 //! What the command line asks of the players, and tells them of their answers.
 
-use super::narration::Narrator;
+use super::narration::{Narrator, noun};
 use crate::board::Roll;
 use crate::plain_text::{capitalised, listed, shortened};
 use crate::play::{Play, Question};
-use crate::rules::{Die, DieKind, verb};
+use crate::rules::{Die, DieKind, Rules, verb};
 use crate::text::Block;
 pub use crate::text::game::die_letter;
 use crate::text::game::die_name;
 use crate::text::write::terminal::page;
 
 pub const YES_OR_NO: &str = "Type y for yes, or n for no.";
-pub const NO_DIE_OR_ROLL: &str = "That is not a die or a roll.";
-pub const TAKEN_BACK: &str = "That roll was taken back.";
 pub const NOTHING_TO_TAKE_BACK: &str = "There is nothing to take back yet.";
+
+/// Where there is a choice of dice, and this one is in hand.
+pub fn no_die_or_roll(die: &Die) -> String {
+    format!("That is not a die or a {}.", noun(die))
+}
+
+/// `play` still has the move.
+pub fn taken_back(play: &Play) -> String {
+    let place = play.moves().last().and_then(|played| played.die);
+    format!("That {} was taken back.", noun(play.game().rules().die_at(place.unwrap_or(0))))
+}
+
+/// "roll the d4", or "draw from the deck …".
+fn use_of(rules: &Rules, place: usize) -> String {
+    let die = rules.die_at(place);
+    let from = if die.kind() == DieKind::Cards { " from" } else { "" };
+    format!("{}{from} the {}", verb(die), die_name(rules, place))
+}
 
 /// For a conversation in lines. `aim` is the [`Play::advice_word`].
 pub fn whether_to_climb(aim: &str, Question { ladder, best, .. }: Question) -> String {
@@ -42,7 +58,7 @@ pub fn no_such_roll(die: &Die, typed: &str) -> String {
             DieKind::Spinner => format!("This spinner has no “{roll}”."),
             DieKind::Cards => format!("No card says “{roll}”."),
         },
-        Err(_) => "That is not a roll.".into(),
+        Err(_) => format!("That is not a {}.", noun(die)),
     };
     format!("{fault} Type {rolls}, or just press Enter.")
 }
@@ -51,8 +67,8 @@ pub fn no_such_roll(die: &Die, typed: &str) -> String {
 pub enum Awaited<'a> {
     /// With the die that is picked, if there is a choice.
     Roll(Option<usize>),
-    /// The player has typed this much of a roll.
-    TypedRoll(&'a str),
+    /// The player has typed this much of a roll of this die.
+    TypedRoll(&'a Die, &'a str),
     Climb(Question),
     EndOfMove,
     EndOfHelp,
@@ -61,31 +77,33 @@ pub enum Awaited<'a> {
 
 impl Narrator {
     /// What the screen asks, and the keys that answer it if they are not the usual ones.
-    pub fn screen_prompt(&self, play: &Play, awaited: Awaited) -> (String, Option<&'static str>) {
-        let (_, did) = play.game().rules().die.kind().verbs();
-        match awaited {
-            Awaited::Roll(die) => self.your_go(play, die),
-            Awaited::TypedRoll(typed) => {
-                (format!("You {did} {typed}. Press Enter."), Some("Enter move   Backspace rub out"))
+    pub fn screen_prompt(&self, play: &Play, awaited: Awaited) -> (String, Option<String>) {
+        let (prompt, keys) = match awaited {
+            Awaited::Roll(die) => return self.your_go(play, die),
+            Awaited::TypedRoll(die, typed) => {
+                let (_, did) = die.kind().verbs();
+                (format!("You {did} {typed}. Press Enter."), "Enter move   Backspace rub out")
             }
             Awaited::Climb(Question { ladder, best, .. }) => {
                 let advice = if best { "Climbing" } else { "Staying" };
                 let aim = play.advice_word();
                 let question =
                     format!("Climb from {} to {}? {advice} is {aim}.", ladder.from, ladder.to);
-                (question, Some("y climb   n stay   Enter as advised   u undo"))
+                (question, "y climb   n stay   Enter as advised   u undo")
             }
-            Awaited::EndOfMove => ("Here we go…".into(), Some("Any key skips.")),
-            Awaited::EndOfHelp => ("How to play".into(), Some("Any key goes back to the game.")),
+            Awaited::EndOfMove => ("Here we go…".into(), "Any key skips."),
+            Awaited::EndOfHelp => ("How to play".into(), "Any key goes back to the game."),
             Awaited::Leaving => {
                 let words = if play.winner().is_some() { "Hooray!" } else { "The game is over." };
-                (words.into(), Some("Enter finish   u undo"))
+                (words.into(), "Enter finish   u undo")
             }
-        }
+        };
+        (prompt, Some(keys.into()))
     }
 
-    fn your_go(&self, play: &Play, die: Option<usize>) -> (String, Option<&'static str>) {
-        let verb = verb(&play.game().rules().die);
+    fn your_go(&self, play: &Play, die: Option<usize>) -> (String, Option<String>) {
+        let rules = play.game().rules();
+        let verb = verb(rules.die_at(die.unwrap_or(0)));
         let go = match (self.name(play.seat()), play.is_mid_turn()) {
             (Some(name), true) => format!("{name}, {verb} again!"),
             (Some(name), false) => format!("{name}, your go!"),
@@ -95,14 +113,10 @@ impl Narrator {
         let Some((die, best)) = die.zip(play.best_die()) else {
             return (format!("{go} Press Enter to {verb}."), None);
         };
-        let named = |place: usize| die_name(play.game().rules(), place);
-        let best = if die == best { "It".into() } else { format!("The {}", named(best)) };
-        let prompt = format!(
-            "{go} Press Enter to roll the {}. {best} is {}.",
-            named(die),
-            play.advice_word()
-        );
-        (prompt, Some("Enter roll   Tab other die   u undo   h help   q quit"))
+        let best = if die == best { "It".into() } else { format!("The {}", die_name(rules, best)) };
+        let aim = play.advice_word();
+        let prompt = format!("{go} Press Enter to {}. {best} is {aim}.", use_of(rules, die));
+        (prompt, Some(format!("Enter {verb}   Tab other die   u undo   h help   q quit")))
     }
 
     /// As [`Narrator::prompt`], with the dice to choose from.
@@ -112,12 +126,13 @@ impl Narrator {
         let dice = (0..=rules.or_die.len())
             .map(|die| format!("{} for the {}", die_letter(die), die_name(rules, die)));
         let dice = listed(dice, "or");
-        let dice = Block::Note(format!("Type {dice}; add a roll to use your own, as in `a 3`."));
+        let own = noun(&rules.die);
+        let dice = Block::Note(format!("Type {dice}; add a {own} to use your own, as in `a 3`."));
         let name = self.name(play.seat()).map_or(String::new(), |name| format!("{name}: "));
-        let best = die_name(rules, best);
+        let best = use_of(rules, best);
         page(&[dice], self.style)
             + &format!(
-                "{name}Press Enter to roll the {best}, which is {} (or q to quit) ",
+                "{name}Press Enter to {best}, which is {} (or q to quit) ",
                 play.advice_word()
             )
     }
