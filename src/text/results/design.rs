@@ -24,8 +24,9 @@ impl Described for Design {
             precise(self.mean.into())
         ))];
         if let Some((minutes, seconds)) = self.minutes.zip(options.seconds_per_turn) {
+            let unit = if seconds == 1.0 { "second" } else { "seconds" };
             blocks.push(Block::Text(format!(
-                "At {} seconds a turn, it takes {} minutes on average{until}.",
+                "At {} {unit} a turn, it takes {} minutes on average{until}.",
                 compact(seconds),
                 figure(minutes, 2)
             )));

@@ -128,6 +128,7 @@ fn players(scene: &Scene, room: Size) -> Vec<Line> {
         lines.insert(0, Line::of(format!("{:>1$}", "chance to win", lines[0].width()), DIM));
     }
     let remark = match scene.outlook {
+        Some(Outlook::TurnsLeft(0.5..1.5)) => Some("About 1 more turn to go.".into()),
         Some(Outlook::TurnsLeft(mean)) if *mean < 1e6 => {
             Some(format!("About {mean:.0} more turns to go."))
         }
