@@ -9,7 +9,8 @@ use serde::Deserialize;
 use super::context::{Command, Context};
 use super::reply::Reply;
 use crate::analysis::{
-    AnalysisOptions, Duel, GameChain, Method, Solved, analyze, best_graph, exact_turns, turn_matrix,
+    AnalysisOptions, Duel, GameChain, Method, Solved, TurnMatrix, analyze, best_graph, exact_turns,
+    turn_matrix,
 };
 use crate::error::{Error, Result};
 use crate::limits;
@@ -139,18 +140,10 @@ fn for_one_player(game: &Game, what: Export, progress: &Progress) -> Result<Stri
             tables::matrix("from", &matrix.pieces, matrix.chances.transpose().as_slice())
         }
         Export::Fundamental => {
-            let solved = Solved::new(game, Method::Auto, progress)?;
-            let visits: Vec<Option<f64>> = solved
-                .fundamental()?
-                .transpose()
-                .iter()
-                .map(|&visits| visits.is_finite().then_some(visits))
-                .collect();
-            tables::matrix(
-                "square",
-                &solved.base.graph.pieces(&solved.base.transient_states()),
-                &visits,
-            )
+            let matrix = fundamental_matrix(game, progress)?;
+            let if_finite = |&visits: &f64| visits.is_finite().then_some(visits);
+            let visits: Vec<_> = matrix.chances.transpose().iter().map(if_finite).collect();
+            tables::matrix("square", &matrix.pieces, &visits)
         }
         Export::Distribution => tables::distribution(&analysis()?),
         Export::Jumps => tables::jumps(&analysis()?),
@@ -160,6 +153,12 @@ fn for_one_player(game: &Game, what: Export, progress: &Progress) -> Result<Stri
         }
         Export::Prism => prism::model(game, &Graph::new(game)?),
     })
+}
+
+pub(super) fn fundamental_matrix(game: &Game, progress: &Progress) -> Result<TurnMatrix> {
+    let solved = Solved::new(game, Method::Auto, progress)?;
+    let pieces = solved.base.graph.pieces(&solved.base.transient_states());
+    Ok(TurnMatrix { pieces, chances: solved.fundamental()? })
 }
 
 fn in_fractions(game: &Game, what: Export, progress: &Progress) -> Result<String> {

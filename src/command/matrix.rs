@@ -1,12 +1,12 @@
 //! `matrix`: the transition matrix or the fundamental one, as numbers.
 
-use serde::Deserialize;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::context::{Command, Context};
+use super::export::fundamental_matrix;
 use super::reply::Reply;
-use crate::analysis::{Method, Solved, TurnMatrix, turn_matrix};
+use crate::analysis::{TurnMatrix, turn_matrix};
 use crate::error::Result;
 
 #[derive(Deserialize)]
@@ -21,12 +21,8 @@ impl Command for Matrix {
 
     fn run(&self, context: &mut Context) -> Result<TurnMatrix> {
         let game = context.game()?;
-        if !self.fundamental {
-            return turn_matrix(&game, &context.progress);
-        }
-        let solved = Solved::new(&game, Method::Auto, &context.progress)?;
-        let pieces = solved.base.graph.pieces(&solved.base.transient_states());
-        Ok(TurnMatrix { pieces, chances: solved.fundamental()? })
+        let make = if self.fundamental { fundamental_matrix } else { turn_matrix };
+        make(&game, &context.progress)
     }
 
     fn reply(&self, matrix: TurnMatrix, _: &mut Context) -> Result<Reply> {
