@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::context::{Command, Context};
+use super::context::{Context, Request};
 use super::reply::Reply;
 use super::rule_text::rule_texts;
 use crate::error::Result;
@@ -16,26 +16,21 @@ use crate::text::action_examples;
 #[serde(deny_unknown_fields)]
 pub(super) struct About {}
 
-impl Command for About {
-    type Answer = Value;
+impl Request for About {
     const HAS_GAME: bool = false;
 
-    fn run(&self, _: &mut Context) -> Result<Value> {
+    fn respond(self, _: &mut Context) -> Result<Reply> {
         let board = |name: &str| {
             Ok(json!({ "name": name, "description": Game::builtin(name)?.board().description() }))
         };
         let defaults = rule_texts(&Rules::default());
-        Ok(json!({
+        Ok(Reply::of(&json!({
             "version": env!("CARGO_PKG_VERSION"),
             "boards": builtin_names().map(board).collect::<Result<Value>>()?,
             "most_players": limits::PLAYERS.most,
             "actions": action_examples(),
             "rules": RULES.iter().map(|rule| rule_row(rule, &defaults)).collect::<Value>(),
-        }))
-    }
-
-    fn reply(&self, result: Value, _: &mut Context) -> Result<Reply> {
-        Ok(Reply::of(&result))
+        })))
     }
 }
 

@@ -2,9 +2,8 @@
 
 use serde::Deserialize;
 
-use super::context::{Command, Context};
-use super::reply::PictureFormat;
-use super::reply::Reply;
+use super::context::{Context, Request};
+use super::reply::{PictureFormat, Reply};
 use crate::draw::Picture;
 use crate::error::{Error, Result};
 
@@ -19,21 +18,16 @@ pub(super) struct Convert {
     format: PictureFormat,
 }
 
-impl Command for Convert {
-    type Answer = Picture;
+impl Request for Convert {
     const HAS_GAME: bool = false;
 
-    fn run(&self, _: &mut Context) -> Result<Picture> {
+    fn respond(self, context: &mut Context) -> Result<Reply> {
         if !self.svg.starts_with("<svg") {
             return Err(Error::request("svg must be a picture from an earlier answer").about("svg"));
         }
-        let picture = Picture::of_pages(self.svg.clone(), self.pieces.clone());
+        let picture = Picture::of_pages(self.svg, self.pieces);
         #[cfg(feature = "png")]
-        let picture = picture.with_font(self.font.clone());
-        Ok(picture)
-    }
-
-    fn reply(&self, picture: Picture, context: &mut Context) -> Result<Reply> {
+        let picture = picture.with_font(self.font);
         Reply::of_picture(&picture, self.format, &context.progress)
     }
 }

@@ -3,24 +3,18 @@
 use serde::Deserialize;
 use serde_json::json;
 
-use super::context::{Command, Context};
+use super::context::{Context, Request};
 use super::reply::Reply;
 use super::rule_text::rule_texts;
 use crate::error::Result;
-use crate::rules::Game;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct GameCommand {}
 
-impl Command for GameCommand {
-    type Answer = Game;
-
-    fn run(&self, context: &mut Context) -> Result<Game> {
-        context.game()
-    }
-
-    fn reply(&self, game: Game, _: &mut Context) -> Result<Reply> {
+impl Request for GameCommand {
+    fn respond(self, context: &mut Context) -> Result<Reply> {
+        let game = context.game()?;
         let (contents, rules_sentence) = game.in_words();
         let mut result = json!(game);
         result["rule_texts"] = rule_texts(game.rules()).into();

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::context::{Command, Context};
+use super::context::{Context, Request};
 use super::reply::Reply;
 use crate::analysis::Figures;
 use crate::error::Result;
@@ -17,16 +17,12 @@ pub(super) struct Glance {
     seconds_per_turn: Option<f64>,
 }
 
-impl Command for Glance {
-    type Answer = Figures;
-
-    fn run(&self, context: &mut Context) -> Result<Figures> {
+impl Request for Glance {
+    fn respond(self, context: &mut Context) -> Result<Reply> {
         limits::check_seconds_per_turn(self.seconds_per_turn)?;
         let players = self.players.filter(|&players| players != 1);
-        Figures::new(&context.game()?, players, self.seconds_per_turn, true, &context.progress)
-    }
-
-    fn reply(&self, figures: Figures, _: &mut Context) -> Result<Reply> {
+        let game = context.game()?;
+        let figures = Figures::new(&game, players, self.seconds_per_turn, true, &context.progress)?;
         Ok(Reply::of(&figures.summary()))
     }
 }

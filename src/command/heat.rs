@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::context::{Command, Context};
+use super::context::{Context, Request};
 use super::reply::Reply;
 use crate::analysis::{Heat, HeatMap};
 use crate::error::Result;
@@ -15,14 +15,9 @@ pub(super) struct HeatCommand {
     heat: Heat,
 }
 
-impl Command for HeatCommand {
-    type Answer = HeatMap;
-
-    fn run(&self, context: &mut Context) -> Result<HeatMap> {
-        HeatMap::new(&context.game()?, self.heat, &context.progress)
-    }
-
-    fn reply(&self, map: HeatMap, _: &mut Context) -> Result<Reply> {
+impl Request for HeatCommand {
+    fn respond(self, context: &mut Context) -> Result<Reply> {
+        let map = HeatMap::new(&context.game()?, self.heat, &context.progress)?;
         let shading = Shading::new(&map);
         let squares = || 0..map.values.len();
         Ok(Reply::of(&json!({

@@ -12,7 +12,7 @@ use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
 use serde::{Deserialize, Serialize};
 
-use super::context::{Command, Context};
+use super::context::{Command, Context, Request};
 use super::reply::Reply;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -44,7 +44,7 @@ pub(super) struct OpenLink {
 }
 
 #[derive(Serialize)]
-pub(super) struct Opened {
+struct Opened {
     #[serde(flatten)]
     game: Game,
     #[serde(flatten)]
@@ -105,11 +105,10 @@ fn as_it_was_sent(address: &str) -> String {
     kept.trim_end_matches('.').to_owned()
 }
 
-impl Command for OpenLink {
-    type Answer = Opened;
+impl Request for OpenLink {
     const HAS_GAME: bool = false;
 
-    fn run(&self, context: &mut Context) -> Result<Opened> {
+    fn respond(self, context: &mut Context) -> Result<Reply> {
         let text = as_it_was_sent(&self.link);
         limits::LINK_BYTES.check(text.len())?;
         let field = |name: &str| {
@@ -140,11 +139,7 @@ impl Command for OpenLink {
         };
         link.check()?;
         context.warn(game.warnings());
-        Ok(Opened { game, link })
-    }
-
-    fn reply(&self, opened: Opened, _: &mut Context) -> Result<Reply> {
-        Ok(Reply::of(&opened))
+        Ok(Reply::of(&Opened { game, link }))
     }
 }
 

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::context::{Command, Context};
+use super::context::{Context, Request};
 use super::export::fundamental_matrix;
 use super::reply::Reply;
-use crate::analysis::{TurnMatrix, turn_matrix};
+use crate::analysis::turn_matrix;
 use crate::error::Result;
 
 #[derive(Deserialize)]
@@ -16,16 +16,11 @@ pub(super) struct Matrix {
     fundamental: bool,
 }
 
-impl Command for Matrix {
-    type Answer = TurnMatrix;
-
-    fn run(&self, context: &mut Context) -> Result<TurnMatrix> {
+impl Request for Matrix {
+    fn respond(self, context: &mut Context) -> Result<Reply> {
         let game = context.game()?;
         let make = if self.fundamental { fundamental_matrix } else { turn_matrix };
-        make(&game, &context.progress)
-    }
-
-    fn reply(&self, matrix: TurnMatrix, _: &mut Context) -> Result<Reply> {
+        let matrix = make(&game, &context.progress)?;
         let states =
             matrix.pieces.iter().map(|piece| json!({ "square": piece.square, "owed": piece.owed }));
         let rows = matrix.chances.row_iter().map(|row| row.iter().copied().collect());

@@ -1,9 +1,9 @@
 //! `placements`: the mean with a new jump, for each square that its other end could have.
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::context::{Command, Context};
+use super::context::{Context, Request};
 use super::reply::Reply;
 use crate::analysis::{Method, Solved};
 use crate::board::Square;
@@ -17,10 +17,8 @@ pub(super) struct Placements {
     to: Option<Square>,
 }
 
-impl Command for Placements {
-    type Answer = Value;
-
-    fn run(&self, context: &mut Context) -> Result<Value> {
+impl Request for Placements {
+    fn respond(self, context: &mut Context) -> Result<Reply> {
         let fixed = match (self.from, self.to) {
             (Some(from), None) => End::From(from),
             (None, Some(to)) => End::To(to),
@@ -29,10 +27,6 @@ impl Command for Placements {
         let game = context.game()?;
         let means = means_by_other_end(&game, fixed, &context.progress)?;
         let mean = Solved::new(&game, Method::Sparse, &context.progress)?.mean();
-        Ok(json!({ "mean": mean, "means": means }))
-    }
-
-    fn reply(&self, result: Value, _: &mut Context) -> Result<Reply> {
-        Ok(Reply::of(&result))
+        Ok(Reply::of(&json!({ "mean": mean, "means": means })))
     }
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::context::{Command, Context};
+use super::context::{Context, Request};
 use super::game_options::GameOptions;
 use super::parsing::{from_json, from_value};
 use super::reply::refusal;
@@ -87,9 +87,8 @@ fn context(keys: &mut Keys, has_game: bool, progress: &Progress) -> Result<Conte
     Ok(Context { wants_words: words, ..Context::new(game, progress.clone()) })
 }
 
-fn respond<C: Command>(mut keys: Keys, progress: &Progress) -> Result<String> {
-    let mut context = context(&mut keys, C::HAS_GAME, progress)?;
-    let command: C = from_value(keys.into())?;
-    let answer = command.run(&mut context)?;
-    Ok(command.reply(answer, &mut context)?.finish(&context.warnings))
+fn respond<R: Request>(mut keys: Keys, progress: &Progress) -> Result<String> {
+    let mut context = context(&mut keys, R::HAS_GAME, progress)?;
+    let request: R = from_value(keys.into())?;
+    Ok(request.respond(&mut context)?.finish(&context.warnings))
 }
