@@ -38,7 +38,7 @@ pub struct Fonts {
     /// All that the picture has, so that one face can be found for each script.
     letters: HashSet<char>,
     rankings: HashMap<(Source, Script, bool), Vec<ID>>,
-    places: HashMap<(Source, ID), Option<usize>>,
+    places: HashMap<(Source, ID), usize>,
 }
 
 impl Fonts {
@@ -84,33 +84,29 @@ impl Fonts {
         };
         let ranking = (self.rankings.entry((source, script, is_bold)))
             .or_insert_with(|| ranked(database, &self.letters, script, is_bold));
-        let has_cluster = |bytes: &[u8], index| {
-            printable(bytes, index).is_some_and(|font| has_letters(&font, cluster))
-        };
         for &id in ranking.iter() {
-            let place = match self.places.get(&(source, id)) {
-                Some(&place) => place.filter(|&place| self.faces[place].has(cluster)),
-                // A face can be large, so it is copied only once it is known to serve.
-                None if database.with_face_data(id, has_cluster) == Some(true) => {
-                    let face = loaded(database, id);
-                    let place = face.is_some().then_some(self.faces.len());
-                    self.faces.extend(face);
-                    self.places.insert((source, id), place);
-                    place
+            if let Some(&place) = self.places.get(&(source, id)) {
+                if self.faces[place].has(cluster) {
+                    return Some(place);
                 }
-                None => None,
-            };
-            if place.is_some() {
-                return place;
+            } else if let Some(face) = loaded_if_it_has(cluster, database, id) {
+                let place = self.faces.len();
+                self.faces.push(face);
+                self.places.insert((source, id), place);
+                return Some(place);
             }
         }
         None
     }
 }
 
-fn loaded(database: &Database, id: ID) -> Option<Face> {
+/// A face can be large, so it is copied only once it is known to serve.
+fn loaded_if_it_has(cluster: &str, database: &Database, id: ID) -> Option<Face> {
     let name = &database.face(id)?.post_script_name;
-    database.with_face_data(id, |bytes, index| Face::new(name, bytes.to_vec().into(), index))?
+    database.with_face_data(id, |bytes, index| {
+        printable(bytes, index).filter(|font| has_letters(font, cluster))?;
+        Face::new(name, bytes.to_vec().into(), index)
+    })?
 }
 
 /// The faces that have any of the picture's letters of one script, the best first.
