@@ -7,25 +7,28 @@ mod pdf_fonts;
 mod png;
 mod shaper;
 mod slices;
-mod survey;
 mod typeset;
+
+use std::fmt::Display;
 
 use resvg::usvg::{Options, Resolvers, Tree};
 use roxmltree::Document;
 
 use super::Picture;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::plain_text::quoted;
 use crate::progress::{Progress, Stage};
 pub use face::Font;
 use fonts::Fonts;
 use slices::slices;
-use survey::{Survey, not_ours};
 use typeset::{Outlines, Typeset};
 
 /// The rest of the progress bar is for packing the file.
 const DRAWING: f64 = 0.8;
+/// No picture has these, and a PDF would leave them out.
+const EFFECTS: [&str; 4] = ["style", "filter", "mask", "clip-path"];
 
-type AddSlice<'a> = dyn FnMut(&Tree, Option<&Survey>, &Typeset) -> Result<()> + 'a;
+type AddSlice<'a> = dyn FnMut(&Tree, Option<&Document>, &Typeset) -> Result<()> + 'a;
 
 impl Picture {
     /// The picture, with a font that its PNG and its PDF try before the built-in one and the
@@ -54,8 +57,8 @@ impl Picture {
         let stage = progress.stage("Drawing");
         let mut canvas = None;
         draw(&self.svg, &mut self.fonts(), Outlines::All, stage, &mut |tree, first, _| {
-            if let Some(survey) = first {
-                canvas = Some(png::Canvas::new(tree, survey)?);
+            if let Some(document) = first {
+                canvas = Some(png::Canvas::new(tree, document)?);
             }
             if let Some(canvas) = &mut canvas {
                 canvas.draw(tree);
@@ -95,8 +98,8 @@ impl Picture {
                 Outlines::OfLettersWithAnEdge,
                 stage,
                 &mut |tree, first, text| {
-                    if let Some(survey) = first {
-                        book.begin_page(tree, &survey.title);
+                    if let Some(document) = first {
+                        book.begin_page(tree, document);
                     }
                     book.draw(tree, text);
                     Ok(())
@@ -117,7 +120,7 @@ impl Picture {
     }
 }
 
-/// Gives `add` each slice of a page in turn, and with the first, what the page holds.
+/// Gives `add` each slice of a page in turn, and with the first, its document.
 fn draw(
     svg: &str,
     fonts: &mut Fonts,
@@ -129,11 +132,25 @@ fn draw(
     for (place, slice) in slices.iter().enumerate() {
         stage.report(DRAWING * place as f64 / slices.len() as f64)?;
         let document = Document::parse(slice).map_err(not_ours)?;
-        let survey = Survey::of(&document)?;
+        check_has_no_effects(&document)?;
         let text = Typeset::of(&document, fonts, outlines)?;
         // Slices hold no images, so this opens no file.
         let tree = Tree::from_str(&text.svg, &Options::default(), &Resolvers::default());
-        add(&tree.map_err(not_ours)?, (place == 0).then_some(&survey), &text)?;
+        add(&tree.map_err(not_ours)?, (place == 0).then_some(&document), &text)?;
     }
     stage.report(DRAWING)
+}
+
+/// An SVG may have come back from a client.
+fn check_has_no_effects(document: &Document) -> Result<()> {
+    for element in document.descendants().filter(|node| node.is_element()) {
+        if let Some(effect) = EFFECTS.iter().find(|&&effect| element.has_attribute(effect)) {
+            return Err(not_ours(format!("it has the attribute {}", quoted(effect))));
+        }
+    }
+    Ok(())
+}
+
+fn not_ours(cause: impl Display) -> Error {
+    Error::request(format!("this SVG is not a picture that chutes drew ({cause})"))
 }

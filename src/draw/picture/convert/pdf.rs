@@ -7,6 +7,7 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use resvg::tiny_skia::{self, PathSegment, Point, Transform};
 use resvg::usvg::{Fill, FillRule, Group, LineCap, LineJoin, Node, Paint, PaintOrder, Path};
 use resvg::usvg::{Stroke, Tree};
+use roxmltree::Document;
 
 use super::face::Face;
 use super::pdf_fonts::{Subset, deflated};
@@ -42,7 +43,7 @@ struct Page<'a> {
 }
 
 impl Book {
-    pub fn begin_page(&mut self, tree: &Tree, title: &str) {
+    pub fn begin_page(&mut self, tree: &Tree, document: &Document) {
         let width = tree.size().width();
         let height = tree.size().height();
         let scale = POINTS_A_UNIT.min(LONGEST_SIDE / width.max(height));
@@ -50,7 +51,9 @@ impl Book {
         let mut content = Content::new();
         content.transform([scale, 0.0, 0.0, -scale, 0.0, size.1]);
         self.pages.push((content, size));
-        self.title.get_or_insert_with(|| title.to_owned());
+        let title = document.descendants().rfind(|node| node.has_tag_name("title"));
+        let title = title.and_then(|title| title.text()).unwrap_or_default();
+        self.title.get_or_insert_with(|| title.trim().to_owned());
     }
 
     pub fn draw(&mut self, tree: &Tree, text: &Typeset) {

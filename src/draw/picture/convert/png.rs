@@ -5,8 +5,8 @@ use std::io::Write;
 use png::{ColorType, Encoder, Filter, PixelDimensions, Unit};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::Tree;
+use roxmltree::Document;
 
-use super::survey::Survey;
 use crate::error::{Error, Result};
 
 const SCREEN_SCALE: f32 = 2.0;
@@ -23,11 +23,12 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(tree: &Tree, survey: &Survey) -> Result<Self> {
+    pub fn new(tree: &Tree, document: &Document) -> Result<Self> {
         let width = tree.size().width();
         let height = tree.size().height();
-        let wanted =
-            if survey.is_paper { PRINT_DOTS_AN_INCH / SVG_UNITS_AN_INCH } else { SCREEN_SCALE };
+        let is_paper =
+            document.root_element().attribute("width").is_some_and(|width| width.ends_with("mm"));
+        let wanted = if is_paper { PRINT_DOTS_AN_INCH / SVG_UNITS_AN_INCH } else { SCREEN_SCALE };
         let scale =
             wanted.min((MOST_PIXELS / width / height).sqrt()).min(LONGEST_SIDE / width.max(height));
         let [columns, rows] = [width, height].map(|side| (side * scale).round().max(1.0));

@@ -3,7 +3,7 @@
 
 use quick_xml::events::Event;
 
-use super::survey::not_ours;
+use super::not_ours;
 use crate::error::Result;
 use crate::plain_text::quoted;
 
