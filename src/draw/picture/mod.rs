@@ -28,10 +28,6 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub(crate) fn of_svg(svg: String) -> Self {
-        Self::of_pages(svg, None)
-    }
-
     pub(crate) fn of_pages(svg: String, pieces: Option<String>) -> Self {
         Self {
             svg,

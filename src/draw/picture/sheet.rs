@@ -125,6 +125,6 @@ impl Sheet {
             .add(Element::new("title").saying(&self.title))
             .add(rectangle((0.0, 0.0), (width, height), "#ffffff"))
             .add(content);
-        Picture::of_svg(document.to_string() + "\n")
+        Picture::of_pages(document.to_string() + "\n", None)
     }
 }
