@@ -18,12 +18,14 @@ pub(super) enum Detail {
 pub(super) struct Maps<'a> {
     game: &'a Game,
     facts: BoardFacts,
+    positions: &'a [HeatMap],
     detail: Detail,
 }
 
 impl<'a> Maps<'a> {
-    pub fn new(study: &'a Study, detail: Detail) -> Self {
-        Self { game: &study.analysis.game, facts: BoardFacts::of_analysis(&study.analysis), detail }
+    pub fn new(study: &'a Study, positions: &'a [HeatMap], detail: Detail) -> Self {
+        let facts = BoardFacts::of_analysis(&study.analysis);
+        Self { game: &study.analysis.game, facts, positions, detail }
     }
 
     pub fn draw(&self, heat: Option<&HeatMap>) -> Picture {
@@ -34,7 +36,8 @@ impl<'a> Maps<'a> {
     }
 
     /// As HTML: the frame that shows without scripts, and the JSON of all the frames.
-    pub fn slider(&self, maps: &[HeatMap]) -> String {
+    pub fn slider(&self) -> String {
+        let maps = self.positions;
         let colours: Vec<String> = (0..=LEVELS).map(colour).collect();
         let frames: Vec<Value> = maps.iter().map(|map| self.frame(map)).collect();
         let data =

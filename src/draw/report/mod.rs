@@ -25,28 +25,22 @@ pub(crate) fn report_page(
     title: Option<&str>,
     bins: usize,
 ) -> String {
+    let written = |detail| page(study, &Maps::new(study, positions, detail), title, bins);
     let grid = study.analysis.game.board().grid();
     if grid.squares() <= MOST_NUMBERED_SQUARES
         && grid.rows().max(grid.columns()) <= LONGEST_NUMBERED_SIDE
     {
-        let page = written(study, positions, title, bins, Detail::Numbered);
+        let page = written(Detail::Numbered);
         if page.len() <= MOST_BYTES {
             return page;
         }
     }
-    written(study, positions, title, bins, Detail::Overview)
+    written(Detail::Overview)
 }
 
-fn written(
-    study: &Study,
-    positions: &[HeatMap],
-    title: Option<&str>,
-    bins: usize,
-    detail: Detail,
-) -> String {
-    let maps = Maps::new(study, detail);
+fn page(study: &Study, maps: &Maps, title: Option<&str>, bins: usize) -> String {
     let title = title.map(|title| shortened(title, LONGEST_TITLE));
-    let sections = sections::all(study, &maps, positions, bins);
+    let sections = sections::all(study, maps, bins);
     let link =
         |Section { id, title, .. }: &Section| format!("\n<li><a href=\"#{id}\">{title}</a></li>");
     format!(

@@ -64,7 +64,7 @@ pub(super) fn opening(study: &Study) -> Vec<Block> {
     blocks
 }
 
-pub(super) fn all(study: &Study, maps: &Maps, positions: &[HeatMap], bins: usize) -> Vec<Section> {
+pub(super) fn all(study: &Study, maps: &Maps, bins: usize) -> Vec<Section> {
     let exact = &study.analysis;
     let at_the_table = race::blocks(exact).into_iter().skip_while(is_not_a_gap).collect();
     let mut sections = vec![
@@ -82,7 +82,7 @@ pub(super) fn all(study: &Study, maps: &Maps, positions: &[HeatMap], bins: usize
         },
         lengths(study, bins),
         features(study, bins),
-        squares(study, maps, positions),
+        squares(study, maps),
         cross_check(study),
     ];
     for section in &mut sections {
@@ -160,7 +160,7 @@ fn features(study: &Study, bins: usize) -> Section {
     Section { id: "jumps", title, above: for_one_player(study, "The tables"), cards: all, below }
 }
 
-fn squares(study: &Study, maps: &Maps, positions: &[HeatMap]) -> Section {
+fn squares(study: &Study, maps: &Maps) -> Section {
     let exact = &study.analysis;
     let map = |heat| {
         Card::Picture(maps.draw(Some(&HeatMap::by_square(heat, &exact.squares, &study.passed))))
@@ -173,7 +173,7 @@ fn squares(study: &Study, maps: &Maps, positions: &[HeatMap]) -> Section {
             map(Heat::Landings),
             Card::Words(vec![Block::Table(busiest_squares(exact))]),
             map(Heat::TurnsLeft),
-            Card::Slider(maps.slider(positions)),
+            Card::Slider(maps.slider()),
         ],
         below: Vec::new(),
     }
