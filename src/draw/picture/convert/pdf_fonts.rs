@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use flate2::Compression;
 use flate2::write::ZlibEncoder;
+use flate2::{Compression, Crc};
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
@@ -47,8 +47,7 @@ impl Subset {
         let [font, descendant, descriptor, file, to_unicode] = [(); 5].map(|()| next.bump());
         let bytes = subsetter::subset(&face.bytes, face.index, &self.glyphs)
             .map_err(|error| unfit(face, error))?;
-        // Six capitals mark a font as a subset.
-        let name = format!("CHUTES+{}", face.name);
+        let name = format!("{}+{}", tag_of(&bytes), face.name);
         let name = Name(name.as_bytes());
         let tables = face.tables();
         let is_true_type = has_table(&tables, b"glyf");
@@ -101,6 +100,14 @@ impl Subset {
         pdf.cmap(to_unicode, &letters.finish());
         Ok(font)
     }
+}
+
+/// Six capitals mark a font as a subset. A reader may take two that have one name for the same font.
+fn tag_of(subset: &[u8]) -> String {
+    let mut checksum = Crc::new();
+    checksum.update(subset);
+    let capital = |place| char::from(b'A' + (checksum.sum() / 26_u32.pow(place) % 26) as u8);
+    (0..6).map(capital).collect()
 }
 
 fn unfit(face: &Face, cause: subsetter::Error) -> Error {
