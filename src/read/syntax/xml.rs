@@ -6,8 +6,10 @@ use quick_xml::events::Event;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::order::{Order, in_groups};
+use crate::plain_text::quoted;
+use crate::read::draft::fault;
 use crate::read::tree::{Entry, Lines, Node, Value};
-use crate::read::words;
+use crate::read::{unknown, words};
 
 pub fn parse(text: &str) -> Result<Node> {
     check_nesting(text)?;
@@ -15,7 +17,7 @@ pub fn parse(text: &str) -> Result<Node> {
         Error::board(format!("this is not valid XML: {error}")).on_line(error.pos().row as usize)
     })?;
     let root = document.root_element();
-    let tree = node(root, &Lines::of(text));
+    let tree = node(root, &Lines::of(text))?;
     // The root's name matters only if it says what kind its jumps are.
     let names_a_kind = words::jumps_label(root.tag_name().name()).flatten().is_some();
     Ok(if names_a_kind { Node::labelled(root.tag_name().name(), tree) } else { tree })
@@ -40,7 +42,7 @@ fn check_nesting(xml: &str) -> Result<()> {
     }
 }
 
-fn node(element: roxmltree::Node, lines: &Lines) -> Node {
+fn node(element: roxmltree::Node, lines: &Lines) -> Result<Node> {
     let line = lines.at(element.range().start);
     let texts =
         element.children().filter(roxmltree::Node::is_text).filter_map(|child| child.text());
@@ -51,19 +53,28 @@ fn node(element: roxmltree::Node, lines: &Lines) -> Node {
         .map(|attribute| text_entry(attribute.name(), attribute.value()))
         .collect();
 
-    let children = element.children().filter(roxmltree::Node::is_element);
-    let groups = in_groups(children.map(|child| (child.tag_name().name(), node(child, lines))));
-    for (name, mut nodes) in groups {
+    let mut children = Vec::new();
+    for child in element.children().filter(roxmltree::Node::is_element) {
+        children.push((child.tag_name().name(), node(child, lines)?));
+    }
+    for (name, mut nodes) in in_groups(children) {
         let line = nodes[0].line;
         let value = if nodes.len() == 1 { nodes.remove(0).value } else { Value::List(nodes) };
         entries.push(Entry::new(name, Node { value, line }));
     }
     entries.order_by_key(|entry| entry.line);
     if entries.is_empty() {
-        return Node::text(text, false, line);
+        return Ok(Node::text(text, false, line));
     }
     if !text.is_empty() {
+        // `<snake from="27">5</snake>` would otherwise be only a label.
+        let is_a_jump = words::jumps_label(element.tag_name().name()).is_some();
+        let ends = entries.iter().filter(|entry| words::end_named(&entry.key).is_some());
+        if is_a_jump && ends.count() == 1 && unknown::could_matter(&text) {
+            let doubt = format!("{} could be the jump's other end, or a label", quoted(&text));
+            return Err(fault(line, doubt).with_hint("name it as an attribute, such as `to`"));
+        }
         entries.push(text_entry("text", &text));
     }
-    Node { value: Value::Map(entries), line }
+    Ok(Node { value: Value::Map(entries), line })
 }
