@@ -219,6 +219,9 @@ impl FromStr for Special {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if has_wrong_unit(text) {
+            return Err(not_an_action(text));
+        }
         let all = words(text, &[]);
         let behaviour = match &all.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["repeat" | "goose"] => Behaviour::Repeat,
@@ -233,6 +236,19 @@ impl FromStr for Special {
         };
         Ok(Self(behaviour))
     }
+}
+
+/// Without its last word, "skip 3 squares" would lose turns, and "wait one go" would wait for a 1.
+fn has_wrong_unit(text: &str) -> bool {
+    const DISTANCES: [&str; 6] = ["square", "squares", "space", "spaces", "step", "steps"];
+    const TURNS: [&str; 5] = ["go", "move", "roll", "throw", "spin"];
+    let has = |verbs: &[&str], units: &[&str]| {
+        words(text, &[units, &["a"]].concat()).windows(3).any(|three| {
+            let is_counted = three[1] == "a" || three[1].parse::<u32>().is_ok();
+            verbs.contains(&&*three[0]) && is_counted && units.contains(&&*three[2])
+        })
+    };
+    has(&["miss", "skip", "lose"], &DISTANCES) || has(&["wait"], &TURNS)
 }
 
 /// `kept` are fillers that have a meaning here.
