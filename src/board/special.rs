@@ -300,10 +300,12 @@ fn wait(text: &str) -> Result<Behaviour> {
 fn by_chance(part: &str, whole: &str) -> Result<(Chance, Action)> {
     let words = words(part, &[]);
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    // In "1 back" and "1 back and miss", the number is the squares.
+    let has_own_number = words.get(2).is_some_and(|word| !["and", "then"].contains(word));
     match &words[..] {
         [chance, rest @ ..]
             if chance.contains(['/', '.', '%'])
-                || ["0", "1"].contains(chance) && rest.len() > 1 =>
+                || ["0", "1"].contains(chance) && has_own_number =>
         {
             Ok((chance.parse()?, deed(rest, whole)?))
         }
