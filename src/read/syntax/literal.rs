@@ -105,6 +105,17 @@ fn is_container(name: &str) -> bool {
         || words::kind(name).is_some()
 }
 
+/// Whether they hold `4 25` or `(4, 25`, which is a jump and no part of a declaration.
+fn has_pair(tokens: &[Token]) -> bool {
+    (0..tokens.len()).any(|start| match &tokens[start..] {
+        [open, from, comma, to, ..] if open.text == "(" && comma.text == "," => {
+            from.value().and(to.value()).is_some()
+        }
+        [from, to, ..] => from.value().and(to.value()).is_some(),
+        _ => false,
+    })
+}
+
 #[derive(Default)]
 struct Label {
     name: String,
@@ -162,6 +173,7 @@ impl<'a> Parser<'a> {
                 ")" | "]" | "}" | ">" => depth -= 1,
                 text if is_name && depth == 1 && brackets == 1 => length = text.parse().ok(),
                 _ if depth != 0 => {}
+                _ if is_name && has_pair(&self.rest[..tokens - 1]) => return None,
                 _ if is_name => name = Some(token.name().to_owned()),
                 _ if token.is(COLONS) => colon = colon.or(Some(tokens)),
                 _ if token.is(ASSIGNMENTS) => return Some(Label { name: name?, length, tokens }),
