@@ -144,7 +144,8 @@ pub(super) fn read_named(draft: &mut Draft, Entry { key, node, line }: &Entry) -
 }
 
 pub(super) fn read_labels(draft: &mut Draft, node: &Node) -> Result<()> {
-    for Entry { key, node, line } in node.entries() {
+    for Entry { key, node, line } in node.entries().iter().filter(|entry| !entry.node.is_nothing())
+    {
         let (Ok(squares), Some(label)) = (squares(key), node.as_text()) else {
             let hint = "stands among the labels, and is not a square with its words";
             return Err(fault(*line, format!("{} {hint}", quoted(key))));
