@@ -51,7 +51,7 @@ impl<'a> Token<'a> {
     /// The text of a string.
     pub fn unquoted(&self) -> String {
         serde_json::from_str(self.text)
-            .unwrap_or_else(|_| self.text[1..self.text.len() - 1].to_owned())
+            .unwrap_or_else(|_| self.text[1..self.text.len() - 1].replace("\\'", "'"))
     }
 }
 
