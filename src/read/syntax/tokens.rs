@@ -93,7 +93,9 @@ fn comment(text: &str, starts_line: bool) -> Option<(Sort, usize)> {
 
 /// Whether C's `#define SIZE 64`, `#ifdef` or `#else` begins here.
 fn is_directive(text: &str) -> bool {
-    let mut words = text.lines().next().unwrap_or(text).split_whitespace();
+    // Only so far, or one long line of directives would be searched once for each.
+    let start = &text[..text.floor_char_boundary(200)];
+    let mut words = start.lines().next().unwrap_or(start).split_whitespace();
     match words.next() {
         Some("#define") => words.nth(1).is_some_and(number::is_numeric),
         first => matches!(first, Some("#ifdef" | "#ifndef" | "#elif" | "#else" | "#endif")),
