@@ -54,7 +54,8 @@ pub(super) struct Games {
 
 impl Games {
     pub fn read(bytes: &[u8], board: &Board, stage: Stage) -> Result<Self> {
-        let text = text_of(bytes)?;
+        limits::GAMES_BYTES.check(bytes.len())?;
+        let text = with_a_line_for_each_record(table_as_text(bytes)?);
         let none = || {
             Error::board("there are no games here")
                 .with_hint("write each game's number of turns on a line of its own")
@@ -219,11 +220,6 @@ impl Games {
         let total: f64 = self.histogram().map(|(turns, games)| measure(turns) * games as f64).sum();
         total / self.finished as f64
     }
-}
-
-fn text_of(bytes: &[u8]) -> Result<String> {
-    limits::GAMES_BYTES.check(bytes.len())?;
-    table_as_text(bytes).map(with_a_line_for_each_record)
 }
 
 fn not_a_game(row: &str) -> Error {

@@ -166,10 +166,6 @@ impl Draft {
         self.squares.or(self.rows).or(self.columns).is_some()
     }
 
-    pub fn has_size_only_in_title(&self) -> bool {
-        !self.title_sizes.is_empty() && !self.has_size() && self.array_squares.is_none()
-    }
-
     /// The size that the file gives, if it gives one.
     pub fn grid(&self) -> Result<Option<Grid>> {
         let Some(stated) = self.stated_grid()? else { return self.grid_in_title() };

@@ -193,7 +193,7 @@ impl Setup {
             return Ok(grid);
         }
         let (grid, notice) = match self.draft.grid()? {
-            Some(grid) if !self.draft.has_size_only_in_title() => return Ok(grid),
+            Some(grid) if self.draft.stated_grid()?.is_some() => return Ok(grid),
             Some(grid) => (grid, format!("the board has {} squares, by its title", grid.squares())),
             None => (
                 self.draft.assumed_grid()?,
