@@ -48,8 +48,9 @@ pub(crate) fn turn_matrix(game: &Game, progress: &Progress) -> Result<TurnMatrix
     progress.reserve(BYTES_A_WRITTEN_CELL * states.len().pow(2) as f64)?;
     let stage = progress.stage("Building the matrix");
     let positions = Positions::new(&graph, stage)?;
-    let mut chances = DMatrix::zeros(states.len(), states.len());
-    for (row, &state) in states.iter().enumerate() {
+    // The goal keeps its row of this.
+    let mut chances = DMatrix::identity(states.len(), states.len());
+    for (row, &state) in states.iter().enumerate().filter(|&(_, &state)| state != graph.goal()) {
         let after_one = positions.after(state, &[1], stage.quiet())?;
         chances.row_mut(row).copy_from_slice(&after_one[0]);
         stage.report(row as f64 / states.len() as f64)?;

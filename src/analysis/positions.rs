@@ -33,16 +33,16 @@ impl Positions {
         let last = turns.last().copied().unwrap_or(0);
         let edges = self.chain.weights.edge_count() + 100;
         limits::HEAT_STEPS.check_estimate(last as f64 * edges as f64)?;
-        let mut walk = self.walk(from);
-        let mut finished = f64::from(from == self.goal);
+        let mut mass = self.start(from);
+        let mut finished = 0.0;
         let mut frames = Vec::new();
         for turn in 0..=last {
             if turn > 0 {
-                walk.turn();
-                finished += walk.arrived();
+                self.turn(&mut mass);
+                finished += mass.arrived();
             }
             if turn == turns[frames.len()] {
-                let mut chances = walk.playing();
+                let mut chances = self.playing(&mass);
                 chances[self.goal] = finished.min(1.0);
                 frames.push(chances);
             }
@@ -53,39 +53,22 @@ impl Positions {
         Ok(frames)
     }
 
-    pub(super) fn walk(&self, from: State) -> Walk<'_> {
-        let mass = self.chain.node(from).map(|node| self.stepper.start(node, 1.0));
-        Walk { positions: self, mass }
-    }
-}
-
-/// One piece, a turn at a time.
-pub(super) struct Walk<'a> {
-    positions: &'a Positions,
-    /// `None` for a piece that begins on the goal.
-    mass: Option<Mass<f64>>,
-}
-
-impl Walk<'_> {
-    pub fn turn(&mut self) {
-        if let Some(mass) = &mut self.mass {
-            self.positions.stepper.step(mass);
-            mass.drop_below(1e-290);
-        }
+    /// A piece that begins a turn before the goal.
+    pub fn start(&self, from: State) -> Mass<f64> {
+        let node = self.chain.node(from).expect("the chain has every resting state but the goal");
+        self.stepper.start(node, 1.0)
     }
 
-    /// The chance of having won on the last turn.
-    pub fn arrived(&self) -> f64 {
-        self.mass.as_ref().map_or(0.0, Mass::arrived)
+    pub fn turn(&self, mass: &mut Mass<f64>) {
+        self.stepper.step(mass);
+        mass.drop_below(1e-290);
     }
 
     /// The chance of each state between turns, with 0 for the goal.
-    pub fn playing(&self) -> Vec<f64> {
-        let Positions { chain, stepper, states, .. } = self.positions;
-        let Some(mass) = &self.mass else { return vec![0.0; states.len()] };
+    pub fn playing(&self, mass: &Mass<f64>) -> Vec<f64> {
         let chance = |&state: &State| {
-            chain.node(state).map_or(0.0, |node| stepper.mass_in(mass, node).min(1.0))
+            self.chain.node(state).map_or(0.0, |node| self.stepper.mass_in(mass, node).min(1.0))
         };
-        states.iter().map(chance).collect()
+        self.states.iter().map(chance).collect()
     }
 }

@@ -69,7 +69,7 @@ fn starts(solved: &Solved, length: &HittingTime, players: usize) -> Result<Optio
     let graph = &solved.base.graph;
     let stage = solved.progress.stage("Counting the race's jumps");
     let positions = Positions::new(graph, stage)?;
-    let mut walk = positions.walk(graph.start());
+    let mut piece = positions.start(graph.start());
     let states = &positions.states;
     let marks = |is_free: bool| {
         let marks = states.iter().map(|&state| f64::from(graph.can_finish(state) == is_free));
@@ -82,11 +82,11 @@ fn starts(solved: &Solved, length: &HittingTime, players: usize) -> Result<Optio
     };
     let mut in_company = vec![0.0; states.len()];
     let mut last_hope = vec![0.0; states.len()];
-    let mut mass = walk.playing();
+    let mut mass = positions.playing(&piece);
     let mut before = fate(&mass);
     for turn in 1..=2 * length.listed_turns() + SPARE_STEPS / (states.len() + TURN_OVERHEAD) {
-        walk.turn();
-        let next = walk.playing();
+        positions.turn(&mut piece);
+        let next = positions.playing(&piece);
         let after = fate(&next);
         let weights = others_weights(before, after, players);
         let is_settled = turn % TURNS_PER_CHECK == 0
@@ -94,7 +94,7 @@ fn starts(solved: &Solved, length: &HittingTime, players: usize) -> Result<Optio
             && has_settled(&mass, &next, after.free / before.free);
         // Once the shape has settled, the turns from here on add up to this one's terms over the
         // chance that a round has a winner, which is 1 − (1 − gone)^players.
-        let gone = (walk.arrived() / before.free).min(1.0);
+        let gone = (piece.arrived() / before.free).min(1.0);
         let times = if is_settled { chance_of_an_end(gone, players).recip() } else { 1.0 };
         for (sums, weight) in [(&mut in_company, weights.free), (&mut last_hope, weights.trapped)] {
             if weight > 0.0 {
