@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::drawn::Drawn;
 use super::layout::JointLayout;
 use super::series::{Flows, JointSums, Walk, sum_rounds};
 use super::turn::Mass;
@@ -16,7 +15,6 @@ use crate::rules::{Crowd, RollPaths, State};
 pub(crate) struct Joint {
     crowd: Arc<Crowd>,
     layout: JointLayout,
-    drawn: Drawn,
     steps_per_round: f64,
 }
 
@@ -45,9 +43,8 @@ impl Joint {
             return Err(limits::JOINT_STEPS.refusal());
         }
         solved.progress.reserve(8.0 * layout.cells)?;
-        layout.prepare();
-        let drawn = Drawn::find(&crowd, &layout, solved.progress.stage("Looking for draws"))?;
-        Ok(Self { crowd, layout, drawn, steps_per_round })
+        layout.prepare(&crowd, solved.progress.stage("Looking for draws"))?;
+        Ok(Self { crowd, layout, steps_per_round })
     }
 
     pub fn covers(&self, pieces: &[State]) -> bool {
@@ -76,14 +73,12 @@ impl Walk for ArrayWalk<'_> {
     }
 
     fn begin(&mut self) -> Flows {
-        Flows {
-            drawn: self.mass.take_drawn(&self.joint.drawn),
-            ..Flows::none(self.joint.layout.moves.len())
-        }
+        let layout = &self.joint.layout;
+        Flows { drawn: self.mass.take_drawn(&layout.drawn), ..Flows::none(layout.moves.len()) }
     }
 
     fn play_turn(&mut self, stage: Stage) -> Result<Flows> {
-        self.mass.play_turn(&self.joint.layout, &self.joint.drawn, stage)
+        self.mass.play_turn(&self.joint.layout, stage)
     }
 
     fn between_turns(&mut self) -> &mut [f64] {

@@ -9,8 +9,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::drawn::Drawn;
-use super::layout::{Inflow, JointLayout, NEGLIGIBLE, RowMove};
+use super::layout::{Drawn, Inflow, JointLayout, NEGLIGIBLE, RowMove};
 use super::series::Flows;
 use crate::error::Result;
 use crate::inlined::{array_of, zip};
@@ -64,12 +63,7 @@ impl Mass {
     }
 
     /// It counts, for each move, the mass that took it and was not blocked.
-    pub fn play_turn(
-        &mut self,
-        layout: &JointLayout,
-        drawn: &Drawn,
-        stage: Stage,
-    ) -> Result<Flows> {
+    pub fn play_turn(&mut self, layout: &JointLayout, stage: Stage) -> Result<Flows> {
         let mut flows = Flows::none(layout.moves.len());
         if !std::mem::take(&mut self.begins_mid_turn) {
             flows =
@@ -78,7 +72,7 @@ impl Mass {
         }
         let at_first = total(&self.mid_turn);
         for roll in 1.. {
-            flows.drawn += take(&mut self.mid_turn, &drawn.mid_turn);
+            flows.drawn += take(&mut self.mid_turn, &layout.drawn.mid_turn);
             if roll > self.rolls && total(&self.mid_turn) <= NEGLIGIBLE * at_first {
                 break;
             }
@@ -89,7 +83,7 @@ impl Mass {
             stage.check()?;
         }
         self.mid_turn.fill(0.0);
-        flows.drawn += self.take_drawn(drawn);
+        flows.drawn += self.take_drawn(&layout.drawn);
         let moves = layout.moves.iter().zip(&flows.counts);
         flows.won = moves.filter(|(step, _)| step.to.is_none()).map(|(_, flow)| flow).sum();
         Ok(flows)
