@@ -7,7 +7,7 @@ use crate::parallel;
 use crate::progress::Stage;
 
 /// The result for each item, in order. `stage` hears what part of them has been begun.
-pub(super) fn work_through<T: Sync, R: Send>(
+pub(crate) fn work_through<T: Sync, R: Send>(
     items: &[T],
     one_at_a_time: bool,
     stage: Stage,

@@ -39,7 +39,7 @@ pub(crate) use game_chain::GameChain;
 pub use head_start::head_start;
 pub use heat::Heat;
 pub(crate) use heat::{BoardFacts, HeatMap, never_stood_on};
-pub(crate) use jobs::within_limits;
+pub(crate) use jobs::{within_limits, work_through};
 pub(crate) use joint::{Joint, JointLength, JointSums};
 pub(crate) use jumps::EFFECT_ACCURACY;
 pub use jumps::{JumpStats, SpecialStats};

@@ -1,14 +1,11 @@
 //! What a new jump would do to the mean, wherever its other end is put.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use super::edit::{Edit, game_after};
 use super::pricing::Pricing;
-use crate::analysis::{Method, Solved};
+use crate::analysis::{Method, Solved, work_through};
 use crate::board::{Jump, Square};
 use crate::error::{ErrorKind, Result};
 use crate::limits;
-use crate::parallel;
 use crate::progress::Progress;
 use crate::rules::{Chaining, Game};
 
@@ -33,14 +30,11 @@ pub(crate) fn means_by_other_end(
     let pricing = Pricing::new(game, progress)?;
     // A price does not follow the new jump on into another.
     let has_true_prices = pricing.is_exact && game.rules().chain == Chaining::Once;
-    let done = AtomicUsize::new(0);
-    let mean = |other: usize| {
+    let mean = |&other: &Square| {
         let jump = match fixed {
-            End::From(from) => Jump { from, to: Square::from_index(other) },
-            End::To(to) => Jump { from: Square::from_index(other), to },
+            End::From(from) => Jump { from, to: other },
+            End::To(to) => Jump { from: other, to },
         };
-        let part = done.fetch_add(1, Ordering::Relaxed) as f64 / board.goal().index() as f64;
-        progress.stage("Trying each square").report(part)?;
         let changed = game_after(game, &[Edit { removed: None, added: Some(jump) }], "");
         let Some(changed) = changed.ok().filter(|_| board.feature(jump.from).is_none()) else {
             return Ok(None);
@@ -54,5 +48,6 @@ pub(crate) fn means_by_other_end(
             solved => Ok(solved.ok().and_then(|solved| solved.mean())),
         }
     };
-    parallel::try_map(0..=board.goal().index(), mean)
+    let squares: Vec<Square> = board.squares().collect();
+    work_through(&squares, false, progress.stage("Trying each square"), mean)
 }
