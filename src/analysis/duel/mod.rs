@@ -113,8 +113,8 @@ impl Duel {
         Ok([first, second, 1.0 - first - second].map(tidied))
     }
 
-    /// The chances of the two and the mean rounds, in a game that cannot be drawn and is not very
-    /// long. That is several times quicker than [`Duel::follow`].
+    /// The chances of the two and the mean rounds, in a game that cannot be drawn and is neither very
+    /// long nor all but decided. That is several times quicker than [`Duel::follow`].
     pub fn ending(
         &self,
         position: [State; 2],
@@ -124,6 +124,10 @@ impl Duel {
             return Ok(None);
         }
         let [first, second, _] = self.chances(position, progress)?;
+        // The values cannot tell a tiny chance from none, but following the game can.
+        if first == 0.0 || second == 0.0 {
+            return Ok(None);
+        }
         let chain = self.game.with_choices(&self.strategy.choices);
         let stage = progress.stage("Counting the turns");
         let turns = chain.mean_turns(self.positions.number(position), stage)?;
