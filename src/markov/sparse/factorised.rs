@@ -81,7 +81,9 @@ impl Factorised<Wide> {
     ) -> Result<Self> {
         let wide = || weights.map(|weight| Wide::from(weight as f64));
         let quick = Factorised::new(weights.map(|weight| weight as f64), plan, stage)?;
-        if !quick.turns_left.iter().chain(&quick.finish).all(|&figure| is_trusted(figure)) {
+        let is_sound =
+            quick.turns_left.iter().chain(&quick.finish).all(|&figure| is_trusted(figure));
+        if !is_sound || !quick.factors.are_trusted() {
             drop(quick);
             return Self::new(wide(), plan, stage.renamed("Solving with wider numbers"));
         }

@@ -8,7 +8,7 @@ use super::EliminationPlan;
 use super::elimination::Front;
 use crate::error::Result;
 use crate::markov::network::{Rows, dot};
-use crate::markov::{Network, Scalar};
+use crate::markov::{Network, Scalar, is_trusted};
 use crate::progress::Stage;
 
 #[derive(Clone, Debug)]
@@ -19,6 +19,16 @@ pub(super) struct Factors<T> {
     /// Both in the order of elimination, which is the reverse of the states'.
     predecessors: Rows<T>,
     onward: Rows<T>,
+}
+
+impl Factors<f64> {
+    /// Whether the floor has touched no entry. One that it has would spoil the tiniest flows.
+    pub fn are_trusted(&self) -> bool {
+        let states = 0..self.pivots.len();
+        let is_sound =
+            |rows: &Rows<f64>| rows.within(&states).iter().all(|entry| is_trusted(entry.1));
+        is_sound(&self.predecessors) && is_sound(&self.onward)
+    }
 }
 
 impl<T: Scalar> Factors<T> {
