@@ -63,7 +63,7 @@ impl Chain {
         let mut weights = Network::new();
         let mut edges: Vec<(u32, u64)> = Vec::new();
         for &state in &states {
-            let mut exits = Exits::default();
+            let mut exits = Exits::none();
             for step in graph.steps(state) {
                 match nodes[step.next()] {
                     _ if is_lost.is_some_and(|is_lost| is_lost(state, step.next())) => {

@@ -79,7 +79,7 @@ impl Effort {
         let heaviest = |resting: bool| {
             let nodes =
                 base.chain.nodes().filter(|&(_, state)| base.graph.is_resting(state) == resting);
-            nodes.map(|(node, _)| weights.whole_weight(node)).max().unwrap_or(1) as f64
+            nodes.map(|(node, _)| weights.weight(node)).max().unwrap_or(1) as f64
         };
         let bits_per_roll = (heaviest(true) * heaviest(false)).log2();
         let primes = |rolls: f64| 2.0 * rolls * bits_per_roll / PRIME_BITS + 4.0;

@@ -191,7 +191,7 @@ impl Solved {
     pub(super) fn visits_to(&self, group: &Group) -> Wide {
         let weights = &self.base.chain.weights;
         Wide::total(group.iter().map(|member| {
-            self.flow()[member.state] * Wide::from(weights.whole_weight(member.state) as f64)
+            self.flow()[member.state] * Wide::from(weights.weight(member.state) as f64)
         }))
     }
 

@@ -95,7 +95,7 @@ fn affordable_primes(
 ) -> Result<f64> {
     limits::EXACT_MATRIX_STATES.check(side)?;
     let nodes = (0..chain.weights.len()).filter(|&node| eliminated(&chain.weights.exits(node)));
-    let bits: f64 = nodes.map(|node| (chain.weights.whole_weight(node) as f64).log2()).sum();
+    let bits: f64 = nodes.map(|node| (chain.weights.weight(node) as f64).log2()).sum();
     limits::EXACT_STEPS.check_estimate((side as f64 * bits).powi(2))?;
     Ok(4.0 + 2.0 * bits / PRIME_BITS)
 }
@@ -134,7 +134,7 @@ impl Solved {
         let nodes = self.base.transient_nodes();
         limits::MATRIX_SQUARES.check(nodes.len())?;
         self.progress.reserve(BYTES_A_WRITTEN_CELL * nodes.len().pow(2) as f64)?;
-        let weight = |node: usize| Wide::from(self.base.chain.weights.whole_weight(node) as f64);
+        let weight = |node: usize| Wide::from(self.base.chain.weights.weight(node) as f64);
         let mut visits = DMatrix::zeros(nodes.len(), nodes.len());
         for (row, &from) in nodes.iter().enumerate() {
             let flow = self.solution.flow_from(from);

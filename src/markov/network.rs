@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use num_traits::Zero;
+
 use super::Scalar;
 
 /// Lists of `(index, value)`, stored end to end.
@@ -69,7 +71,7 @@ pub(super) fn dot<T: Scalar>(row: &[(u32, T)], vector: &[T]) -> T {
 }
 
 /// The weight that leaves the network from one state, and what a visit there costs.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Exits<T> {
     pub goal: T,
     pub trap: T,
@@ -77,7 +79,7 @@ pub(crate) struct Exits<T> {
     pub turns: T,
 }
 
-impl<T: Scalar> Exits<T> {
+impl<T: Zero> Exits<T> {
     pub fn none() -> Self {
         Self { goal: T::zero(), trap: T::zero(), turns: T::zero() }
     }
@@ -150,7 +152,7 @@ impl<T: Copy> Network<T> {
     }
 }
 
-impl<T: Scalar> Network<T> {
+impl<T: Copy + Zero> Network<T> {
     pub fn is_timed(&self, state: usize) -> bool {
         !self.exits[state].turns.is_zero()
     }
@@ -158,15 +160,7 @@ impl<T: Scalar> Network<T> {
     /// All the weight that leaves a state or returns to it.
     pub fn weight(&self, state: usize) -> T {
         let exits = self.exits(state);
-        T::total(self.edges(state).iter().map(|edge| edge.1)) + exits.goal + exits.trap
-    }
-}
-
-impl Network<u64> {
-    /// As [`Network::weight`].
-    pub fn whole_weight(&self, state: usize) -> u64 {
-        let exits = self.exits(state);
-        self.edges(state).iter().map(|edge| edge.1).sum::<u64>() + exits.goal + exits.trap
+        self.edges(state).iter().fold(T::zero(), |sum, edge| sum + edge.1) + exits.goal + exits.trap
     }
 }
 

@@ -105,7 +105,7 @@ impl DenseSolution {
 
     /// About how many multiplications the distribution would take, going by another solution.
     pub fn stepping_cost(weights: &Network<u64>, solved: &impl Solution) -> f64 {
-        let timed = || (0..weights.len()).filter(|&state| weights.exits(state).turns > 0);
+        let timed = || (0..weights.len()).filter(|&state| weights.is_timed(state));
         let longest_mean =
             timed().map(|state| solved.turns_left(state).to_f64()).fold(1.0, f64::max);
         -NEGLIGIBLE.ln() * longest_mean * timed().count().pow(2) as f64
