@@ -176,8 +176,7 @@ impl WorkedJump {
         for (place, &state) in states.iter().enumerate() {
             let total = Step::total_weight(graph.steps(state));
             let by_each_roll = graph.steps(state).iter().map(|step| {
-                as_fraction(step.weight, total)
-                    * RollPaths::after(graph, step).chance_of(using, as_fraction)
+                as_fraction(step.weight, total) * RollPaths::after(graph, step).chance_of(using)
             });
             worked.sources.push((place, by_each_roll.fold(RBig::ZERO, |sum, chance| sum + chance)));
         }

@@ -79,12 +79,9 @@ impl<'a> RollPaths<'a> {
     }
 
     /// The chance of passing through one state.
-    pub fn chance_of<T: Clone + AddAssign + Mul<Output = T>>(
-        &self,
-        state: State,
-        ratio: fn(u64, u64) -> T,
-    ) -> T {
-        self.places.get(&state).map_or(ratio(0, 1), |&place| self.chances(ratio).swap_remove(place))
+    pub fn chance_of(&self, state: State) -> RBig {
+        let chance = |&place: &usize| self.chances(as_fraction).swap_remove(place);
+        self.places.get(&state).map_or(RBig::ZERO, chance)
     }
 
     /// The squares whose jumps or actions it may use.
