@@ -1,6 +1,7 @@
 //! The search for a board that plays as asked.
 
 mod candidates;
+mod clock;
 mod edit;
 mod judge;
 mod layout;
@@ -22,9 +23,10 @@ pub(crate) use other_ends::{End, means_by_other_end};
 pub use request::{DesignOptions, Goal, Scope};
 pub use set::{BoardSet, design_set};
 
+use clock::Clock;
 use judge::Figures;
 use placement::{Room, ShapeRules};
-use task::{Clock, Task};
+use task::Task;
 
 use crate::analysis::{GameChain, Method, Solved};
 use crate::board::{Board, changed_name};

@@ -1,9 +1,6 @@
 //! What both searches work with: the request, the time, and the best board so far.
 
-use std::time::Duration;
-
-use web_time::Instant;
-
+use super::clock::Clock;
 use super::edit::{Edit, game_after, jumps_after};
 use super::judge::Figures;
 use super::pricing::Pricing;
@@ -12,54 +9,6 @@ use crate::board::{Board, Jump};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::rules::Game;
-
-/// A solve that is under way gets this much longer, so that even the shortest search has a board.
-const GRACE: Duration = Duration::from_secs(2);
-
-pub(super) struct Clock {
-    began: Instant,
-    limit: Duration,
-    steps_left: usize,
-    progress: Progress,
-}
-
-impl Clock {
-    pub fn start(options: &DesignOptions) -> Self {
-        Self {
-            began: Instant::now(),
-            limit: options.time_limit,
-            steps_left: usize::MAX,
-            progress: options.progress.clone(),
-        }
-    }
-
-    /// It counts steps and not seconds, so that the seed alone fixes what is found.
-    pub fn counting(options: &DesignOptions, steps: usize) -> Self {
-        Self { limit: Duration::MAX, steps_left: steps, ..Self::start(options) }
-    }
-
-    pub fn is_up(&self) -> bool {
-        self.began.elapsed() >= self.limit || self.steps_left == 0 || self.progress.is_cancelled()
-    }
-
-    /// For the solves within a search: it stops them soon after the time is up.
-    pub fn until_up(&self) -> Progress {
-        let Self { began, limit, .. } = *self;
-        let asked = self.progress.clone();
-        Progress::default().cancel_when(move || {
-            let elapsed = began.elapsed();
-            (elapsed > GRACE && asked.is_cancelled()) || elapsed > limit.saturating_add(GRACE)
-        })
-    }
-
-    /// Counts a step, and reports the work that is `done`, or the time if more of that is gone.
-    pub fn tick(&mut self, done: f64) {
-        self.steps_left = self.steps_left.saturating_sub(1);
-        let time_gone = self.began.elapsed().div_duration_f64(self.limit);
-        // A cancelled search stops as one that is out of time does, and keeps its best board.
-        _ = self.progress.stage("Searching").report(done.max(time_gone));
-    }
-}
 
 pub(super) struct Task<'a> {
     /// The board to start from.

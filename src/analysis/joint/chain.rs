@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::drawn::Drawn;
 use super::layout::JointLayout;
 use super::series::{Flows, JointSums, Walk, sum_rounds};
 use super::turn::Mass;
@@ -15,6 +16,7 @@ use crate::rules::{Crowd, RollPaths, State};
 pub(crate) struct Joint {
     crowd: Arc<Crowd>,
     layout: JointLayout,
+    drawn: Drawn,
     steps_per_round: f64,
 }
 
@@ -43,8 +45,9 @@ impl Joint {
             return Err(limits::JOINT_STEPS.refusal());
         }
         solved.progress.reserve(8.0 * layout.cells)?;
-        layout.prepare(&crowd, solved.progress.stage("Looking for draws"))?;
-        Ok(Self { crowd, layout, steps_per_round })
+        layout.prepare();
+        let drawn = Drawn::find(&crowd, &layout, solved.progress.stage("Looking for draws"))?;
+        Ok(Self { crowd, layout, drawn, steps_per_round })
     }
 
     pub fn covers(&self, pieces: &[State]) -> bool {
@@ -73,12 +76,14 @@ impl Walk for ArrayWalk<'_> {
     }
 
     fn begin(&mut self) -> Flows {
-        let layout = &self.joint.layout;
-        Flows { drawn: self.mass.take_drawn(&layout.drawn), ..Flows::none(layout.moves.len()) }
+        Flows {
+            drawn: self.mass.take_drawn(&self.joint.drawn),
+            ..Flows::none(self.joint.layout.moves.len())
+        }
     }
 
     fn play_turn(&mut self, stage: Stage) -> Result<Flows> {
-        self.mass.play_turn(&self.joint.layout, stage)
+        self.mass.play_turn(&self.joint.layout, &self.joint.drawn, stage)
     }
 
     fn between_turns(&mut self) -> &mut [f64] {

@@ -8,8 +8,7 @@ use std::ops::Range;
 use crate::board::Square;
 use crate::error::Result;
 use crate::limits;
-use crate::progress::Stage;
-use crate::rules::{Crowd, DrawSearch, Prospect, Prospects, RollEnd, RollPaths, State};
+use crate::rules::{Crowd, RollEnd, RollPaths, State};
 
 /// A turn is followed until no more than this part of its mass is still rolling.
 pub(crate) const NEGLIGIBLE: f64 = 1e-17;
@@ -42,15 +41,6 @@ pub(super) struct RowMeeting {
     pub others: Option<usize>,
 }
 
-/// The positions from which no one can win: their places in the array between turns, and in that
-/// within a turn.
-#[derive(Default)]
-pub(super) struct Drawn {
-    pub between_turns: Vec<u32>,
-    pub mid_turn: Vec<u32>,
-}
-
-#[derive(Default)]
 pub(super) struct JointLayout {
     pub players: usize,
     /// Each row's state. Those between turns come first, by square.
@@ -69,7 +59,6 @@ pub(super) struct JointLayout {
     pub company_moves: Vec<usize>,
     pub first_inflows: Vec<Inflow>,
     pub later_inflows: Vec<Inflow>,
-    pub drawn: Drawn,
 }
 
 impl JointLayout {
@@ -89,7 +78,19 @@ impl JointLayout {
             rows[state] = Some(row);
         }
         let blocks = side.pow(players as u32 - 2);
-        let mut layout = Self { players, states, side, blocks, cells, rows, ..Self::default() };
+        let mut layout = Self {
+            players,
+            states,
+            side,
+            blocks,
+            cells,
+            rows,
+            moves: Vec::new(),
+            arrivals: Vec::new(),
+            company_moves: Vec::new(),
+            first_inflows: Vec::new(),
+            later_inflows: Vec::new(),
+        };
         layout.moves =
             (0..layout.states.len()).flat_map(|row| layout.moves_from(crowd, row)).collect();
         let meetings = (blocks * (players - 2)) as f64 * layout.moves.len() as f64 / side as f64;
@@ -152,8 +153,8 @@ impl JointLayout {
         others.fold(0, |place, row| place * self.side + row)
     }
 
-    /// Sorts the moves in the ways that a roll reads them, and finds the draws.
-    pub fn prepare(&mut self, crowd: &Crowd, stage: Stage) -> Result<()> {
+    /// Sorts the moves in the ways that a roll reads them.
+    pub fn prepare(&mut self) {
         self.company_moves =
             (0..self.moves.len()).filter(|&index| self.moves[index].company.is_some()).collect();
         self.first_inflows = Inflow::all(self, 0..self.side);
@@ -177,48 +178,6 @@ impl JointLayout {
             }
         }
         self.arrivals = arrivals;
-        self.drawn = self.find_draws(crowd, stage)?;
-        Ok(())
-    }
-
-    /// They are found on the graph, and never by their mass.
-    fn find_draws(&self, crowd: &Crowd, stage: Stage) -> Result<Drawn> {
-        let JointLayout { side, blocks, ref states, .. } = *self;
-        let mut known = Known {
-            layout: self,
-            prospects: vec![Prospect::Unknown; states.len() * blocks * side],
-        };
-        let mut search = DrawSearch::default();
-        let mut drawn = Drawn::default();
-        let mut position = vec![0; self.players];
-        // Positions near the goal come first, so that most searches end after a step or two.
-        for (row, &mover) in states.iter().enumerate().rev() {
-            position[0] = mover;
-            for block in (0..blocks).rev() {
-                for (piece, row) in
-                    position[1..self.players - 1].iter_mut().rev().zip(self.fixed_rows(block))
-                {
-                    *piece = states[row];
-                }
-                for last in (0..side).rev() {
-                    let place = (row * blocks + block) * side + last;
-                    position[self.players - 1] = states[last];
-                    if known.prospects[place] == Prospect::Winnable
-                        || !search.is_drawn(crowd, &position, &mut known)?
-                    {
-                        continue;
-                    }
-                    match row.checked_sub(side) {
-                        None => drawn.between_turns.push(place as u32),
-                        Some(row) => drawn
-                            .mid_turn
-                            .push(((block * self.mid_turn_rows() + row) * side + last) as u32),
-                    }
-                }
-            }
-            stage.report(1.0 - row as f64 / states.len() as f64)?;
-        }
-        Ok(drawn)
     }
 
     /// About how many cells a round reads and writes.
@@ -247,20 +206,6 @@ impl JointLayout {
         // A turn that is still going is taken to end by the same chance at each roll.
         let left = going_on.into_iter().fold(NEGLIGIBLE, f64::max);
         rolls * NEGLIGIBLE.ln() / left.ln().min(-1e-9)
-    }
-}
-
-struct Known<'a> {
-    layout: &'a JointLayout,
-    prospects: Vec<Prospect>,
-}
-
-impl Prospects for Known<'_> {
-    fn of(&mut self, position: &[State]) -> &mut Prospect {
-        let rows = position.iter().map(|&state| {
-            self.layout.row(state).expect("the layout has every state that can follow")
-        });
-        &mut self.prospects[self.layout.place(rows)]
     }
 }
 

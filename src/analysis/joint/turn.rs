@@ -9,7 +9,8 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::layout::{Drawn, Inflow, JointLayout, NEGLIGIBLE, RowMove};
+use super::drawn::Drawn;
+use super::layout::{Inflow, JointLayout, NEGLIGIBLE, RowMove};
 use super::series::Flows;
 use crate::error::Result;
 use crate::inlined::{array_of, zip};
@@ -63,7 +64,12 @@ impl Mass {
     }
 
     /// It counts, for each move, the mass that took it and was not blocked.
-    pub fn play_turn(&mut self, layout: &JointLayout, stage: Stage) -> Result<Flows> {
+    pub fn play_turn(
+        &mut self,
+        layout: &JointLayout,
+        drawn: &Drawn,
+        stage: Stage,
+    ) -> Result<Flows> {
         let mut flows = Flows::none(layout.moves.len());
         if !std::mem::take(&mut self.begins_mid_turn) {
             flows =
@@ -72,7 +78,7 @@ impl Mass {
         }
         let at_first = total(&self.mid_turn);
         for roll in 1.. {
-            flows.drawn += take(&mut self.mid_turn, &layout.drawn.mid_turn);
+            flows.drawn += take(&mut self.mid_turn, &drawn.mid_turn);
             if roll > self.rolls && total(&self.mid_turn) <= NEGLIGIBLE * at_first {
                 break;
             }
@@ -83,7 +89,7 @@ impl Mass {
             stage.check()?;
         }
         self.mid_turn.fill(0.0);
-        flows.drawn += self.take_drawn(&layout.drawn);
+        flows.drawn += self.take_drawn(drawn);
         let moves = layout.moves.iter().zip(&flows.counts);
         flows.won = moves.filter(|(step, _)| step.to.is_none()).map(|(_, flow)| flow).sum();
         Ok(flows)
