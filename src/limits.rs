@@ -63,6 +63,7 @@ limits! {
     CELLS = 2_000_000, "cells in a workbook", "remove the rows and columns that are far from the table";
     IMPORTED_NUMBERS = 120_000, "numbers in a file to import";
     NESTING = 16, "levels of nesting";
+    ATTRIBUTES = 1_000, "attributes of one XML element";
     MOVES = 3_000_000, "moves (states times faces)", SIMPLER;
     SOLVER_STEPS = 40_000_000_000, "steps of elimination", SIMPLER;
     SOLVER_FRONT = 8_000_000, "cells in the dense front", SIMPLER;

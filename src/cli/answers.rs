@@ -1,25 +1,25 @@
 //! Runs the command that was typed, and prints or saves its answer.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Args, CommandFactory};
 use serde::Serialize;
 
-use crate::cli::destination::{Destination, unwritable};
+use crate::cli::destination::Destination;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::flags::{Cli, Flags, GamesOutput, TableFormat, TableOutput, Typed};
 use crate::cli::input::{context, files_of, read_games};
 use crate::cli::interrupt::Interrupt;
 use crate::cli::output_file::{OutputArg, OutputFile, second_file};
-use crate::cli::{output, play, progress, replace, server};
+use crate::cli::set_folder::{folder_for_a_set, write_set};
+use crate::cli::{output, play, progress, server};
 use crate::command::{
     CheckCommand, Command, Compare, Context, DesignCommand, Designed, GameOptions, ImportCommand,
 };
 use crate::text::{BuiltInBoards, Described, json};
 use crate::{
-    BoardSet, Error, Export, ExportOptions, Game, Progress, ReportOptions, Result, ShowOptions,
+    Error, Export, ExportOptions, Game, Progress, ReportOptions, Result, ShowOptions,
     SimulationOptions, Verdict,
 };
 
@@ -229,38 +229,4 @@ fn check(flags: &Flags<CheckCommand, TableOutput>) -> Outcome {
         return Err(Failure::FellShort);
     }
     refusal.map_or(Ok(()), |error| Err(error.into()))
-}
-
-/// Refuses a folder that cannot take a set of `count` boards. It need not exist yet.
-fn folder_for_a_set(folder: Option<&Path>, count: usize) -> Result<&Path> {
-    let names = BoardSet::names(count)?;
-    let Some(folder) = folder.filter(|&folder| folder != "-") else {
-        return Err(Error::request("a set of boards needs a folder, as in -o boards"));
-    };
-    let files = names.iter().map(|name| BoardSet::file_name(name)).chain([BoardSet::KEY.into()]);
-    if let Some(taken) =
-        files.map(|file| folder.join(file)).find(|path| path.symlink_metadata().is_ok())
-    {
-        let fault = Error::file(format!("{taken:?} is there already, and would be lost"));
-        return Err(fault.with_hint("name a new folder"));
-    }
-    let nearest = folder.ancestors().find(|above| above.exists()).unwrap_or(Path::new("."));
-    replace::check(&nearest.join(".chutes")).map_err(|error| unwritable(folder, &error))?;
-    Ok(folder)
-}
-
-fn write_set(set: &BoardSet, folder: &Path) -> Outcome {
-    // The seed is told first, so that a failure to write does not lose the set.
-    output::remark_on(set);
-    for (name, text) in set.files() {
-        let path = folder.join(name);
-        // Another set may have come there during the search.
-        let file = fs::create_dir_all(folder).and_then(|()| File::create_new(&path));
-        let written = file.and_then(|mut file| file.write_all(text.as_bytes()));
-        written.map_err(|error| unwritable(&path, &error))?;
-    }
-    if set.was_cancelled {
-        return Err(Error::cancelled().into());
-    }
-    if set.meets_target { Ok(()) } else { Err(Failure::FellShort) }
 }

@@ -15,6 +15,7 @@ mod progress;
 mod replace;
 mod screen;
 mod server;
+mod set_folder;
 
 use std::ffi::OsString;
 

@@ -167,7 +167,7 @@ fn scene(
     let dice = if play.best_die().is_some() { rules.dice().count() } else { 0 };
     let seats = 1..=play.positions().len();
     let closing = if play.is_over() {
-        narrator.closing_blocks(play, forecast.slower_share(play))
+        narrator.closing_blocks(play, forecast.standing(play))
     } else {
         json!([])
     };

@@ -12,7 +12,7 @@ mod script;
 pub(crate) use game_in_progress::{Loss, Regret};
 pub use game_in_progress::{Play, play_solo, play_solo_with};
 pub use moves::{Move, Pass, take_turn};
-pub(crate) use outlook::{Forecast, Outlook};
+pub(crate) use outlook::{Forecast, Outlook, Standing};
 #[cfg(feature = "cli")]
 pub(crate) use path::Way;
 pub(crate) use position::Position;

@@ -117,14 +117,22 @@ impl Forecast {
         self.joint.as_ref()
     }
 
-    /// For a lone player who has won: of the games that end, the share that take longer.
-    pub fn slower_share(&self, play: &Play) -> Option<f64> {
+    /// For a lone player who has won.
+    pub fn standing(&self, play: &Play) -> Option<Standing> {
         if play.states.len() > 1 || play.winner().is_none() {
             return None;
         }
         let turns = play.turns() as f64;
         let length = self.solved.length_from(play.began_in[0], turns).ok()?;
-        let Point { by, later, .. } = length.at(turns);
-        Some(later / (by + later)).filter(|share| !share.is_nan())
+        let Point { on, by, later, .. } = length.at(turns);
+        let all = by + later;
+        (all > 0.0).then(|| Standing { slower: later / all, as_long: on / all })
     }
+}
+
+/// Of the games that end, the shares that take longer than one that was played, and just as long.
+#[derive(Clone, Copy)]
+pub(crate) struct Standing {
+    pub slower: f64,
+    pub as_long: f64,
 }

@@ -88,8 +88,9 @@ impl Draft {
             let hint = "write where it starts, then where it ends, and not its length";
             return Err(fault(line, format!("{jump} is listed as a {kind} {way}")).with_hint(hint));
         }
-        // Repeats count once, so the limit itself is applied later.
-        limits::JUMPS.check(self.jumps.len() / 4).map_err(|error| error.on_line(line))?;
+        // Repeats count once, and each square may lead to itself, so the limit itself is applied later.
+        let surely_jumps = self.jumps.len().saturating_sub(limits::SQUARES.most as usize) / 4;
+        limits::JUMPS.check(surely_jumps).map_err(|error| error.on_line(line))?;
         self.jumps.push((jump, line));
         Ok(())
     }

@@ -153,3 +153,14 @@ fn a_large_die_gives_the_geometric_distribution() {
         }
     }
 }
+
+#[test]
+fn a_jump_that_is_all_but_out_of_reach_has_its_true_uses() {
+    let analysis = crate::running::json(
+        "analyze --board blank --die d1 --start 10 --special '11:1/2 to 10' \
+         --special '12..89:999/1000 to 100' --jump 90:5 --jump 7:9",
+    );
+    // The piece must stay on its way 78 times, with one chance in 1,000 each.
+    let uses = analysis["ladders"][0]["expected_uses"].as_f64().unwrap();
+    assert_relative_eq!(uses, 1e-234, max_relative = 1e-12, epsilon = 0.0);
+}

@@ -89,6 +89,17 @@ fn a_closed_pipe_ends_the_program_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_lose_the_chart_of_a_comparison() {
+    let folder = tempfile::tempdir().unwrap();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_chutes"));
+    command.current_dir(folder.path()).args(words("compare --vary die d4 d6 -o chart.svg"));
+    assert!(command.stdout(writer).status().unwrap().success());
+    assert!(folder.path().join("chart.svg").exists());
+}
+
+#[test]
 fn each_commands_help_opens_as_the_list_of_commands_describes_it() {
     let list = stdout("--help");
     for command in ["analyze", "simulate", "serve", "show", "plot", "report", "export"] {

@@ -106,3 +106,50 @@ fn what_could_not_is_passed_over() {
         .collect();
     assert_eq!(misread, [""; 0]);
 }
+
+fn built(text: &str, name: &str) -> chutes::Result<Game> {
+    chutes::Setup::read(text.as_bytes(), name)?.build()
+}
+
+#[test]
+fn nothing_that_is_written_is_lost_without_a_word() {
+    let half_a_snake =
+        r#"<board squares="48"><ladder from="4" to="25"/><snake from="27">5</snake></board>"#;
+    assert!(built(half_a_snake, "a.xml").unwrap_err().to_string().contains("other end"));
+    let calls = "size = 48 ladders = Ladder(4, 25) Ladder(13, 46) snakes = Snake(27, 5)";
+    assert_eq!(built(calls, "a.txt").unwrap().board().jumps().len(), 3);
+    let labels = r#"size = 48
+        jumps = {4: 25}
+        labels = {5: 'It\'s', 19: None}"#;
+    let game = serde_json::json!(built(labels, "a.txt").unwrap());
+    assert_eq!(game["board"]["labels"], serde_json::json!({"5": "It's"}));
+}
+
+#[test]
+fn an_action_counted_in_the_wrong_unit_is_refused() {
+    let read = |text: &str| text.parse::<chutes::Special>().map(|special| special.to_string()).ok();
+    for text in ["skip 3 squares", "lose 2 spaces", "wait one go"] {
+        assert_eq!(read(text), None, "{text}");
+    }
+    assert_eq!(read("one square back and miss a turn").unwrap(), "back 1 and miss");
+}
+
+#[test]
+fn a_map_of_every_square_has_only_the_jumps_that_move() {
+    let entry = |from: u32| format!("\"{from}\": {}", if from == 4 { 25 } else { from });
+    let entries: Vec<String> = (1..=30_000).map(entry).collect();
+    let file = format!("{{\"squares\": 30000, \"jumps\": {{{}}}}}", entries.join(","));
+    assert_eq!(built(&file, "a.json").unwrap().board().jumps(), [Jump::new(4, 25)]);
+}
+
+#[test]
+fn xml_may_name_its_type_but_not_declare_entities_or_have_endless_attributes() {
+    let board = |before: &str, more: &str| {
+        let text = format!("{before}<board squares='48'{more}><ladder from='4' to='25'/></board>");
+        built(&text, "a.xml").map_err(|error| error.to_string())
+    };
+    assert_eq!(board("<!DOCTYPE board>", "").unwrap().board().jumps(), [Jump::new(4, 25)]);
+    assert!(board("<!DOCTYPE board [<!ENTITY a '4'>]>", "").unwrap_err().contains("DOCTYPE"));
+    let many: String = (0..60_000).map(|number| format!(" a{number}=''")).collect();
+    assert!(board("", &many).unwrap_err().contains("1,000 attributes"));
+}

@@ -206,3 +206,15 @@ fn a_missed_turn_is_told_unless_a_block_cancels_it() {
     let blocked = goose("--at 12,19 --rolls 7");
     assert!(blocked.contains("to 19 (Inn). But 19 is taken"), "{blocked}");
 }
+
+#[test]
+fn a_game_that_could_not_be_shorter_is_not_called_long() {
+    let line = "play --board blank --size 2 --die 2,3 --overshoot win --auto --seed 1";
+    assert!(stdout(line).contains("about as long as most games"));
+}
+
+#[test]
+fn a_card_is_not_called_a_roll() {
+    let run = crate::running::fed("play --board candy-land --seed 1", "x\nq\n");
+    assert!(run.stdout.contains("That is not a card."), "{}", run.stdout);
+}

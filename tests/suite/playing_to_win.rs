@@ -263,3 +263,11 @@ fn long_missed_turns_are_played_to_win() {
     let game = "--board blank --size 20 --or-die d3 --special '5,9,15:miss 100'";
     assert_eq!(json(&format!("odds {game} --at 0,0"))["play"], "to win");
 }
+
+#[test]
+fn a_player_who_is_far_behind_still_has_a_chance() {
+    let odds = json("odds --board blank --or-die d4 --overshoot win --at 10,80");
+    let chance = odds["win_probability"][0].as_f64().unwrap();
+    // Fifteen sixes win if the other has rolled fourteen ones, whichever dice that player chooses.
+    assert!(chance > 6_f64.powi(-29) && chance < 1e-9, "{chance}");
+}

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io::Read;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use chutes::{ErrorKind, Game, PaperSize, Picture, ShowOptions};
 use proptest::prelude::*;
 use roxmltree::Document;
@@ -264,4 +265,18 @@ fn an_svg_from_elsewhere_is_converted_or_refused_and_names_no_file() {
                 .all(|answer| answer["result"].is_string() || answer["error"].is_object())
         );
     }
+}
+
+#[test]
+fn different_parts_of_one_font_have_different_names() {
+    let name = |letters: &str| {
+        let svg = format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><text>{letters}</text></svg>"
+        );
+        let answer = ask(json!({"command": "convert", "svg": svg, "format": "pdf"}));
+        let pdf = BASE64_STANDARD.decode(answer["result"].as_str().unwrap()).unwrap();
+        let pdf = String::from_utf8_lossy(&pdf).into_owned();
+        pdf.lines().find(|line| line.contains("/BaseFont")).unwrap().to_owned()
+    };
+    assert_ne!(name("A"), name("B"));
 }

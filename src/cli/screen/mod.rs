@@ -8,7 +8,7 @@ use crossterm::event::KeyCode;
 
 use crate::cli::failure::Outcome;
 use crate::cli::{output, pick_up, progress};
-use crate::play::{Attempt, Forecast, Outlook, Play, Question};
+use crate::play::{Attempt, Forecast, Outlook, Play, Question, Standing};
 use crate::progress::Progress;
 use crate::text::Narrator;
 use crate::text::prompts::{Awaited, NOTHING_TO_TAKE_BACK, no_such_roll, taken_back};
@@ -25,7 +25,7 @@ struct Position {
     play: Play,
     outlook: Option<Outlook>,
     /// Once a lone player has won: the share of games that take longer.
-    slower: Option<f64>,
+    standing: Option<Standing>,
 }
 
 /// What the player is in the middle of.
@@ -53,7 +53,7 @@ struct Sitting {
 /// `typed` holds the flags that the game was begun with.
 pub fn play(play: Play, narrator: Narrator, typed: &ArgMatches) -> Outcome {
     let mut forecast = Forecast::new(&play, &progress::callback())?;
-    let now = Position { outlook: forecast.outlook(&play), slower: None, play };
+    let now = Position { outlook: forecast.outlook(&play), standing: None, play };
     let mut sitting = Sitting {
         pieces: Piece::all(&narrator),
         narrator,
@@ -73,7 +73,7 @@ pub fn play(play: Play, narrator: Narrator, typed: &ArgMatches) -> Outcome {
         sitting.now.play.complete(sitting.entry.attempt.clone(), &mut |question| question.best)?;
     }
     let play = &sitting.now.play;
-    let last_words = sitting.narrator.last_words(play, sitting.now.slower);
+    let last_words = sitting.narrator.last_words(play, sitting.now.standing);
     ending.and(output::print(last_words + &pick_up::lines(play, typed)))
 }
 
@@ -178,12 +178,12 @@ impl Sitting {
         self.entry = Entry::default();
         let skipped_by = self.animate(terminal, &play, asked)?;
         self.said.push(self.narrator.last_sentences(&play).join(" "));
-        let next = Position { play, outlook: self.now.outlook.clone(), slower: None };
+        let next = Position { play, outlook: self.now.outlook.clone(), standing: None };
         self.before.push(std::mem::replace(&mut self.now, next));
         // The chances can take a moment, and the move should not wait for them.
         terminal.draw(&self.scene())?;
         self.now.outlook = self.forecast.outlook(&self.now.play);
-        self.now.slower = self.forecast.slower_share(&self.now.play);
+        self.now.standing = self.forecast.standing(&self.now.play);
         Ok(skipped_by)
     }
 
@@ -243,7 +243,7 @@ impl Sitting {
             card: if self.entry.shows_help {
                 Some(help(play))
             } else {
-                play.is_over().then(|| self.narrator.ending(play, self.now.slower))
+                play.is_over().then(|| self.narrator.ending(play, self.now.standing))
             },
             style: self.narrator.style,
         };

@@ -12,8 +12,9 @@ use crate::read::tree::{Entry, Lines, Node, Value};
 use crate::read::{unknown, words};
 
 pub fn parse(text: &str) -> Result<Node> {
-    check_nesting(text)?;
-    let document = roxmltree::Document::parse(text).map_err(|error| {
+    check_shape(text)?;
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
         Error::board(format!("this is not valid XML: {error}")).on_line(error.pos().row as usize)
     })?;
     let root = document.root_element();
@@ -23,12 +24,20 @@ pub fn parse(text: &str) -> Result<Node> {
     Ok(if names_a_kind { Node::labelled(root.tag_name().name(), tree) } else { tree })
 }
 
-/// Looks through the text without recursion, before a parser that recurses is given it.
-fn check_nesting(xml: &str) -> Result<()> {
+/// Looks through the text first, since the parser recurses, and compares each attribute with every other.
+fn check_shape(xml: &str) -> Result<()> {
     let mut reader = quick_xml::Reader::from_str(xml);
     let mut depth = 0_usize;
     loop {
-        match reader.read_event() {
+        let event = reader.read_event();
+        if let Ok(Event::Start(tag) | Event::Empty(tag)) = &event {
+            limits::ATTRIBUTES.check(tag.attributes().with_checks(false).count())?;
+        }
+        match event {
+            Ok(Event::DocType(declared)) if declared.contains('[') => {
+                return Err(Error::board("what a DOCTYPE declares in [ ] is not read")
+                    .with_hint("remove it, and write out any entity that it defines"));
+            }
             Ok(Event::Start(_)) => depth += 1,
             Ok(Event::End(_)) => depth = depth.saturating_sub(1),
             Ok(Event::Eof) => return Ok(()),

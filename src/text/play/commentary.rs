@@ -138,7 +138,7 @@ impl Commentary {
 
     /// Who won and how quickly, or that the game was stopped.
     pub fn closing(&self, play: &Play) -> String {
-        self.written(&self.narrator.verdict(play, self.forecast.slower_share(play)))
+        self.written(&self.narrator.verdict(play, self.forecast.standing(play)))
     }
 }
 

@@ -6,7 +6,7 @@ use super::move_words::{cost, place, told};
 use crate::board::{JumpKind, Square};
 use crate::error::{Error, Result};
 use crate::plain_text::{capitalised, counted, grouped, listed, shortened};
-use crate::play::{Move, Outlook, Pass, Play};
+use crate::play::{Move, Outlook, Pass, Play, Standing};
 use crate::rules::{Die, DieKind, Event, OnMeet, verb};
 use crate::text::numbers::{figure, percent};
 use crate::text::write::block_list;
@@ -160,20 +160,20 @@ impl Narrator {
     }
 
     /// How the game ended, and the tallies.
-    pub fn ending(&self, play: &Play, slower: Option<f64>) -> Vec<Block> {
-        let mut blocks = self.verdict(play, slower);
+    pub fn ending(&self, play: &Play, standing: Option<Standing>) -> Vec<Block> {
+        let mut blocks = self.verdict(play, standing);
         blocks.push(Block::Gap);
         blocks.extend(self.tallies(play));
         blocks
     }
 
     /// The same as data.
-    pub fn closing_blocks(&self, play: &Play, slower: Option<f64>) -> Value {
-        block_list(&self.ending(play, slower)).into()
+    pub fn closing_blocks(&self, play: &Play, standing: Option<Standing>) -> Value {
+        block_list(&self.ending(play, standing)).into()
     }
 
     /// `slower` is the share of games that take longer.
-    pub(super) fn verdict(&self, play: &Play, slower: Option<f64>) -> Vec<Block> {
+    pub(super) fn verdict(&self, play: &Play, standing: Option<Standing>) -> Vec<Block> {
         let turns = play.turns();
         let rolls = play.moves().len() as u64;
         let length = if turns == rolls {
@@ -190,7 +190,7 @@ impl Narrator {
             }
         };
         let mut blocks = vec![Block::Lead(lead)];
-        blocks.extend(slower.map(luck).map(Block::Text));
+        blocks.extend(standing.map(luck).map(Block::Text));
         blocks
     }
 
@@ -226,12 +226,14 @@ impl Narrator {
 }
 
 /// In words that suit a child.
-fn luck(slower: f64) -> String {
+fn luck(Standing { slower, as_long }: Standing) -> String {
     let in_a_hundred = (100.0 * slower).round() as u64;
     match in_a_hundred {
         100.. => "That was amazingly quick! Almost every game takes longer.".into(),
         65.. => format!("That was quick! {in_a_hundred} games in 100 take longer."),
-        35.. => "That is about as long as most games take.".into(),
+        _ if (100.0 * (slower + as_long)).round() >= 35.0 => {
+            "That is about as long as most games take.".into()
+        }
         _ => "That was a long way round, and you kept going. Well done!".into(),
     }
 }

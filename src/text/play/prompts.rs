@@ -3,7 +3,7 @@
 use super::narration::{Narrator, noun};
 use crate::board::Roll;
 use crate::plain_text::{capitalised, listed, shortened};
-use crate::play::{Play, Question};
+use crate::play::{Play, Question, Standing};
 use crate::rules::{Die, DieKind, Rules, verb};
 use crate::text::Block;
 pub use crate::text::game::die_letter;
@@ -138,8 +138,8 @@ impl Narrator {
     }
 
     /// For the ordinary screen, once the game has been put away.
-    pub fn last_words(&self, play: &Play, slower: Option<f64>) -> String {
-        let mut blocks = self.ending(play, slower);
+    pub fn last_words(&self, play: &Play, standing: Option<Standing>) -> String {
+        let mut blocks = self.ending(play, standing);
         blocks.push(Block::Note(format!("Seed {}.", play.seed())));
         page(&blocks, self.style)
     }

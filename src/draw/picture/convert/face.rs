@@ -85,9 +85,9 @@ pub fn has_letters(font: &Tables, letters: &str) -> bool {
 /// Spaces, joiners and their like, which shaping hides whether or not a font has them.
 pub fn is_unseen(letter: char) -> bool {
     letter.is_whitespace()
-        || matches!(letter, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{200b}'..='\u{200f}'
+        || matches!(letter, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}'
             | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
-            | '\u{e0100}'..='\u{e01ef}')
+            | '\u{e0000}'..='\u{e0fff}')
 }
 
 pub struct Face {

@@ -5,6 +5,7 @@ use quick_xml::events::Event;
 
 use super::not_ours;
 use crate::error::Result;
+use crate::limits;
 use crate::plain_text::quoted;
 
 /// Each slice sets up its fonts afresh, so smaller ones would move the bar more often at a price.
@@ -36,6 +37,7 @@ pub fn slices(svg: &str) -> Result<Vec<String>> {
                 if !allowed.contains(&name) {
                     return Err(not_ours(format!("it has the element {}", quoted(name))));
                 }
+                limits::ATTRIBUTES.check(tag.attributes().with_checks(false).count())?;
                 open.push(&svg[before..after]);
             }
             Event::End(_) => {
