@@ -21,7 +21,7 @@ use crate::progress::{Progress, Stage};
 pub use face::Font;
 use fonts::Fonts;
 use slices::slices;
-use typeset::{Outlines, Typeset};
+use typeset::Typeset;
 
 /// The rest of the progress bar is for packing the file.
 const DRAWING: f64 = 0.8;
@@ -56,7 +56,7 @@ impl Picture {
         self.check_is_one_page()?;
         let stage = progress.stage("Drawing");
         let mut canvas = None;
-        draw(&self.svg, &mut self.fonts(), Outlines::All, stage, &mut |tree, first, _| {
+        draw(&self.svg, &mut self.fonts(), stage, &mut |tree, first, _| {
             if let Some(document) = first {
                 canvas = Some(png::Canvas::new(tree, document)?);
             }
@@ -92,19 +92,13 @@ impl Picture {
         let mut book = pdf::Book::default();
         for page in self.pages() {
             let stage = progress.stage("Drawing");
-            draw(
-                page,
-                &mut fonts,
-                Outlines::OfLettersWithAnEdge,
-                stage,
-                &mut |tree, first, text| {
-                    if let Some(document) = first {
-                        book.begin_page(tree, document);
-                    }
-                    book.draw(tree, text);
-                    Ok(())
-                },
-            )?;
+            draw(page, &mut fonts, stage, &mut |tree, first, text| {
+                if let Some(document) = first {
+                    book.begin_page(tree, document);
+                }
+                book.draw(tree, text);
+                Ok(())
+            })?;
         }
         book.finish(&fonts.faces)
     }
@@ -121,19 +115,13 @@ impl Picture {
 }
 
 /// Gives `add` each slice of a page in turn, and with the first, its document.
-fn draw(
-    svg: &str,
-    fonts: &mut Fonts,
-    outlines: Outlines,
-    stage: Stage,
-    add: &mut AddSlice,
-) -> Result<()> {
+fn draw(svg: &str, fonts: &mut Fonts, stage: Stage, add: &mut AddSlice) -> Result<()> {
     let slices = slices(svg)?;
     for (place, slice) in slices.iter().enumerate() {
         stage.report(DRAWING * place as f64 / slices.len() as f64)?;
         let document = Document::parse(slice).map_err(not_ours)?;
         check_has_no_effects(&document)?;
-        let text = Typeset::of(&document, fonts, outlines)?;
+        let text = Typeset::of(&document, fonts)?;
         // Slices hold no images, so this opens no file.
         let tree = Tree::from_str(&text.svg, &Options::default(), &Resolvers::default());
         add(&tree.map_err(not_ours)?, (place == 0).then_some(&document), &text)?;

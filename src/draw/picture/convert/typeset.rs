@@ -16,8 +16,6 @@ use crate::error::Result;
 const LINE: &str = "line-";
 /// An outline has these of its own, and the rest from its text.
 const OWN_ATTRIBUTES: [&str; 3] = ["id", "d", "fill-rule"];
-/// Keeps a line's place, paint and transform in the tree, where its outline is not needed.
-const ANY_SHAPE: &str = "M0 0h1v1z";
 
 /// Text in one face, one script and one direction.
 struct Run {
@@ -36,13 +34,6 @@ pub struct Span {
     pub clusters: Vec<Cluster>,
 }
 
-/// The lines that need their true outlines. Reading those takes a third of the time of a large PDF.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Outlines {
-    All,
-    OfLettersWithAnEdge,
-}
-
 pub struct Typeset {
     /// It has a path for each line of text.
     pub svg: String,
@@ -50,7 +41,7 @@ pub struct Typeset {
 }
 
 impl Typeset {
-    pub fn of(document: &Document, fonts: &mut Fonts, outlines: Outlines) -> Result<Self> {
+    pub fn of(document: &Document, fonts: &mut Fonts) -> Result<Self> {
         let mut lines = Vec::new();
         for line in document.descendants().filter(|node| is_outermost_text(*node)) {
             lines.push((line, runs(line, fonts)?));
@@ -62,9 +53,7 @@ impl Typeset {
         for (line, runs) in lines {
             set.svg += &source[copied..line.range().start];
             let spans = spans(line, &runs, &mut shapers);
-            let has_an_edge = inherited(line, "stroke").is_some_and(|paint| paint != "none");
-            let is_outlined = outlines == Outlines::All || has_an_edge;
-            let data = if is_outlined { outline(&spans, &mut shapers) } else { ANY_SHAPE.into() };
+            let data = outline(&spans, &mut shapers);
             set.add(line, spans, &data);
             copied = line.range().end;
         }
