@@ -14,6 +14,9 @@ const UNDECIDED: f64 = 1e-5;
 /// In edges and seats visited: in all, which is some seconds, and for each position.
 const MOST_STEPS: f64 = 2e10;
 const MOST_STEPS_EACH: f64 = 1e8;
+/// On a long board the pass may cost more: as much as following so many pieces from end to end.
+/// To give up would mean following hundreds.
+const MOST_CROSSINGS: f64 = 10.0;
 
 struct Seat {
     /// `None` for a piece that is trapped.
@@ -108,9 +111,10 @@ impl Solved {
         let chain = &self.base.chain;
         let nodes = chain.weights.len();
         let players = positions.first().map_or(1, Vec::len) as f64;
-        let turn_cost =
-            2.0 * chain.weights.edge_count() as f64 + 4.0 * players * positions.len() as f64;
-        let most_turns = MOST_STEPS.min(MOST_STEPS_EACH * positions.len() as f64) / turn_cost;
+        let edges = chain.weights.edge_count() as f64;
+        let turn_cost = 2.0 * edges + 4.0 * players * positions.len() as f64;
+        let most_steps = MOST_STEPS.max(MOST_CROSSINGS * nodes as f64 * edges);
+        let most_turns = most_steps.min(MOST_STEPS_EACH * positions.len() as f64) / turn_cost;
         let stage = self.progress.stage("Working out the chances");
         let has_traps = (0..nodes).any(|node| chain.weights.exits(node).trap > 0);
         let stepper = BackwardStepper::new(&chain.weights, stage)?;
