@@ -9,18 +9,16 @@ mod shaper;
 mod slices;
 mod typeset;
 
-use std::fmt::Display;
-
 use resvg::usvg::{Options, Resolvers, Tree};
 use roxmltree::Document;
 
 use super::Picture;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::plain_text::quoted;
 use crate::progress::{Progress, Stage};
 pub use face::Font;
 use fonts::Fonts;
-use slices::slices;
+use slices::{not_ours, slices};
 use typeset::Typeset;
 
 /// The rest of the progress bar is for packing the file.
@@ -137,8 +135,4 @@ fn check_has_no_effects(document: &Document) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn not_ours(cause: impl Display) -> Error {
-    Error::request(format!("this SVG is not a picture that chutes drew ({cause})"))
 }

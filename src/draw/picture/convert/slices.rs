@@ -1,10 +1,11 @@
 //! Cuts an SVG into smaller ones that, drawn over each other, make the same picture. A large picture
 //! can then report its progress, and is never in memory as one tree.
 
+use std::fmt::Display;
+
 use quick_xml::events::Event;
 
-use super::not_ours;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::plain_text::quoted;
 
@@ -57,6 +58,10 @@ pub fn slices(svg: &str) -> Result<Vec<String>> {
     }
     slices.push(reopened + &svg[cut..]);
     Ok(slices)
+}
+
+pub fn not_ours(cause: impl Display) -> Error {
+    Error::request(format!("this SVG is not a picture that chutes drew ({cause})"))
 }
 
 #[cfg(test)]
