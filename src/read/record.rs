@@ -221,7 +221,7 @@ impl<'a> Record<'a> {
         if let Some(label) = label {
             draft.labels.push((Square::new(start), label.text.to_owned(), self.line));
         }
-        let is_called_a_jump = self.kinds_told().next().is_some();
+        let is_called_a_jump = heading.is_some() || self.kinds_told().next().is_some();
         // In a table with a column of words or actions, a square may have nothing at all.
         let may_be_plain = square.is_some() || self.cells.iter().any(Cell::is_for_words);
         match (end, action) {

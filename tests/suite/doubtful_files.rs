@@ -126,6 +126,18 @@ fn nothing_that_is_written_is_lost_without_a_word() {
 }
 
 #[test]
+fn half_a_jump_under_its_heading_is_not_taken_for_a_label() {
+    let json =
+        r#"{"squares": 48, "ladders": [[4, 25]], "snakes": [{"from": 27, "label": "Cobra"}]}"#;
+    let xml =
+        r#"<board squares="48"><ladder from="4" to="25"/><snake from="27">Cobra</snake></board>"#;
+    let sheet = "size,48\nSnakes\nfrom,to,label\n40,3,\n27,,Cobra\n";
+    for (text, name) in [(json, "a.json"), (xml, "a.xml"), (sheet, "a.csv")] {
+        assert!(built(text, name).unwrap_err().to_string().contains("half a jump"), "{name}");
+    }
+}
+
+#[test]
 fn an_action_counted_in_the_wrong_unit_is_refused() {
     let read = |text: &str| text.parse::<chutes::Special>().map(|special| special.to_string()).ok();
     for text in ["skip 3 squares", "lose 2 spaces", "wait one go"] {
