@@ -99,6 +99,7 @@ impl EliminationPlan {
     fn new<T: Copy>(network: &Network<T>, keep: Vec<bool>, end: usize) -> Self {
         let states = network.len();
         let outlasts = |state: usize, other: usize| keep[state] || state < other;
+        // Nested iterators would not be inlined here, and a plan is made for every halving.
         let mut awaited = Vec::new();
         for from in 0..states {
             for (place, &(to, _)) in network.edges(from).iter().enumerate() {

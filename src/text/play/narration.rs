@@ -172,7 +172,6 @@ impl Narrator {
         block_list(&self.ending(play, standing)).into()
     }
 
-    /// `slower` is the share of games that take longer.
     pub(super) fn verdict(&self, play: &Play, standing: Option<Standing>) -> Vec<Block> {
         let turns = play.turns();
         let rolls = play.moves().len() as u64;
