@@ -125,4 +125,25 @@ inBothBuilds((scenario, build) => {
     await you.page.reload();
     await you.seesAnswer(meanOf("--board mini"));
   });
+
+  scenario(
+    "an edit stays, though a slow reload began with the address before it",
+    WIDE,
+    async (you) => {
+      await you.press("More players");
+      await you.until(() => you.page.url(), "players=2");
+      await you.page.route(you.address, async (route) => {
+        await you.until(() => you.page.url(), "players=3");
+        await route.continue();
+      });
+      const loaded = you.page.waitForEvent("load");
+      await you.page.evaluate(async () => {
+        const { edit } = await import("page/store.js");
+        await edit(() => ({ players: 3 }));
+        location.reload();
+      });
+      await loaded;
+      await you.seesAnswer(meanOf("--players 3"));
+    },
+  );
 });

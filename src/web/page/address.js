@@ -35,17 +35,22 @@ export async function changeForLink(link) {
 /** Opens on the game in the address, or else on the one that came with the page, or else on the last. */
 export async function openFirstGame() {
   const link = linkInAddress();
-  const kept = keep("history", () => ({ link: openedLink, past: wholePast() }));
+  const kept = keep("history", () => ({
+    link: openedLink,
+    past: wholePast(),
+    hasLinkWaiting: linkInAddress() !== openedLink,
+  }));
   if (kept?.past.versions.length) {
     restore(kept.past);
     openedLink = kept.link;
   }
   startAutosave();
 
-  // After a reload the history is newer than the address, which is written a moment later.
-  const isReload = link === openedLink;
+  // A reload takes the address as it was when the reload began, so the history may be newer.
+  const isReloadOfHistory = isReload() && current() && !kept?.hasLinkWaiting;
+  const isInHistory = isReloadOfHistory || link === openedLink;
   const start = link || document.body.dataset.start;
-  const isSound = isReload || !start || (await openLink(start));
+  const isSound = isInHistory || !start || (await openLink(start));
   if (!current()) await openLastBoard();
 
   settle(link, isSound);
@@ -56,6 +61,11 @@ export async function openFirstGame() {
   addEventListener("hashchange", followAddress);
   // Another link may have come while the first was opened.
   followAddress();
+}
+
+function isReload() {
+  const [arrival] = performance.getEntriesByType("navigation");
+  return arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
 }
 
 /** The newest on the shelf, or else the default board. */
