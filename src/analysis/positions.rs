@@ -24,7 +24,7 @@ impl Positions {
         if !graph.has_one_roll_a_turn() {
             chain.affordable_plan()?;
         }
-        let stepper = Stepper::new(&chain.weights.map(|weight| weight as f64), stage)?;
+        let stepper = Stepper::in_full_range(&chain.weights.map(|weight| weight as f64), stage)?;
         Ok(Self { chain, stepper, states: graph.turn_states(), goal: graph.goal() })
     }
 

@@ -164,3 +164,15 @@ fn a_jump_that_is_all_but_out_of_reach_has_its_true_uses() {
     let uses = analysis["ladders"][0]["expected_uses"].as_f64().unwrap();
     assert_relative_eq!(uses, 1e-234, max_relative = 1e-12, epsilon = 0.0);
 }
+
+#[test]
+fn a_turn_of_hundreds_of_rolls_has_its_true_chance() {
+    let analysis = crate::running::json(
+        "analyze --board blank --size 501 --die 0:9,2:1 --roll-again 2 --at-most 1 \
+         --special '6:1/2 to 4' --jump 400:1 --jump 3:501",
+    );
+    // It takes 201 twos in a row, and one more for each time that square 6 sends the piece back.
+    let expected = 1e-201 * 0.5 / (1.0 - 0.5 * 0.1);
+    let chance = analysis["turns"]["at_most"]["1"].as_f64().unwrap();
+    assert_relative_eq!(chance, expected, max_relative = 1e-12, epsilon = 0.0);
+}

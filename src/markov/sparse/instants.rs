@@ -3,7 +3,7 @@
 use super::EliminationPlan;
 use super::factors::Factors;
 use crate::error::Result;
-use crate::markov::{Exits, Network, Scalar};
+use crate::markov::{Exits, Network, Scalar, Wide};
 use crate::progress::Stage;
 
 pub(super) struct Instants<T> {
@@ -34,5 +34,17 @@ impl<T: Scalar> Instants<T> {
         let factorise = || Factors::new(&chain, &EliminationPlan::complete(&chain), stage.quiet());
         let factors = (chain.edge_count() > 0).then(factorise).transpose()?;
         Ok(Self { states, chain, factors })
+    }
+}
+
+impl Instants<f64> {
+    /// An elimination in doubles raises the tiniest chances. If it may have, this does it in wide numbers.
+    pub fn restore_tiny_chances(&mut self, stage: Stage) -> Result<()> {
+        if self.factors.as_ref().is_some_and(|factors| !factors.are_trusted()) {
+            let plan = EliminationPlan::complete(&self.chain);
+            let wide = Factors::new(&self.chain.map(Wide::from), &plan, stage.quiet())?;
+            self.factors = Some(wide.map(Wide::to_f64));
+        }
+        Ok(())
     }
 }

@@ -51,7 +51,7 @@ fn weighed(mass: &Mass<f64>, values: &[f64]) -> f64 {
 impl Propagator {
     pub fn new(solution: &Factorised<Wide>, stage: Stage) -> Result<Self> {
         let network = &solution.network;
-        let stepper = Stepper::new(&network.map(Wide::to_f64), stage)?;
+        let stepper = Stepper::in_full_range(&network.map(Wide::to_f64), stage)?;
         let finish = stepper.by_slot(|state| solution.finish[state].to_f64());
         let finish_by_place = stepper
             .by_slot(|state| solution.finish[state].to_f64() * state as f64 / network.len() as f64);

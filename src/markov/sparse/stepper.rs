@@ -68,6 +68,15 @@ pub(crate) struct Stepper<T> {
     outflow: Gather<T>,
 }
 
+impl Stepper<f64> {
+    /// As [`Stepper::new`], but right for chances as small as a double can hold.
+    pub fn in_full_range(network: &Network<f64>, stage: Stage) -> Result<Self> {
+        let mut stepper = Self::new(network, stage)?;
+        stepper.instants.restore_tiny_chances(stage)?;
+        Ok(stepper)
+    }
+}
+
 impl<T: Scalar> Stepper<T> {
     pub fn new(network: &Network<T>, stage: Stage) -> Result<Self> {
         let mut slots = PADDING;
