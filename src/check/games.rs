@@ -211,14 +211,8 @@ impl Games {
     }
 
     /// Each length with its games, from the shortest.
-    pub fn histogram(&self) -> impl Iterator<Item = (u64, u64)> {
-        self.lengths.iter().map(|(&turns, length)| (turns, length.games))
-    }
-
-    /// Of some measure of the finished games' lengths.
-    pub fn mean_of(&self, measure: impl Fn(u64) -> f64) -> f64 {
-        let total: f64 = self.histogram().map(|(turns, games)| measure(turns) * games as f64).sum();
-        total / self.finished as f64
+    pub fn histogram(&self) -> Vec<(u64, u64)> {
+        self.lengths.iter().map(|(&turns, length)| (turns, length.games)).collect()
     }
 }
 

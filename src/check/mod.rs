@@ -24,6 +24,7 @@ use crate::order::Order;
 use crate::parallel;
 use crate::progress::Progress;
 use crate::rules::Game;
+use crate::simulation::mean_of;
 use crate::warning::Warning;
 
 /// Half is spent on the tests of fit, and half on the rivals.
@@ -231,13 +232,13 @@ fn judge(mut games: Games, game: &Game, models: &[Model]) -> Result<CheckedFile>
 
     let file = CheckedFile {
         games: games.count(),
-        mean: (games.finished > 0).then(|| games.mean_of(|turns| turns as f64)),
+        mean: mean_of(&games.histogram()),
         impossible: impossible(&games, &expected[0]),
         misfits: expected[0].misfits(level),
         turns_column: games.column.clone(),
         jump_columns: games.uses.iter().map(|column| column.name.clone()).collect(),
         notes: games.notes.clone(),
-        histogram: games.histogram().collect(),
+        histogram: games.histogram(),
         cut_off: games.cut_off(),
         ..CheckedFile::default()
     };

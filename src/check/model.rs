@@ -4,14 +4,16 @@ use serde::Serialize;
 
 use super::Slip;
 use super::games::{Games, Uses};
-use crate::analysis::{Method, Solved};
+use crate::analysis::{Method, Rounds, Solved};
 use crate::board::{Board, JumpKind, Square};
-use crate::crosscheck::{Checkpoints, bounds};
+use crate::crosscheck::bounds;
+use crate::crosscheck::fit::{Fit, even_curve};
 use crate::error::Result;
 use crate::markov::{HittingTime, Point};
 use crate::order::Order;
 use crate::progress::Progress;
 use crate::rules::Game;
+use crate::simulation::mean_of;
 
 /// A right program, or one with a slip.
 pub(crate) struct Model {
@@ -143,7 +145,7 @@ impl Expected<'_> {
             let mixed = (1.0 - stray) * chance + stray * otherwise;
             if count == 0 { 0.0 } else { count as f64 * mixed.ln() }
         };
-        let lengths = games.histogram().zip(&self.points);
+        let lengths = games.histogram().into_iter().zip(&self.points);
         let turns = lengths.map(|((turns, count), point)| term(count, point.on, any_length(turns)));
         let column = |(column, &chance): (&Uses, &f64)| {
             term(column.games, chance, 0.5) + term(games.count() - column.games, 1.0 - chance, 0.5)
@@ -155,77 +157,58 @@ impl Expected<'_> {
     /// chance below `level`.
     pub fn misfits(&self, level: f64) -> Vec<Misfit> {
         let games = self.games;
-        let share = |test: Test, count: u64, exact: f64| Misfit {
-            test,
-            seen: count as f64 / games.count() as f64,
-            exact,
-            p_value: bounds::binomial(count, games.count(), exact, exact),
-        };
+        let share = |count: u64, exact: f64| Fit::of_share(count, games.count(), exact, 0.0);
         let mut tests = Vec::new();
         // A file with no unfinished game may have left them out.
         if games.unfinished > 0 {
-            tests.push(share(Test::Finished, games.finished, self.in_time));
+            tests.push((Test::Finished, share(games.finished, self.in_time)));
         }
-        if games.finished > 0 {
-            tests.extend([self.mean(), self.largest_gap(), self.largest_heap()]);
+        let histogram = games.histogram();
+        if let Some(seen) = mean_of(&histogram) {
+            tests.push((Test::Mean, Fit { seen, ..self.mean(&histogram) }));
+            tests.extend([self.largest_gap(&histogram), self.largest_heap(&histogram)]);
         }
         let each = level * part_for(0, games) / tests.len() as f64;
-        tests.retain(|test| test.p_value < each);
+        tests.retain(|(_, fit)| fit.p_value < each);
         let columns = games.uses.iter().zip(&self.uses).map(|(column, &chance)| {
             let test = Test::Used { column: column.name.clone(), square: column.square };
-            share(test, column.games, chance)
+            (test, share(column.games, chance))
         });
-        tests.extend(columns.filter(|test| test.p_value < level * part_for(1, games)));
-        tests.order_by(|a, b| a.p_value.total_cmp(&b.p_value));
-        tests
+        tests.extend(columns.filter(|(_, fit)| fit.p_value < level * part_for(1, games)));
+        tests.order_by(|a, b| a.1.p_value.total_cmp(&b.1.p_value));
+        let misfit = |(test, Fit { seen, exact, p_value })| Misfit { test, seen, exact, p_value };
+        tests.into_iter().map(misfit).collect()
     }
 
-    fn mean(&self) -> Misfit {
-        let Self { model, games, .. } = *self;
-        let cut_off = games.cut_off().map(|turns| model.played(turns));
-        let checkpoints = Checkpoints::new(&model.length, cut_off);
-        let chances = checkpoints.chances(self.in_time);
-        let rounded = games.mean_of(|turns| checkpoints.rounded(model.played(turns)));
-        let in_time =
-            || chances.iter().map(|(turns, chance)| turns * chance).sum::<f64>() / self.in_time;
-        let exact = model.solved.mean().filter(|_| cut_off.is_none()).unwrap_or_else(in_time);
-        Misfit {
-            test: Test::Mean,
-            seen: games.mean_of(|turns| turns as f64),
-            exact: exact + model.miscount(),
-            p_value: bounds::mean(rounded, games.finished, &chances),
-        }
+    fn mean(&self, histogram: &[(u64, u64)]) -> Fit {
+        let model = self.model;
+        let cut_off = self.games.cut_off().map(|turns| model.played(turns));
+        let curve = even_curve(Rounds::Independent(&model.length, 1), cut_off);
+        let played = histogram.iter().map(|&(turns, games)| (model.played(turns), games));
+        let rounded = Fit::of_mean(&played.collect::<Vec<_>>(), &curve, self.in_time);
+        let exact = model.solved.mean().filter(|_| cut_off.is_none()).unwrap_or(rounded.exact);
+        Fit { exact: exact + model.miscount(), ..rounded }
     }
 
-    fn largest_gap(&self) -> Misfit {
-        let all = self.games.finished;
-        let mut so_far = 0;
-        let mut largest = (0, 0.0_f64, 0.0_f64);
-        for ((turns, count), point) in self.games.histogram().zip(&self.points) {
-            let before = (turns.saturating_sub(1), so_far as f64 / all as f64, point.by - point.on);
-            so_far += count;
-            for gap in [before, (turns, so_far as f64 / all as f64, point.by)] {
-                if (gap.1 - gap.2).abs() > (largest.1 - largest.2).abs() {
-                    largest = gap;
-                }
-            }
+    /// The gap is largest at one of the file's lengths, or just before one.
+    fn largest_gap(&self, histogram: &[(u64, u64)]) -> (Test, Fit) {
+        let mut curve = Vec::new();
+        for (&(turns, _), point) in histogram.iter().zip(&self.points) {
+            curve.extend([(turns as f64 - 1.0, point.by - point.on), (turns as f64, point.by)]);
         }
-        let (turns, seen, exact) = largest;
-        let p_value = bounds::largest_gap((seen - exact).abs(), all);
-        Misfit { test: Test::AtMost { turns }, seen, exact, p_value }
+        let (turns, fit) = Fit::of_largest_gap(histogram, self.games.finished, &curve);
+        (Test::AtMost { turns: turns as u64 }, fit)
     }
 
     /// Too many games of one length, as a cap on the turns or a stray number makes. Every length is
     /// tried, so each has only its part of the level.
-    fn largest_heap(&self) -> Misfit {
+    fn largest_heap(&self, histogram: &[(u64, u64)]) -> (Test, Fit) {
         let all = self.games.finished;
-        let heap = |((turns, count), point): ((u64, u64), &Point)| Misfit {
-            test: Test::Exactly { turns },
-            seen: count as f64 / all as f64,
-            exact: point.on,
-            p_value: bounds::binomial_at_least(count, all, point.on) / any_length(turns),
-        };
-        let heaps = self.games.histogram().zip(&self.points).map(heap);
-        heaps.min_by(|a, b| a.p_value.total_cmp(&b.p_value)).expect("some game finished")
+        let heaps = histogram.iter().zip(&self.points).map(|(&(turns, count), point)| {
+            let p_value = bounds::binomial_at_least(count, all, point.on) / any_length(turns);
+            let fit = Fit { seen: count as f64 / all as f64, exact: point.on, p_value };
+            (Test::Exactly { turns }, fit)
+        });
+        heaps.min_by(|a, b| a.1.p_value.total_cmp(&b.1.p_value)).expect("some game finished")
     }
 }

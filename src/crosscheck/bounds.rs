@@ -42,18 +42,18 @@ pub(super) fn two_sided(lower_tail: f64, upper_tail: f64) -> f64 {
 }
 
 /// For a count whose chance is known to lie from `least` to `most`.
-pub(crate) fn binomial(count: u64, trials: u64, least: f64, most: f64) -> f64 {
+pub(super) fn binomial(count: u64, trials: u64, least: f64, most: f64) -> f64 {
     two_sided(binomial_at_most(count, trials, least), binomial_at_least(count, trials, most))
 }
 
 /// For the largest gap between a sample's distribution function and the true one: the inequality
 /// of Dvoretzky, Kiefer and Wolfowitz, with Massart's constant.
-pub(crate) fn largest_gap(gap: f64, trials: u64) -> f64 {
+pub(super) fn largest_gap(gap: f64, trials: u64) -> f64 {
     (2.0 * (-2.0 * trials as f64 * (gap - SLACK).max(0.0).powi(2)).exp()).min(1.0)
 }
 
 /// Chernoff's bound for a sample mean. `values` lists each value with its chance, to any scale.
-pub(crate) fn mean(sample_mean: f64, trials: u64, values: &[(f64, f64)]) -> f64 {
+pub(super) fn mean(sample_mean: f64, trials: u64, values: &[(f64, f64)]) -> f64 {
     let total: f64 = values.iter().map(|&(_, chance)| chance).sum();
     let true_mean = values.iter().map(|&(value, chance)| value * chance).sum::<f64>() / total;
     if (sample_mean - true_mean).abs() <= SLACK * true_mean {

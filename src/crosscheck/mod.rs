@@ -1,6 +1,7 @@
 //! Simulated games beside the exact figures, with a verdict.
 
 pub(crate) mod bounds;
+pub(crate) mod fit;
 mod options;
 mod study;
 mod verdict;
@@ -10,7 +11,6 @@ use std::sync::Arc;
 pub use options::SimulationOptions;
 use serde::Serialize;
 pub(crate) use study::Study;
-pub(crate) use verdict::Checkpoints;
 use verdict::Examiner;
 pub use verdict::{Comparison, CrossCheck};
 
@@ -139,7 +139,7 @@ pub(crate) fn simulate_against(
     let is_memoryless = solved.base.memoryless_features();
     let mut examiner =
         Examiner { exact: &analysis, games, max_turns, is_memoryless, tests: Vec::new() };
-    examiner.turns(&turns.histogram);
+    examiner.turns(&turns);
     examiner.jumps(&chutes, &analysis.chutes);
     examiner.jumps(&ladders, &analysis.ladders);
     examiner.special(&special, &analysis.special);

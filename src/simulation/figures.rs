@@ -92,9 +92,13 @@ pub(crate) fn games_in(counts: &[(u64, u64)]) -> u64 {
     counts.iter().map(|&(_, games)| games).sum()
 }
 
-fn summary(counts: &[(u64, u64)], games: u64) -> Summary {
+pub(crate) fn mean_of(counts: &[(u64, u64)]) -> Option<f64> {
     let total: u128 =
         counts.iter().map(|&(length, games)| u128::from(length) * u128::from(games)).sum();
+    (!counts.is_empty()).then(|| total as f64 / games_in(counts) as f64)
+}
+
+fn summary(counts: &[(u64, u64)], games: u64) -> Summary {
     let quantiles = Quantiles::new(|level| {
         let needed = u128::from(games) * (level * 100.0).round() as u128;
         let mut so_far = 0;
@@ -104,7 +108,7 @@ fn summary(counts: &[(u64, u64)], games: u64) -> Summary {
         });
         reached.map(|&(length, _)| length as f64)
     });
-    Summary::new((!counts.is_empty()).then(|| total as f64 / games_in(counts) as f64), quantiles)
+    Summary::new(mean_of(counts), quantiles)
 }
 
 impl SimulatedTurns {

@@ -21,6 +21,6 @@ mod table_kernel;
 mod tally;
 mod two_pieces;
 
-pub(crate) use figures::games_in;
 pub use figures::{SimulatedJump, SimulatedRace, SimulatedSpecial, SimulatedTurns};
+pub(crate) use figures::{games_in, mean_of};
 pub(crate) use simulator::Simulator;
