@@ -6,8 +6,6 @@ mod options;
 mod study;
 mod verdict;
 
-use std::sync::Arc;
-
 pub use options::SimulationOptions;
 use serde::Serialize;
 pub(crate) use study::Study;
@@ -21,7 +19,7 @@ use crate::limits;
 use crate::markov::Wide;
 use crate::message::Phrase;
 use crate::plain_text::{counted, grouped};
-use crate::rules::{Game, Graph};
+use crate::rules::Game;
 use crate::simulation::{
     SimulatedJump, SimulatedRace, SimulatedSpecial, SimulatedTurns, Simulator, games_in,
 };
@@ -96,8 +94,7 @@ pub fn simulate(game: &Game, options: &SimulationOptions) -> Result<Simulation> 
     options.check()?;
     let run = || {
         let solved = Solved::new(game, Method::Auto, &options.progress)?;
-        let exact = || affordable_analysis(&solved, options);
-        simulate_against(game, &solved.base.graph, &solved, options, &exact)
+        simulate_against(&solved, options, &|| affordable_analysis(&solved, options))
     };
     let Some(threads) = options.threads else { return run() };
 
@@ -108,15 +105,15 @@ pub fn simulate(game: &Game, options: &SimulationOptions) -> Result<Simulation> 
     pool.install(run)
 }
 
-/// Plays `game` and checks it against the exact figures of `solved`.
-pub(crate) fn simulate_against(
-    game: &Game,
-    graph: &Arc<Graph>,
+/// `exact` gives the figures to check against. It is not called for a run that is refused.
+fn simulate_against(
     solved: &Solved,
     options: &SimulationOptions,
     exact: &dyn Fn() -> Result<Analysis>,
 ) -> Result<Simulation> {
     let &SimulationOptions { games, seed, max_turns, players, .. } = options;
+    let game = solved.game();
+    let graph = &solved.base.graph;
     refuse_endless_run(solved, options)?;
     let usual_rolls =
         solved.rolls_until_stopped().to_f64().min(max_turns.map_or(f64::MAX, |turns| turns as f64));
@@ -222,9 +219,10 @@ mod tests {
     use crate::read::Setup;
 
     fn against(played: &Game, modelled: &Game, options: &SimulationOptions) -> Result<Simulation> {
-        let solved = Solved::new(modelled, Method::Auto, &options.progress)?;
-        let exact = || affordable_analysis(&solved, options);
-        simulate_against(played, &Arc::new(Graph::new(played)?), &solved, options, &exact)
+        let solve = |game| Solved::new(game, Method::Auto, &options.progress);
+        simulate_against(&solve(played)?, options, &|| {
+            affordable_analysis(&solve(modelled)?, options)
+        })
     }
 
     fn options(games: u64, seed: u64) -> SimulationOptions {

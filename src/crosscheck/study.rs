@@ -43,8 +43,7 @@ impl Study {
             (Analysis::of(&solved, asked)?, None)
         } else {
             let options = SimulationOptions { games, ..usual };
-            let exact = || Analysis::of(&solved, asked);
-            let simulation = simulate_against(game, &solved.base.graph, &solved, &options, &exact)?;
+            let simulation = simulate_against(&solved, &options, &|| Analysis::of(&solved, asked))?;
             (simulation.analysis.clone(), Some(simulation))
         };
         let passed = never_stood_on(&solved);
