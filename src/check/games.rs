@@ -172,7 +172,8 @@ impl Games {
     /// `None` if the row is not a game, and then nothing is added. `uses` is only room to work in.
     fn add(&mut self, row: &Row, columns: &Columns, uses: &mut Vec<u64>) -> Option<()> {
         let turns = whole(row.cells.get(columns.turns)?)?;
-        let is_a_total = self.count() >= GAMES_TO_SHOW_A_TOTAL && turns == self.total_turns;
+        let is_a_total =
+            turns > 0 && turns == self.total_turns && self.count() >= GAMES_TO_SHOW_A_TOTAL;
         if is_a_total || (columns.has_numbered_labels && !has_digit(&row.cells[0])) {
             return None;
         }

@@ -263,6 +263,13 @@ fn the_number_of_games_is_not_a_game() {
 }
 
 #[test]
+fn games_whose_turns_were_never_counted_are_impossible_and_not_totals() {
+    let file = checked(format!("turns\n{}", lines([0; 40])));
+    assert_eq!((file.error, file.games, file.verdict), (None, 40, Some(Verdict::Differs)));
+    assert_eq!(file.impossible.map(|first| (first.row, first.count)), Some((2, 40)));
+}
+
+#[test]
 fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
     let rows = |row: &dyn Fn(i32) -> String| (0..30).map(row).collect::<String>();
     let cases = [
