@@ -2,13 +2,13 @@
 
 use dashu_int::ops::Gcd;
 
-use super::{Chaining, Die, Overshoot, Rules, ThreeInARow};
+use super::{Chaining, Die, Overshoot, Rules, ThreeInARow, components};
 use crate::board::{Behaviour, Board, Roll, Square, rolls_of};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Phrase;
 use crate::order::Order;
-use crate::plain_text::shortened;
+use crate::plain_text::{listed, shortened};
 
 pub(super) fn any_value(_: &Rules, _: &Board) -> Result<()> {
     Ok(())
@@ -136,41 +136,16 @@ pub(super) fn check_chain(rules: &Rules, board: &Board) -> Result<()> {
     if rules.chain == Chaining::Once {
         return Ok(());
     }
-    let Some(squares) = first_loop(board) else { return Ok(()) };
-    let path: Vec<String> = squares.iter().map(Square::to_string).collect();
+    let features = board.features();
+    let onward = |place: usize| board.leads_to(features[place]).filter_map(|to| board.feature(to));
+    let is_a_loop = |places: &Vec<usize>| places.len() > 1;
+    let Some(places) = components(features.len(), onward).into_iter().find(is_a_loop) else {
+        return Ok(());
+    };
+    let squares = listed(places.into_iter().map(|place| features[place]), "and");
     Err(Error::rules(format!(
-        "the jumps and moves {} form a loop, which a piece would follow for ever; \
+        "the jumps and moves on squares {} form a loop, which a piece would follow for ever; \
          remove one, or set chain to once",
-        shortened(&path.join("→"), 80)
+        shortened(&squares, 80)
     )))
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Mark {
-    Unseen,
-    OnThePath,
-    LeadsOut,
-}
-
-/// A depth-first search. The loop's first square is also its last.
-fn first_loop(board: &Board) -> Option<Vec<Square>> {
-    let mut marks = vec![Mark::Unseen; board.goal().index() + 1];
-    for first in board.squares() {
-        let mut path = vec![first];
-        while let Some(&square) = path.last() {
-            marks[square.index()] = Mark::OnThePath;
-            match board.leads_to(square).find(|next| marks[next.index()] != Mark::LeadsOut) {
-                Some(next) if marks[next.index()] == Mark::OnThePath => {
-                    let round = path.into_iter().skip_while(|&square| square != next);
-                    return Some(round.chain([next]).collect());
-                }
-                Some(next) => path.push(next),
-                None => {
-                    marks[square.index()] = Mark::LeadsOut;
-                    path.pop();
-                }
-            }
-        }
-    }
-    None
 }

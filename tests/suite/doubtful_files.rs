@@ -165,3 +165,11 @@ fn xml_may_name_its_type_but_not_declare_entities_or_have_endless_attributes() {
     let many: String = (0..60_000).map(|number| format!(" a{number}=''")).collect();
     assert!(board("", &many).unwrap_err().contains("1,000 attributes"));
 }
+
+#[test]
+fn a_loop_is_refused_by_its_own_squares_and_two_ways_to_one_square_are_no_loop() {
+    let follow = |more: &str| read(&format!("size: 30\nchain: follow\n2 -> 5\n5 -> 9\n{more}"));
+    let refusal = follow("9: 1/2 to 12, 1/2 to 20\n12 -> 5\n20 -> 25").unwrap_err().to_string();
+    assert!(refusal.contains("on squares 5, 9 and 12 form a loop"), "{refusal}");
+    assert!(follow("9: 1/2 to 12, 1/2 to 20\n12 -> 20\n20 -> 25").is_ok());
+}
