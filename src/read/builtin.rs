@@ -6,7 +6,6 @@ use super::draft::Draft;
 use super::{format, words};
 use crate::error::{Error, Result};
 use crate::once::get_or_try;
-use crate::plain_text::{listed, quoted};
 
 const BOARDS: [(&str, &str); 9] = [
     ("classic", include_str!("../../boards/classic.toml")),
@@ -28,18 +27,10 @@ pub fn builtin_names() -> impl Iterator<Item = &'static str> {
 /// Each is read once, since a sweep may ask for it thousands of times.
 pub(super) fn draft(name: &str) -> Result<&'static Draft> {
     static READ: [OnceLock<Draft>; BOARDS.len()] = [const { OnceLock::new() }; BOARDS.len()];
-    let place = place(name)?;
+    let unknown = || Error::board(words::unknown_name("board", name, builtin_names()));
+    let is_meant = |known: &str| known.eq_ignore_ascii_case(name);
+    let place = builtin_names().position(is_meant).ok_or_else(unknown)?;
     get_or_try(&READ[place], || {
         format::read(Draft::default(), BOARDS[place].1.as_bytes(), "built-in.toml")
-    })
-}
-
-fn place(name: &str) -> Result<usize> {
-    builtin_names().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let hint = match words::nearest(name, &BOARDS.map(|board| board.0)) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("the built-in boards are {}", listed(builtin_names(), "and")),
-        };
-        Error::board(format!("there is no board named {}; {hint}", quoted(name)))
     })
 }

@@ -233,7 +233,7 @@ pub(super) fn is_offsets_label(label: &str) -> bool {
 }
 
 /// The known word that `word` is one slip of the finger from, or two if both are long.
-pub(super) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let word = plain(word);
     let is_alike_in_length =
         |name: &&str| word.len() >= 3 && plain(name).len().abs_diff(word.len()) <= 2;
