@@ -11,7 +11,7 @@ use crate::limits;
 /// `kind` is what the label above says that they are.
 pub(super) fn read(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Result<()> {
     if let Some(records) = frames::records(node)? {
-        return record::read_all(draft, &records, kind);
+        return record::read_all(draft, &records, Some(kind));
     }
     match &node.value {
         _ if node.is_nothing() => Ok(()),
@@ -83,7 +83,7 @@ fn one_jump(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Result<()
             Line::several(text, node.line).iter().try_for_each(|line| line.add_to(draft, kind))
         }
         _ if !cells.is_empty() => Line::of_cells(&cells, node.line).add_to(draft, kind),
-        _ if node.is_record() => record::read_all(draft, &[frames::record(node)?], kind),
+        _ if node.is_record() => record::read_all(draft, &[frames::record(node)?], Some(kind)),
         // The columns of a data frame that has no names. No jump starts on 0.
         (_, [from, to]) if from.key == "0" && to.key == "1" => {
             draft.add_jump(Jump::new(from.node.whole()?, to.node.whole()?), kind, node.line)

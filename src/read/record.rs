@@ -4,7 +4,7 @@
 
 use super::draft::{Draft, half_a_jump, not_squares, several_boards};
 use super::typed::{Line, one_kind};
-use super::words::{self, Field};
+use super::words::{self, AsJumps, Field};
 use super::{actions, number, unknown};
 use crate::board::{Jump, JumpKind, Special, Square};
 use crate::error::{Error, Result};
@@ -66,21 +66,17 @@ pub(super) struct Record<'a> {
     pub line: usize,
 }
 
-/// `kind` is what they are listed under.
-pub(super) fn read_all(
-    draft: &mut Draft,
-    records: &[Record],
-    kind: Option<JumpKind>,
-) -> Result<()> {
+/// `heading` is what they are listed as.
+pub(super) fn read_all(draft: &mut Draft, records: &[Record], heading: AsJumps) -> Result<()> {
     limits::SQUARES.check(records.len().saturating_sub(1))?;
     draft.names_ends = true;
     let counters = counters(records);
-    let first_square = first_square(records, &counters).filter(|_| kind.is_none());
+    let first_square = first_square(records, &counters).filter(|_| heading.flatten().is_none());
     let mut kinds = Vec::new();
     for (record, place) in records.iter().zip(0..) {
         let before = draft.jumps.len();
         let square = first_square.map(|first| first + place);
-        let read = record.read(draft, square, kind, &counters);
+        let read = record.read(draft, square, heading, &counters);
         read.map_err(|error| error.on_line(record.line))?;
         kinds.push(draft.jumps.get(before).map(|(jump, _)| jump.kind()));
     }
@@ -197,10 +193,10 @@ impl<'a> Record<'a> {
         &self,
         draft: &mut Draft,
         square: Option<u32>,
-        heading: Option<JumpKind>,
+        heading: AsJumps,
         counters: &[(Cell, u32)],
     ) -> Result<()> {
-        let kind = self.kind(heading)?;
+        let kind = self.kind(heading.flatten())?;
         let (start, end) = match square {
             Some(square) => (Some(square), self.end_of_square(square)?),
             None => self.ends(kind)?,
@@ -221,16 +217,26 @@ impl<'a> Record<'a> {
         if let Some(label) = label {
             draft.labels.push((Square::new(start), label.text.to_owned(), self.line));
         }
-        let is_called_a_jump = heading.is_some() || self.kinds_told().next().is_some();
-        // In a table with a column of words or actions, a square may have nothing at all.
-        let may_be_plain = square.is_some() || self.cells.iter().any(Cell::is_for_words);
+        let may_be_plain = match square {
+            Some(_) => self.kinds_told().next().is_none(),
+            None => heading.is_none() && kind.is_none() && self.needs_no_jump(),
+        };
         match (end, action) {
             (Some(end), _) => draft.add_jump(Jump::new(start, end), kind, self.line),
             (None, Some(Action::Special(special))) => draft.add_special(start, special, self.line),
-            (None, Some(Action::Jump(line))) => line.add_to(draft, heading),
-            (None, None) if !is_called_a_jump && may_be_plain => Ok(()),
+            (None, Some(Action::Jump(line))) => line.add_to(draft, heading.flatten()),
+            (None, None) if may_be_plain => Ok(()),
             (None, None) => Err(half_a_jump(&start.to_string())),
         }
+    }
+
+    /// A label needs none. In a table of words or actions a `square` may have nothing at all, but a
+    /// bare `from` beside an empty `to` has lost its end.
+    fn needs_no_jump(&self) -> bool {
+        let names_a_place =
+            |cell: &Cell| words::parts(cell.name).iter().any(|word| words::is_place(word));
+        let lists_squares = !self.has(Field::To) || self.all(Field::From).any(names_a_place);
+        self.label().is_some() || (lists_squares && self.cells.iter().any(Cell::is_for_words))
     }
 
     /// The words to print on the square: its label, or else a message that could not be a rule.

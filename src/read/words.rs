@@ -198,8 +198,11 @@ pub(super) fn kind(word: &str) -> Option<JumpKind> {
     }
 }
 
-/// What a label such as `SNAKE_MAP` says of the jumps under it: `Some(None)` is either kind.
-pub(super) fn jumps_label(label: &str) -> Option<Option<JumpKind>> {
+/// Whether things are listed as jumps, and of which kind. `Some(None)` is either kind.
+pub(super) type AsJumps = Option<Option<JumpKind>>;
+
+/// What a label such as `SNAKE_MAP` says of the things under it.
+pub(super) fn jumps_label(label: &str) -> AsJumps {
     let label = plain(label);
     match (CHUTES.iter().any(|chute| label.contains(chute)), label.contains(LADDER)) {
         (true, false) => Some(Some(JumpKind::Chute)),

@@ -173,3 +173,28 @@ fn a_loop_is_refused_by_its_own_squares_and_two_ways_to_one_square_are_no_loop()
     assert!(refusal.contains("on squares 5, 9 and 12 form a loop"), "{refusal}");
     assert!(follow("9: 1/2 to 12, 1/2 to 20\n12 -> 20\n20 -> 25").is_ok());
 }
+
+#[test]
+fn half_a_jump_is_refused_whatever_calls_it_a_jump() {
+    for text in [
+        r#"{"jumps": [{"from": 4, "to": 25}, {"from": 27, "label": "Cobra"}]}"#,
+        r#"{"snakes_and_ladders": [[4, 25], {"from": 27, "message": "Cobra"}]}"#,
+        r#"{"moves": [{"from": 4, "to": 25}, {"square": 27, "to": null, "action": null}]}"#,
+        r#"<board><jump from="4" to="25"/><jump from="27">Cobra</jump></board>"#,
+        "Jumps\nfrom,to,label\n4,25,\n27,,Cobra",
+        "snake head,snake tail,label\n40,3,\n27,,Cobra",
+        "from,to,label\n4,25,Up you go\n27,,",
+    ] {
+        let refusal = read(text).err().unwrap_or_else(|| panic!("{text} was read"));
+        assert!(refusal.to_string().contains("`27` is half a jump"), "{text}: {refusal}");
+    }
+}
+
+#[test]
+fn the_sheet_in_the_docs_is_read() {
+    let page = include_str!("../../docs/board-files.md");
+    let sheet = page.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    let game = serde_json::json!(built(sheet, "a.csv").unwrap());
+    assert_eq!(game["board"]["jumps"], serde_json::json!([[4, 25], [13, 46], [27, 5], [43, 18]]));
+    assert_eq!(game["board"]["labels"], serde_json::json!({"4": "kind", "7": "rest"}));
+}

@@ -164,7 +164,7 @@ fn other_ends<'a>(
 
 fn read_rows(draft: &mut Draft, rows: [(&str, &Node); 2], kind: Option<JumpKind>) -> Result<()> {
     let columns = rows.map(|(key, row)| Entry::new(key, row.clone()));
-    record::read_all(draft, &frames::by_columns(&columns)?, kind)
+    record::read_all(draft, &frames::by_columns(&columns)?, Some(kind))
 }
 
 /// A smaller jump is likely to pass the turn, as in `if (player == 4) player = 1`.

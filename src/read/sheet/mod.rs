@@ -178,20 +178,21 @@ impl Block {
         };
         let begins_note = |row: &Row| row.is_after_gap && title::is_words(row, &separator);
         let note = rows.split_off(rows.iter().position(begins_note).unwrap_or(rows.len()));
-        let (kind, count) = match self.heading {
-            Some((Heading::Jumps(own, count), _)) => (own.or(kind), count),
-            _ => (kind, None),
+        let (as_jumps, count) = match self.heading {
+            Some((Heading::Jumps(own, count), _)) => (Some(own.or(kind)), count),
+            Some(_) => (None, None),
+            None => (kind.map(Some), None),
         };
         let before = draft.jumps.len();
         let mut count = count.zip(self.heading.as_ref().map(|heading| heading.1.line));
         match (&self.header, &self.heading) {
-            (Some(header), _) => table::read(draft, header, &rows, kind)?,
+            (Some(header), _) => table::read(draft, header, &rows, as_jumps)?,
             (None, Some((Heading::Rules | Heading::NoJumps, _))) if !rows.is_empty() => {
                 return Err(rows[0].refusal(
                     "is not a setting or a special square, like `size: 48` or `19: miss a turn`, and no header names its columns",
                 ));
             }
-            (None, _) => count = count.or(list::read(draft, &rows, kind)?),
+            (None, _) => count = count.or(list::read(draft, &rows, as_jumps.flatten())?),
         }
         let found = draft.jumps.len() - before;
         if let Some((count, line)) = count.filter(|count| count.0 as usize != found) {

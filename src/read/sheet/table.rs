@@ -2,12 +2,11 @@
 
 use super::header::Header;
 use super::row::{Row, without_comment};
-use crate::board::JumpKind;
 use crate::error::Result;
 use crate::read::draft::{Draft, fault, not_squares};
 use crate::read::number;
 use crate::read::record::{self, Cell, Record};
-use crate::read::words::{self, Field};
+use crate::read::words::{self, AsJumps, Field};
 
 /// The first words of a row that only sums up the others.
 const FOOTERS: [&str; 6] = ["total", "totals", "sum", "count", "average", "mean"];
@@ -22,12 +21,12 @@ pub(super) fn fits(header: &Header, row: &Row) -> bool {
         && ends.all(|cell| is_square(cell) || !Cell::new("to", cell).has_value())
 }
 
-/// `heading` is the kind that the table stands under.
+/// `heading` is what the table is listed as.
 pub(super) fn read(
     draft: &mut Draft,
     header: &Header,
     rows: &[Row],
-    heading: Option<JumpKind>,
+    heading: AsJumps,
 ) -> Result<()> {
     let columns: Vec<Cell> = header.names.iter().map(|name| Cell::new(name, "")).collect();
     check_names(header, &columns)?;
