@@ -206,9 +206,12 @@ fn special(draft: &mut Draft, node: &Node) -> Result<()> {
 
 fn squares(draft: &mut Draft, node: &Node) -> Result<()> {
     // XML wraps the list once more, as in `<squares><square …/></squares>`.
-    let list = if let [only] = node.entries() { &only.node } else { node };
+    let (list, heading) = match node.entries() {
+        [only] => (&only.node, words::jumps_label(&only.key)),
+        _ => (node, None),
+    };
     let unnumbered = || node.error("each square's record needs its number, as `square` or `id`");
-    record::read_all(draft, &frames::records(list)?.ok_or_else(unnumbered)?, None)
+    record::read_all(draft, &frames::records(list)?.ok_or_else(unnumbered)?, heading)
 }
 
 fn rules(draft: &mut Draft, node: &Node) -> Result<()> {

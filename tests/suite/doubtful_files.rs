@@ -115,7 +115,9 @@ fn built(text: &str, name: &str) -> chutes::Result<Game> {
 fn nothing_that_is_written_is_lost_without_a_word() {
     let half_a_snake =
         r#"<board squares="48"><ladder from="4" to="25"/><snake from="27">5</snake></board>"#;
-    assert!(built(half_a_snake, "a.xml").unwrap_err().to_string().contains("other end"));
+    assert!(built(half_a_snake, "a.xml").unwrap_err().to_string().contains("half a jump"));
+    let wrapped = r#"<b><tiles><snake from="27">5</snake><snake from="43">8</snake></tiles></b>"#;
+    assert!(built(wrapped, "a.xml").unwrap_err().to_string().contains("half a jump"));
     let calls = "size = 48 ladders = Ladder(4, 25) Ladder(13, 46) snakes = Snake(27, 5)";
     assert_eq!(built(calls, "a.txt").unwrap().board().jumps().len(), 3);
     let labels = r#"size = 48

@@ -6,10 +6,8 @@ use quick_xml::events::Event;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::order::{Order, in_groups};
-use crate::plain_text::quoted;
-use crate::read::draft::fault;
 use crate::read::tree::{Entry, Lines, Node, Value};
-use crate::read::{unknown, words};
+use crate::read::words;
 
 pub fn parse(text: &str) -> Result<Node> {
     check_shape(text)?;
@@ -76,13 +74,6 @@ fn node(element: roxmltree::Node, lines: &Lines) -> Result<Node> {
         return Ok(Node::text(text, false, line));
     }
     if !text.is_empty() {
-        // `<snake from="27">5</snake>` would otherwise be only a label.
-        let is_a_jump = words::jumps_label(element.tag_name().name()).is_some();
-        let ends = entries.iter().filter(|entry| words::end_named(&entry.key).is_some());
-        if is_a_jump && ends.count() == 1 && unknown::could_matter(&text) {
-            let doubt = format!("{} could be the jump's other end, or a label", quoted(&text));
-            return Err(fault(line, doubt).with_hint("name it as an attribute, such as `to`"));
-        }
         entries.push(text_entry("text", &text));
     }
     Ok(Node { value: Value::Map(entries), line })
