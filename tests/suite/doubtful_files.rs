@@ -200,3 +200,16 @@ fn the_sheet_in_the_docs_is_read() {
     assert_eq!(game["board"]["jumps"], serde_json::json!([[4, 25], [13, 46], [27, 5], [43, 18]]));
     assert_eq!(game["board"]["labels"], serde_json::json!({"4": "kind", "7": "rest"}));
 }
+
+#[test]
+fn triple_quotes_hold_a_string_where_a_value_is_due_and_a_remark_elsewhere() {
+    let text = r#""""Our board"""
+        name = """The "big" one"""
+        ladders = [(4, 25)] """was (6, 30)"""
+        labels = {5: '''It's hot''', 6: """"""}
+        snakes = [(27, 5)]"#;
+    let game = read(text).unwrap();
+    assert_eq!(game.board().name(), r#"The "big" one"#);
+    assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)]);
+    assert_eq!(game.board().labels().next().unwrap().1, "It's hot");
+}

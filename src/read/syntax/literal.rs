@@ -10,7 +10,7 @@
 
 use serde::de::IgnoredAny;
 
-use super::tokens::{ASSIGNMENTS, CLOSERS, COLONS, OPENERS, Sort, Token, code};
+use super::tokens::{ASSIGNMENTS, CLOSERS, COLONS, OPENERS, Sort, Token, code, with_long_strings};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::plain_text::{has_digit, quoted};
@@ -70,7 +70,7 @@ pub fn parse_json(text: &str) -> Result<Node> {
 }
 
 pub fn parse(text: &str) -> Result<Node> {
-    let code = code(text);
+    let code = with_long_strings(text);
     let mut parser = Parser { rest: &code, line: 1 };
     let mut entries = Vec::new();
     while let Some(&Token { line, .. }) = parser.rest.first() {

@@ -60,6 +60,22 @@ pub fn code(text: &str) -> Vec<Token<'_>> {
     tokens(text).into_iter().filter(|token| token.sort != Sort::Comment).collect()
 }
 
+/// As [`code`], but where a value is due, triple quotation marks hold a string and not a remark.
+pub fn with_long_strings(text: &str) -> Vec<Token<'_>> {
+    let mut kept: Vec<Token> = Vec::new();
+    for token in tokens(text) {
+        let awaits_value =
+            |last: &Token| last.line == token.line && (last.is(ASSIGNMENTS) || last.is(COLONS));
+        if token.sort != Sort::Comment {
+            kept.push(token);
+        } else if token.text.starts_with(['"', '\'']) && kept.last().is_some_and(awaits_value) {
+            let text = &token.text[2..token.text.len() - 2];
+            kept.push(Token { sort: Sort::Quoted, text, ..token });
+        }
+    }
+    kept
+}
+
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut rest = text;
