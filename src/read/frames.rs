@@ -1,11 +1,12 @@
 //! Finds the records in a tree: a list of maps, or a data frame as pandas and R write one.
 
-use super::draft::not_squares;
+use super::draft::{fault, not_squares};
 use super::record::{Cell, Record};
 use super::tree::{Entry, Node, Value};
 use super::words::{self, Field};
 use super::{number, unknown};
 use crate::error::Result;
+use crate::plain_text::quoted;
 
 /// Whether this could be the record of a jump or of a square.
 fn could_be_a_record(node: &Node) -> bool {
@@ -20,11 +21,15 @@ pub(super) fn records(node: &Node) -> Result<Option<Vec<Record<'_>>>> {
     let names = member("columns").map_or(&[][..], Node::items);
     let is_numbered_row =
         |entry: &Entry| number::is_numeric(&entry.key) && has_both_ends(&entry.node);
-    let found: Result<Vec<Record>> = match (member("data"), &node.value) {
+    let rows = member("data").filter(|_| !names.is_empty() || member("schema").is_some());
+    if rows.is_some() {
+        node.entries().iter().try_for_each(check_beside_rows)?;
+    }
+    let found: Result<Vec<Record>> = match (rows, &node.value) {
         (Some(rows), _) if !names.is_empty() => {
             rows.items().iter().map(|row| under(names, row)).collect()
         }
-        (Some(rows), _) if member("schema").is_some() => return records(rows),
+        (Some(rows), _) => return records(rows),
         _ if is_by_columns(node) => by_columns(node.entries()),
         (_, Value::List(items)) if items.iter().all(could_be_a_record) => {
             items.iter().map(record).collect()
@@ -35,6 +40,15 @@ pub(super) fn records(node: &Node) -> Result<Option<Vec<Record<'_>>>> {
         _ => return Ok(None),
     };
     Ok(Some(found?).filter(|records| !records.is_empty()))
+}
+
+/// Only a data frame's rows are read, so no other key beside them may matter.
+fn check_beside_rows(Entry { key, node, line }: &Entry) -> Result<()> {
+    if ["data", "columns", "index"].contains(&key.as_str()) || unknown::is_only_words(key, node) {
+        return Ok(());
+    }
+    let refusal = fault(*line, format!("{} is no part of a data frame", quoted(key)));
+    Err(refusal.with_hint("put the frame under the key `jumps`, and this beside that"))
 }
 
 fn has_both_ends(node: &Node) -> bool {

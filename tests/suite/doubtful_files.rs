@@ -213,3 +213,17 @@ fn triple_quotes_hold_a_string_where_a_value_is_due_and_a_remark_elsewhere() {
     assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)]);
     assert_eq!(game.board().labels().next().unwrap().1, "It's hot");
 }
+
+#[test]
+fn a_key_beside_the_rows_of_a_data_frame_is_not_dropped() {
+    let frame = r#""columns": ["from", "to"], "index": [0], "data": [[4, 95]]"#;
+    let table = r#""schema": {}, "data": [{"from": 4, "to": 95}]"#;
+    for rows in [frame, table] {
+        for key in [r#""size": 120"#, r#""snakes": [[27, 5]]"#, r#""rules": {"die": "d4"}"#] {
+            let refusal = read(&format!("{{{rows}, {key}}}")).unwrap_err().to_string();
+            assert!(refusal.contains("no part of a data frame"), "{key}: {refusal}");
+        }
+        let game = read(&format!(r#"{{"jumps": {{{rows}, "by": "me"}}, "size": 120}}"#)).unwrap();
+        assert_eq!(game.board().goal().number(), 120);
+    }
+}
