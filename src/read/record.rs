@@ -290,9 +290,15 @@ impl<'a> Record<'a> {
         let Some((cell, start)) = told.find(|cell| cell.is_eventful()).zip(start) else {
             return Ok(None);
         };
-        let amount =
-            self.all(Field::Amount).find(|amount| amount.has_value() && amount.text != "0");
-        let special = actions::with_amount(cell.text, amount.map(|amount| amount.text));
+        let amounts =
+            self.all(Field::Amount).filter(|amount| amount.has_value() && amount.text != "0");
+        let amounts: Vec<&str> = amounts.map(|amount| amount.text).collect();
+        let amount = amounts.first().copied();
+        let special = actions::with_amount(cell.text, amount);
+        if let Ok(special) = &special {
+            let texts = [cell].into_iter().chain(told).map(|cell| cell.text);
+            check_is_only_action(special, texts.collect(), &amounts)?;
+        }
         let Some(end) = end else {
             let typed = Line::several(&format!("{start} {}", cell.text), self.line).pop();
             let jump = typed.filter(|line| line.is_jump() && amount.is_none()).map(Action::Jump);
@@ -352,6 +358,15 @@ impl<'a> Record<'a> {
             }
         }
     }
+}
+
+/// Refuses cells that could be read as another action. A kind such as `miss` may repeat how it begins.
+fn check_is_only_action(special: &Special, texts: Vec<&str>, amounts: &[&str]) -> Result<()> {
+    let mut readings: Vec<_> = texts.iter().map(|text| text.parse()).collect();
+    readings.extend(amounts.iter().map(|amount| actions::with_amount(texts[0], Some(amount))));
+    let differs = |other: &Special| !format!("{special} ").starts_with(&format!("{other} "));
+    let Some(other) = readings.into_iter().flatten().find(differs) else { return Ok(()) };
+    Err(Error::board(format!("one square is given both `{special}` and `{other}`; keep one")))
 }
 
 /// The square that several columns give for one end.

@@ -227,3 +227,22 @@ fn a_key_beside_the_rows_of_a_data_frame_is_not_dropped() {
         assert_eq!(game.board().goal().number(), 120);
     }
 }
+
+#[test]
+fn a_second_action_in_a_row_is_not_dropped() {
+    for text in [
+        "square,action,event\n8,miss a turn,go back 3",
+        "square,type,action\n8,miss a turn,go back 3",
+        "square,action,value,steps\n18,back,10,3",
+    ] {
+        let refusal = read(text).err().unwrap_or_else(|| panic!("{text} was read"));
+        assert!(refusal.to_string().contains("`back 3`"), "{text}: {refusal}");
+    }
+    for text in [
+        "square,type,action\n8,skip,miss 2 turns",
+        "square,type,action,turns\n8,penalty,miss a turn,2",
+    ] {
+        let game = serde_json::json!(read(text).unwrap());
+        assert_eq!(game["board"]["special"], serde_json::json!({"8": "miss 2"}), "{text}");
+    }
+}
