@@ -242,13 +242,17 @@ impl FromStr for Special {
 fn has_wrong_unit(text: &str) -> bool {
     const DISTANCES: [&str; 6] = ["square", "squares", "space", "spaces", "step", "steps"];
     const TURNS: [&str; 5] = ["go", "move", "roll", "throw", "spin"];
-    let has = |verbs: &[&str], units: &[&str]| {
-        words(text, &[units, &["a"]].concat()).windows(3).any(|three| {
-            let is_counted = three[1] == "a" || three[1].parse::<u32>().is_ok();
-            verbs.contains(&&*three[0]) && is_counted && units.contains(&&*three[2])
-        })
+    const OF_TURNS: [&str; 5] = ["miss", "skip", "lose", "extra", "another"];
+    let is_a_count = |word: &String| word == "a" || word.parse::<u32>().is_ok();
+    let is_turns = |three: &[String]| {
+        three[0] == "wait" && is_a_count(&three[1]) && TURNS.contains(&&*three[2])
     };
-    has(&["miss", "skip", "lose"], &DISTANCES) || has(&["wait"], &TURNS)
+    let is_distance =
+        |two: &[String]| OF_TURNS.contains(&&*two[0]) && DISTANCES.contains(&&*two[1]);
+    let mut uncounted = words(text, &DISTANCES);
+    uncounted.retain(|word| !is_a_count(word));
+    uncounted.windows(2).any(is_distance)
+        || words(text, &[&TURNS[..], &["a"]].concat()).windows(3).any(is_turns)
 }
 
 /// `kept` are fillers that have a meaning here.

@@ -142,7 +142,14 @@ fn half_a_jump_under_its_heading_is_not_taken_for_a_label() {
 #[test]
 fn an_action_counted_in_the_wrong_unit_is_refused() {
     let read = |text: &str| text.parse::<chutes::Special>().map(|special| special.to_string()).ok();
-    for text in ["skip 3 squares", "lose 2 spaces", "wait one go"] {
+    for text in [
+        "skip 3 squares",
+        "lose 2 spaces",
+        "wait one go",
+        "skip the next square",
+        "move another square",
+        "take an extra step",
+    ] {
         assert_eq!(read(text), None, "{text}");
     }
     assert_eq!(read("one square back and miss a turn").unwrap(), "back 1 and miss");
