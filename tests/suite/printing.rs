@@ -195,6 +195,20 @@ fn a_pdf_is_the_size_of_its_paper_and_holds_fonts_and_no_image() {
 }
 
 #[test]
+fn a_diagram_holds_each_word_once_for_a_search_or_a_copy() {
+    let letters = |label: &str| {
+        let keys = json!({"board": "tiny", "label": {"5": label}});
+        let game = Game::from_json(&keys.to_string()).unwrap();
+        let pdf = chutes::show_board(&game, &Default::default()).unwrap().to_pdf().unwrap();
+        streams(&pdf)[0].matches(" Tj").count()
+    };
+    assert_eq!(letters("cattle") - letters("cat"), 3);
+    // The ladder from 1 to 38 passes over 19.
+    let words = texts(&stdout("show --heat landings -o -"));
+    assert_eq!(words.iter().filter(|word| *word == "19").count(), 1);
+}
+
+#[test]
 fn a_png_to_print_has_300_dots_an_inch() {
     let png =
         printed(&Game::builtin("tiny").unwrap(), PaperSize::Letter).unwrap().to_png().unwrap();

@@ -193,15 +193,17 @@ impl Drawing<'_> {
             text(spot, anchor, content).set("font-size", size.round()).bold()
         };
         let number = label((x + 4.0, y + size + 2.0), "start", &digits);
-        if is_crossed && self.shading.is_some() {
+        if !is_crossed {
+            labels.push(number);
+        } else if self.shading.is_some() {
             // No one colour would do for a patch under the number, so that gets an outline.
-            labels.push(outline(&number, 0.7));
-        } else if is_crossed {
+            labels.push(outlined(number, 0.7));
+        } else {
             let extent = (text_width(&digits, size) * 1.12 + 3.0, size + 1.0);
             let patch = rectangle((x + 2.5, y + 3.0), extent, &self.fill(square));
             labels.push(patch.set("class", "plate").set("rx", 3).set("fill-opacity", 0.9));
+            labels.push(number);
         }
-        labels.push(number);
         let is_goal = square == self.board.goal();
         let is_foot_taken = || {
             (is_crossed && self.cell < 80.0)
@@ -258,8 +260,7 @@ impl Drawing<'_> {
         let room = (self.cell - 6.0, self.cell - 33.0);
         let fitted = Fitted::new(&label, &action.unwrap_or_default(), room, WORD_SIZES);
         for (words, _) in fitted.texts((x + self.cell / 2.0, y + self.cell - 2.0)) {
-            labels.push(outline(&words, 0.8));
-            labels.push(words);
+            labels.push(outlined(words, 0.8));
         }
     }
 
@@ -304,10 +305,10 @@ impl Drawing<'_> {
     }
 }
 
-/// A white edge to lay under words.
-fn outline(words: &Element, opacity: f64) -> Element {
-    let edge = words.clone().stroked("#ffffff", 3.0);
-    edge.set("stroke-opacity", opacity).set("stroke-linejoin", "round")
+/// With a white edge under the letters.
+fn outlined(words: Element, opacity: f64) -> Element {
+    let words = words.stroked("#ffffff", 3.0).set("paint-order", "stroke");
+    words.set("stroke-opacity", opacity).set("stroke-linejoin", "round")
 }
 
 pub(super) fn add_scale(sheet: &mut Sheet, shading: &Shading) {
