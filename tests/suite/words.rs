@@ -315,6 +315,22 @@ fn no_label_overlaps_another_or_leaves_its_square() {
 }
 
 #[test]
+fn a_title_in_wide_letters_stays_on_its_picture() {
+    for title in ["ШИРОКОМАСШТАБНЫЕ ЗМЕИ И ЛЕСТНИЦЫ ДЛЯ ШКОЛЬНИКОВ", &"W".repeat(60)]
+    {
+        let mut options = ShowOptions::default();
+        options.title = Some(title.into());
+        let picture = chutes::show_board(&Game::builtin("tiny").unwrap(), &options).unwrap();
+        let tree = set_by_usvg(picture.svg());
+        let mut lines = Vec::new();
+        drawn_lines(tree.root(), &mut lines);
+        for line in lines {
+            assert!(line.ink.right() < tree.size().width(), "{}", line.words);
+        }
+    }
+}
+
+#[test]
 fn on_a4_a_six_by_six_board_has_twelve_letters_whole_in_nine_points() {
     let (all, _) = on_paper(&worded(36, &TWELVE_LETTERS));
     for word in TWELVE_LETTERS {

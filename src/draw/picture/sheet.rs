@@ -48,7 +48,7 @@ impl Sheet {
         let title = &shortened(title, LONGEST_TITLE);
         let mut sheet =
             Self { width, bottom: MARGIN - 6.0, title: title.to_owned(), content: group() };
-        sheet.paragraph(title, 18.0, 0.68, |line| line.bold().set("class", "title"));
+        sheet.paragraph(title, 18.0, 1.0, |line| line.bold().set("class", "title"));
         sheet.bottom += 2.0;
         for note in notes {
             sheet.note(note);
@@ -58,13 +58,12 @@ impl Sheet {
     }
 
     pub fn note(&mut self, note: &str) {
-        self.paragraph(note, 12.0, 0.55, |line| line.set("fill", FAINT_INK));
+        self.paragraph(note, 12.0, REGULAR, |line| line.set("fill", FAINT_INK));
     }
 
-    /// `spread` is a character's width over its size.
+    /// `spread` is the width of its type over that of bold.
     fn paragraph(&mut self, content: &str, size: f64, spread: f64, look: fn(Element) -> Element) {
-        for line in textwrap::wrap(content, ((self.width - 2.0 * MARGIN) / size / spread) as usize)
-        {
+        for line in lettering::wrapped(content, spread * size, self.width - 2.0 * MARGIN) {
             self.bottom += size * 1.35;
             self.add(look(text((MARGIN, self.bottom), "start", &line).set("font-size", size)));
         }
@@ -73,7 +72,7 @@ impl Sheet {
     /// Stands in for a drawing that would be empty.
     pub fn say(mut self, message: &str) -> Picture {
         self.bottom += 16.0;
-        self.paragraph(message, 15.0, 0.58, |line| line);
+        self.paragraph(message, 15.0, REGULAR, |line| line);
         self.bottom += 24.0;
         self.finish()
     }
