@@ -14,7 +14,6 @@ use roxmltree::Document;
 
 use super::Picture;
 use crate::error::Result;
-use crate::plain_text::quoted;
 use crate::progress::{Progress, Stage};
 pub use face::Font;
 use fonts::Fonts;
@@ -23,8 +22,6 @@ use typeset::Typeset;
 
 /// The rest of the progress bar is for packing the file.
 const DRAWING: f64 = 0.8;
-/// No picture has these, and a PDF would leave them out.
-const EFFECTS: [&str; 4] = ["style", "filter", "mask", "clip-path"];
 
 type AddSlice<'a> = dyn FnMut(&Tree, Option<&Document>, &Typeset) -> Result<()> + 'a;
 
@@ -118,21 +115,10 @@ fn draw(svg: &str, fonts: &mut Fonts, stage: Stage, add: &mut AddSlice) -> Resul
     for (place, slice) in slices.iter().enumerate() {
         stage.report(DRAWING * place as f64 / slices.len() as f64)?;
         let document = Document::parse(slice).map_err(not_ours)?;
-        check_has_no_effects(&document)?;
         let text = Typeset::of(&document, fonts)?;
         // Slices hold no images, so this opens no file.
         let tree = Tree::from_str(&text.svg, &Options::default(), &Resolvers::default());
         add(&tree.map_err(not_ours)?, (place == 0).then_some(&document), &text)?;
     }
     stage.report(DRAWING)
-}
-
-/// An SVG may have come back from a client.
-fn check_has_no_effects(document: &Document) -> Result<()> {
-    for element in document.descendants().filter(|node| node.is_element()) {
-        if let Some(effect) = EFFECTS.iter().find(|&&effect| element.has_attribute(effect)) {
-            return Err(not_ours(format!("it has the attribute {}", quoted(effect))));
-        }
-    }
-    Ok(())
 }

@@ -3,7 +3,7 @@
 
 use std::fmt::Display;
 
-use quick_xml::events::Event;
+use quick_xml::events::{BytesStart, Event};
 
 use crate::error::{Error, Result};
 use crate::limits;
@@ -12,8 +12,8 @@ use crate::plain_text::quoted;
 /// Each slice sets up its fonts afresh, so smaller ones would move the bar more often at a price.
 const BYTES_IN_A_SLICE: usize = 200_000;
 const DEEPEST: usize = 32;
-/// Only what pictures are made of gets through, so a PDF never silently leaves something out.
 const ELEMENTS: [&str; 6] = ["title", "g", "rect", "circle", "path", "text"];
+const EFFECTS: [&str; 4] = ["style", "filter", "mask", "clip-path"];
 
 /// There is at least one. This reader does not recurse, as the later ones do, so it goes first.
 pub fn slices(svg: &str) -> Result<Vec<String>> {
@@ -29,16 +29,8 @@ pub fn slices(svg: &str) -> Result<Vec<String>> {
         let event = reader.read_event().map_err(not_ours)?;
         let after = reader.buffer_position() as usize;
         match event {
-            Event::Start(_) if open.len() == DEEPEST => {
-                return Err(not_ours("it is nested too deeply"));
-            }
             Event::Start(tag) => {
-                let name = tag.name().into_inner();
-                let allowed: &[&str] = if open.is_empty() { &["svg"] } else { &ELEMENTS };
-                if !allowed.contains(&name) {
-                    return Err(not_ours(format!("it has the element {}", quoted(name))));
-                }
-                limits::ATTRIBUTES.check(tag.attributes().with_checks(false).count())?;
+                check_is_ours(&tag, open.len())?;
                 open.push(&svg[before..after]);
             }
             Event::End(_) => {
@@ -58,6 +50,27 @@ pub fn slices(svg: &str) -> Result<Vec<String>> {
     }
     slices.push(reopened + &svg[cut..]);
     Ok(slices)
+}
+
+/// An SVG may have come back from a client. Only what pictures are made of gets through, so a PDF
+/// never silently leaves something out.
+fn check_is_ours(tag: &BytesStart, depth: usize) -> Result<()> {
+    if depth == DEEPEST {
+        return Err(not_ours("it is nested too deeply"));
+    }
+    let name = tag.name().into_inner();
+    let allowed: &[&str] = if depth == 0 { &["svg"] } else { &ELEMENTS };
+    if !allowed.contains(&name) {
+        return Err(not_ours(format!("it has the element {}", quoted(name))));
+    }
+    for (place, attribute) in tag.attributes().with_checks(false).enumerate() {
+        limits::ATTRIBUTES.check(place + 1)?;
+        let name = attribute.map_err(not_ours)?.key.local_name().into_inner();
+        if EFFECTS.contains(&name) {
+            return Err(not_ours(format!("it has the attribute {}", quoted(name))));
+        }
+    }
+    Ok(())
 }
 
 pub fn not_ours(cause: impl Display) -> Error {
