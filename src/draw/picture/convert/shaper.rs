@@ -28,6 +28,22 @@ pub struct Shaped {
     pub width: f32,
 }
 
+/// To set up a shaper reads all of a face's layout tables, so only a face that is used gets one.
+pub struct Shapers<'a> {
+    faces: &'a [Face],
+    ready: Vec<Option<Shaper<'a>>>,
+}
+
+impl<'a> Shapers<'a> {
+    pub fn new(faces: &'a [Face]) -> Self {
+        Self { faces, ready: faces.iter().map(|_| None).collect() }
+    }
+
+    pub fn of(&mut self, face: usize) -> &mut Shaper<'a> {
+        self.ready[face].get_or_insert_with(|| Shaper::new(&self.faces[face]))
+    }
+}
+
 pub struct Shaper<'a> {
     face: rustybuzz::Face<'a>,
     plans: HashMap<(Direction, Script), ShapePlan>,
@@ -36,7 +52,7 @@ pub struct Shaper<'a> {
 }
 
 impl<'a> Shaper<'a> {
-    pub fn new(face: &'a Face) -> Self {
+    fn new(face: &'a Face) -> Self {
         let face = rustybuzz::Face::from_face(face.tables());
         Self { face, plans: HashMap::new(), outlines: HashMap::new() }
     }

@@ -9,7 +9,7 @@ use unicode_script::{Script, UnicodeScript};
 
 use super::face::is_unseen;
 use super::fonts::Fonts;
-use super::shaper::{Cluster, Glyph, Shaped, Shaper};
+use super::shaper::{Cluster, Glyph, Shaped, Shapers};
 use crate::error::Result;
 
 /// With its number, this is the `id` of a line's outline.
@@ -46,7 +46,7 @@ impl Typeset {
         for line in document.descendants().filter(|node| is_outermost_text(*node)) {
             lines.push((line, runs(line, fonts)?));
         }
-        let mut shapers: Vec<Shaper> = fonts.faces.iter().map(Shaper::new).collect();
+        let mut shapers = Shapers::new(&fonts.faces);
         let source = document.input_text();
         let mut set = Self { svg: String::new(), lines: Vec::new() };
         let mut copied = 0;
@@ -82,11 +82,11 @@ impl Span {
     }
 }
 
-fn outline(spans: &[Span], shapers: &mut [Shaper]) -> String {
+fn outline(spans: &[Span], shapers: &mut Shapers) -> String {
     let mut data = String::new();
     for span in spans {
         for glyph in span.clusters.iter().flat_map(|cluster| &cluster.glyphs) {
-            let outline = shapers[span.face].outline(glyph.id, span.size);
+            let outline = shapers.of(span.face).outline(glyph.id, span.size);
             if !outline.is_empty() {
                 let (x, y) = span.place_of(glyph);
                 _ = write!(data, "M{x} {y}{outline}");
@@ -108,10 +108,10 @@ fn is_right_to_left(line: Node) -> bool {
     line.attribute("direction") == Some("rtl")
 }
 
-fn spans(line: Node, runs: &[Run], shapers: &mut [Shaper]) -> Vec<Span> {
+fn spans(line: Node, runs: &[Run], shapers: &mut Shapers) -> Vec<Span> {
     let number = |value: &str| value.parse::<f32>().ok().filter(|number| number.is_finite());
     let own = |name: &str| line.attribute(name).and_then(number);
-    let shape = |run: &Run| shapers[run.face].shape(&run.text, run.is_right_to_left);
+    let shape = |run: &Run| shapers.of(run.face).shape(&run.text, run.is_right_to_left);
     let shaped: Vec<Shaped> = runs.iter().map(shape).collect();
     let width: f32 = shaped.iter().map(|run| run.width).sum();
     // The line was fitted by a guess at its width, which this font may belie.
