@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use resvg::tiny_skia::{self, PathSegment, Point, Transform};
-use resvg::usvg::{Fill, FillRule, Group, LineCap, LineJoin, Node, Paint, PaintOrder, Path};
-use resvg::usvg::{Stroke, Tree};
+use resvg::usvg::{FillRule, Group, LineCap, LineJoin, Node, Paint, PaintOrder, Path, Tree};
 use roxmltree::Document;
 
 use super::face::Face;
@@ -134,19 +133,11 @@ impl Page<'_> {
         self.content.restore_state();
     }
 
-    /// The edge of letters is drawn from their outline, so that a search finds each word once.
     fn path(&mut self, path: &Path, opacity: f32) {
         if path.paint_order() == PaintOrder::StrokeAndFill {
             self.stroke(path, opacity);
         }
-        if let Some(fill) = path.fill() {
-            self.begin_fill(fill, opacity);
-            match self.text.line(path.id()) {
-                Some(spans) => spans.iter().for_each(|span| self.write(span)),
-                None => self.fill(path, fill.rule()),
-            }
-            self.content.restore_state();
-        }
+        self.fill(path, opacity);
         if path.paint_order() == PaintOrder::FillAndStroke {
             self.stroke(path, opacity);
         }
@@ -175,19 +166,21 @@ impl Page<'_> {
         self.content.end_text();
     }
 
-    fn fill(&mut self, path: &Path, rule: FillRule) {
-        self.trace(path.data());
-        match rule {
-            FillRule::NonZero => self.content.fill_nonzero(),
-            FillRule::EvenOdd => self.content.fill_even_odd(),
-        };
-    }
-
-    fn stroke(&mut self, path: &Path, opacity: f32) {
-        let Some(stroke) = path.stroke() else { return };
-        self.begin_stroke(stroke, opacity);
-        self.trace(path.data());
-        self.content.stroke().restore_state();
+    fn fill(&mut self, path: &Path, opacity: f32) {
+        let Some(fill) = path.fill() else { return };
+        self.begin(opacity * fill.opacity().get());
+        let [red, green, blue] = channels(fill.paint());
+        self.content.set_fill_rgb(red, green, blue);
+        if let Some(spans) = self.text.line(path.id()) {
+            spans.iter().for_each(|span| self.write(span));
+        } else {
+            self.trace(path.data());
+            match fill.rule() {
+                FillRule::NonZero => self.content.fill_nonzero(),
+                FillRule::EvenOdd => self.content.fill_even_odd(),
+            };
+        }
+        self.content.restore_state();
     }
 
     /// Saves the state, for the caller to restore.
@@ -200,13 +193,9 @@ impl Page<'_> {
         }
     }
 
-    fn begin_fill(&mut self, fill: &Fill, opacity: f32) {
-        self.begin(opacity * fill.opacity().get());
-        let [red, green, blue] = channels(fill.paint());
-        self.content.set_fill_rgb(red, green, blue);
-    }
-
-    fn begin_stroke(&mut self, stroke: &Stroke, opacity: f32) {
+    /// The edge of letters is drawn from their outline, so that a search finds each word once.
+    fn stroke(&mut self, path: &Path, opacity: f32) {
+        let Some(stroke) = path.stroke() else { return };
         self.begin(opacity * stroke.opacity().get());
         let [red, green, blue] = channels(stroke.paint());
         self.content.set_stroke_rgb(red, green, blue).set_line_width(stroke.width().get());
@@ -223,6 +212,8 @@ impl Page<'_> {
         if let Some(dashes) = stroke.dasharray() {
             self.content.set_dash_pattern(dashes.iter().copied(), stroke.dashoffset());
         }
+        self.trace(path.data());
+        self.content.stroke().restore_state();
     }
 
     fn trace(&mut self, path: &tiny_skia::Path) {
