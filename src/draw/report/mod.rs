@@ -10,7 +10,7 @@ use crate::crosscheck::Study;
 use crate::plain_text::shortened;
 use crate::text::{LONGEST_TITLE, game, html};
 use maps::{Detail, Maps};
-use sections::{Card, Section};
+use sections::Section;
 
 /// Beyond these, numbers would be too small to read in half a page.
 const MOST_NUMBERED_SQUARES: u32 = 1_024;
@@ -55,23 +55,6 @@ fn page(study: &Study, maps: &Maps, title: Option<&str>, bins: usize) -> String 
     )
 }
 
-fn section_html(Section { id, title, above, cards, below }: &Section) -> String {
-    let [above, below] = [html(above), html(below)];
-    let cards: String = cards.iter().map(card_html).collect();
-    format!(
-        r#"
-<section id="{id}">
-<h2>{title}</h2>{above}
-<div class="cards">{cards}
-</div>{below}
-</section>"#
-    )
-}
-
-fn card_html(card: &Card) -> String {
-    match card {
-        Card::Picture(picture) => format!("\n<figure>{}</figure>", picture.svg()),
-        Card::Words(words) => format!("\n<div>{}</div>", html(words)),
-        Card::Slider(slider) => slider.clone(),
-    }
+fn section_html(Section { id, title, body }: &Section) -> String {
+    format!("\n<section id=\"{id}\">\n<h2>{title}</h2>{body}\n</section>")
 }

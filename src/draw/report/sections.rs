@@ -9,34 +9,24 @@ use crate::order::Order;
 use crate::plain_text::shortened;
 use crate::text::numbers::figure;
 use crate::text::results::{analysis, choices, histogram, jumps, race, simulation};
-use crate::text::{Block, Table, game};
+use crate::text::{Block, Table, game, html};
 
 /// Narrow enough that the labels can be read on a phone.
 const CHART_WIDTH: f64 = 460.0;
 const LONGEST_DESCRIPTION: usize = 2_000;
 
-/// Something that stays in one piece as the page fills its two columns.
-pub(super) enum Card {
-    Picture(Picture),
-    /// Its HTML.
-    Slider(String),
-    Words(Vec<Block>),
-}
-
-#[derive(Default)]
 pub(super) struct Section {
     pub id: &'static str,
     pub title: &'static str,
-    /// Across the whole page, above the cards and below them.
-    pub above: Vec<Block>,
-    pub cards: Vec<Card>,
-    pub below: Vec<Block>,
+    /// As HTML.
+    pub body: String,
 }
 
 /// The answer for as many players as were asked about, and then that for one.
 pub(super) fn opening(study: &Study) -> Vec<Block> {
     let exact = &study.analysis;
-    let for_all: Vec<Block> = race::blocks(exact).into_iter().take_while(is_not_a_gap).collect();
+    let for_all: Vec<Block> =
+        race::blocks(exact).into_iter().take_while(|block| !is_a_gap(block)).collect();
     let mut for_one = analysis::headlines(exact);
     if let Block::Lead(answer) = &for_one[0] {
         for_one[0] = if study.players > 1 {
@@ -64,119 +54,94 @@ pub(super) fn opening(study: &Study) -> Vec<Block> {
     blocks
 }
 
+/// Those that have something to say.
 pub(super) fn all(study: &Study, maps: &Maps, bins: usize) -> Vec<Section> {
     let exact = &study.analysis;
-    let at_the_table = race::blocks(exact).into_iter().skip_while(is_not_a_gap).collect();
-    let mut sections = vec![
-        Section {
-            id: "table",
-            title: "At the table",
-            cards: cards(at_the_table),
-            ..Section::default()
-        },
-        Section {
-            id: "best",
-            title: "Quickest play",
-            above: choices::advice(exact),
-            ..Section::default()
-        },
-        lengths(study, bins),
-        features(study, bins),
-        squares(study, maps),
-        cross_check(study),
-    ];
-    for section in &mut sections {
-        // One card alone would leave the other column empty.
-        if let [Card::Words(blocks)] = &mut section.cards[..] {
-            section.above.append(blocks);
-            section.cards.clear();
-        }
-    }
-    sections.retain(|section| !section.above.is_empty() || !section.cards.is_empty());
-    sections
-}
-
-fn is_not_a_gap(block: &Block) -> bool {
-    !matches!(block, Block::Gap)
-}
-
-/// A card for each run of blocks between gaps.
-fn cards(blocks: Vec<Block>) -> Vec<Card> {
-    let mut blocks = blocks.into_iter().peekable();
-    let mut cards = Vec::new();
-    while blocks.peek().is_some() {
-        let run: Vec<Block> = blocks.by_ref().take_while(is_not_a_gap).collect();
-        if !run.is_empty() {
-            cards.push(Card::Words(run));
-        }
-    }
-    cards
-}
-
-fn chart_card(study: &Study, chart: Chart, bins: usize) -> Card {
-    let paper = Paper { width: CHART_WIDTH, title: None, notes: Vec::new(), bins, counts: false };
-    Card::Picture(chart::draw(study, chart, &paper))
-}
-
-fn for_one_player(study: &Study, what: &str) -> Vec<Block> {
-    if study.players == 1 {
-        return Vec::new();
-    }
-    vec![Block::Text(format!("{what} are for one player alone on the board."))]
-}
-
-fn lengths(study: &Study, bins: usize) -> Section {
-    let row = if study.players == 1 { "end within turns" } else { "one player's turns" };
-    let mut below =
-        vec![Block::Table(histogram::quantile_table(&[(row, study.analysis.turns.quantiles)]))];
-    below.extend(simulation::source(study).map(Block::Note));
-    let cards =
-        [Chart::Turns, Chart::Cumulative].map(|chart| chart_card(study, chart, bins)).into();
-    Section { id: "length", title: "How long it takes", above: Vec::new(), cards, below }
-}
-
-fn features(study: &Study, bins: usize) -> Section {
-    let exact = &study.analysis;
-    let mut blocks = jumps::tables(exact, jumps::MOST_ROWS);
-    if blocks.is_empty() {
-        return Section::default();
-    }
-    let remarks =
-        blocks.iter().rposition(|block| matches!(block, Block::Gap)).map_or(0, |gap| gap + 1);
-    let below = blocks.split_off(remarks);
-    let mut all = Vec::new();
-    for (chart, jumps) in [(Chart::Chutes, &exact.chutes), (Chart::Ladders, &exact.ladders)] {
-        if !jumps.is_empty() {
-            all.push(chart_card(study, chart, bins));
-        }
-    }
-    all.push(chart_card(study, Chart::Effects, bins));
-    all.extend(cards(blocks));
-    let title = if exact.special.is_empty() {
+    let race = race::blocks(exact);
+    // The opening has all that comes before the first gap.
+    let at_the_table = race.splitn(2, is_a_gap).nth(1).unwrap_or_default();
+    let features_title = if exact.special.is_empty() {
         "The chutes and ladders"
     } else {
         "The chutes, ladders and special squares"
     };
-    Section { id: "jumps", title, above: for_one_player(study, "The tables"), cards: all, below }
+    let mut sections = vec![
+        Section { id: "table", title: "At the table", body: in_columns(&cards(at_the_table)) },
+        Section { id: "best", title: "Quickest play", body: html(&choices::advice(exact)) },
+        Section { id: "length", title: "How long it takes", body: lengths(study, bins) },
+        Section { id: "jumps", title: features_title, body: features(study, bins) },
+        Section { id: "squares", title: "Square by square", body: squares(study, maps) },
+        Section { id: "check", title: "Cross-check by simulation", body: cross_check(study) },
+    ];
+    sections.retain(|section| !section.body.is_empty());
+    sections
 }
 
-fn squares(study: &Study, maps: &Maps) -> Section {
+fn is_a_gap(block: &Block) -> bool {
+    matches!(block, Block::Gap)
+}
+
+/// A card is an element that stays in one piece as the page fills its two columns.
+fn in_columns(cards: &str) -> String {
+    if cards.is_empty() { String::new() } else { format!("\n<div class=\"cards\">{cards}\n</div>") }
+}
+
+/// A card for each run of blocks between gaps.
+fn cards(blocks: &[Block]) -> String {
+    let runs = blocks.split(is_a_gap).filter(|run| !run.is_empty());
+    runs.map(|run| format!("\n<div>{}</div>", html(run))).collect()
+}
+
+fn picture_card(picture: &Picture) -> String {
+    format!("\n<figure>{}</figure>", picture.svg())
+}
+
+fn chart_card(study: &Study, chart: Chart, bins: usize) -> String {
+    let paper = Paper { width: CHART_WIDTH, title: None, notes: Vec::new(), bins, counts: false };
+    picture_card(&chart::draw(study, chart, &paper))
+}
+
+fn for_one_player(study: &Study, what: &str) -> String {
+    if study.players == 1 {
+        return String::new();
+    }
+    html(&[Block::Text(format!("{what} are for one player alone on the board."))])
+}
+
+fn lengths(study: &Study, bins: usize) -> String {
+    let row = if study.players == 1 { "end within turns" } else { "one player's turns" };
+    let mut below =
+        vec![Block::Table(histogram::quantile_table(&[(row, study.analysis.turns.quantiles)]))];
+    below.extend(simulation::source(study).map(Block::Note));
+    let charts = [Chart::Turns, Chart::Cumulative].map(|chart| chart_card(study, chart, bins));
+    in_columns(&charts.concat()) + &html(&below)
+}
+
+fn features(study: &Study, bins: usize) -> String {
+    let exact = &study.analysis;
+    let blocks = jumps::tables(exact, jumps::MOST_ROWS);
+    // A gap follows each table.
+    let Some(last_gap) = blocks.iter().rposition(is_a_gap) else { return String::new() };
+    let (tables, remarks) = blocks.split_at(last_gap);
+    let mut all = String::new();
+    for (chart, jumps) in [(Chart::Chutes, &exact.chutes), (Chart::Ladders, &exact.ladders)] {
+        if !jumps.is_empty() {
+            all += &chart_card(study, chart, bins);
+        }
+    }
+    all += &chart_card(study, Chart::Effects, bins);
+    all += &cards(tables);
+    for_one_player(study, "The tables") + &in_columns(&all) + &html(remarks)
+}
+
+fn squares(study: &Study, maps: &Maps) -> String {
     let exact = &study.analysis;
     let map = |heat| {
-        Card::Picture(maps.draw(Some(&HeatMap::by_square(heat, &exact.squares, &study.passed))))
+        picture_card(&maps.draw(Some(&HeatMap::by_square(heat, &exact.squares, &study.passed))))
     };
-    Section {
-        id: "squares",
-        title: "Square by square",
-        above: for_one_player(study, "These"),
-        cards: vec![
-            map(Heat::Landings),
-            Card::Words(vec![Block::Table(busiest_squares(exact))]),
-            map(Heat::TurnsLeft),
-            Card::Slider(maps.slider()),
-        ],
-        below: Vec::new(),
-    }
+    let busiest = cards(&[Block::Table(busiest_squares(exact))]);
+    let all = [map(Heat::Landings), busiest, map(Heat::TurnsLeft), maps.slider()];
+    for_one_player(study, "These") + &in_columns(&all.concat())
 }
 
 fn busiest_squares(exact: &Analysis) -> Table {
@@ -192,15 +157,10 @@ fn busiest_squares(exact: &Analysis) -> Table {
     )
 }
 
-fn cross_check(study: &Study) -> Section {
-    let Some(seen) = &study.simulation else { return Section::default() };
-    let mut blocks = simulation::race(seen);
-    blocks.extend(simulation::turns(seen));
-    Section {
-        id: "check",
-        title: "Cross-check by simulation",
-        above: simulation::verdict(seen).into_iter().chain(simulation::lead(seen)).collect(),
-        cards: cards(blocks),
-        below: simulation::jumps(seen),
-    }
+fn cross_check(study: &Study) -> String {
+    let Some(seen) = &study.simulation else { return String::new() };
+    let above = Vec::from_iter(simulation::verdict(seen).into_iter().chain(simulation::lead(seen)));
+    let mut tables = simulation::race(seen);
+    tables.extend(simulation::turns(seen));
+    html(&above) + &in_columns(&cards(&tables)) + &html(&simulation::jumps(seen))
 }
