@@ -134,13 +134,14 @@ fn design_unlike(base: &Game, options: &DesignOptions, taken: &[Board]) -> Resul
             return Error::cancelled();
         }
         let none = "no board that can always be finished under these rules was found";
-        if task.clock.is_up() {
-            Error::request(format!("{none} in the time allowed"))
-                .with_hint(Phrase::from("allow more with ").option("seconds"))
-        } else if base.board().has_hold() {
+        // A general search always runs to its limit on such a board, but time is not what it lacks.
+        if base.board().has_hold() {
             let hint =
                 Phrase::from("a lone piece never leaves a hold square, so remove those with ");
             Error::request(none).with_hint(hint.option("without"))
+        } else if task.clock.is_up() {
+            Error::request(format!("{none} in the time allowed"))
+                .with_hint(Phrase::from("allow more with ").option("seconds"))
         } else {
             Error::request(none)
         }

@@ -180,6 +180,13 @@ fn a_miss_still_writes_the_best_board_and_exits_with_3() {
 }
 
 #[test]
+fn a_search_that_hold_squares_defeat_names_them_and_not_the_time() {
+    // No two edits keep a piece off both the well and the prison.
+    let refusal = run("design --board goose --edits 2 --mean 20 --seconds 0.1 --seed 1").stderr;
+    assert!(refusal.contains("--without") && !refusal.contains("--seconds"), "{refusal}");
+}
+
+#[test]
 fn jumps_span_three_squares_unless_there_is_no_room() {
     for seed in 1..=3 {
         let scope = Scope::Kinds { chutes: 4, ladders: 4 };
