@@ -394,6 +394,23 @@ fn lines_are_black_on_white_and_say_the_same() {
     assert!(run("show --style lines --heat landings -o -").stderr.contains("needs its colours"));
 }
 
+#[test]
+fn lines_still_tell_a_trap_and_a_ladder_that_is_better_not_climbed() {
+    // With a die of 2 alone, the ladder leads to the odd squares, which all miss the goal.
+    let svg = stdout(
+        "show --board blank --size 8 --die 2,2 --jump 2:5 --jump 4:6 --optional-ladders --style lines -o -",
+    );
+    let document = Document::parse(&svg).unwrap();
+    let ladders = of_class(&document, "ladder");
+    let dotted: Vec<bool> =
+        ladders.iter().map(|one| one.has_attribute("stroke-dasharray")).collect();
+    assert_eq!(dotted, [true, false, false, true], "two on the board, and two in the legend");
+
+    let svg = stdout("show --board blank --size 6 --die 2,4 --jump 2:3 --style lines -o -");
+    let document = Document::parse(&svg).unwrap();
+    assert_eq!(of_class(&document, "trap").len(), 2 + 1, "3 and 5, and one in the legend");
+}
+
 fn pieces(die: &str) -> chutes::Result<Picture> {
     on_a4(&game(json!({"board": "blank", "rules": {"die": die}})), |options| options.pieces = true)
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Picture;
 use super::arrows::{arrow, casing};
-use super::element::{Element, Spot, group, rectangle, text};
+use super::element::{Element, Spot, group, rectangle, stroke, text, through};
 use super::fitting::{Fitted, Sizes};
 use super::icons::{self, RADIUS, badge, die_tag};
 use super::sheet::{FAINT_INK, MARGIN, RULE, Sample, Sheet, text_width};
@@ -236,7 +236,8 @@ impl Drawing<'_> {
         labels.push(value.set("class", "value").set("data-square", square.number()));
     }
 
-    /// What stands on a square beside its number: its action, its label and its best die.
+    /// What stands on a square beside its number: its action, its label, its best die, and the
+    /// cross of a trap.
     fn add_marks(&self, labels: &mut Element, square: Square) {
         let (x, y) = self.corner(square);
         let special = self.board.special(square);
@@ -248,6 +249,10 @@ impl Drawing<'_> {
         // A heat map's figures take the room of words and dice.
         if self.shading.is_some() {
             return;
+        }
+        if self.is_trap(square) {
+            // Clear of the number and of a jump's end.
+            labels.push(cross((x + 0.2 * self.cell, y + 0.5 * self.cell)));
         }
         if let Some(die) = self.facts.best_die(square) {
             let mark = die_mark(self.game.rules(), die);
@@ -273,7 +278,9 @@ impl Drawing<'_> {
             }
         }
         if self.facts.traps.iter().any(|&square| self.is_trap(square)) && self.shading.is_none() {
-            let grey = |(x, y): Spot| rectangle((x, y - 7.0), (30.0, 14.0), TRAP);
+            let grey = |(x, y): Spot| {
+                group().add(rectangle((x, y - 7.0), (30.0, 14.0), TRAP)).add(cross((x + 15.0, y)))
+            };
             entries.push(("trap: no way to the goal".into(), Box::new(grey)));
         }
         if !self.facts.declined.is_empty() {
@@ -303,6 +310,12 @@ impl Drawing<'_> {
             add_scale(sheet, shading);
         }
     }
+}
+
+/// It tells a trap where grey cannot: on paint, and in line art.
+fn cross((x, y): Spot) -> Element {
+    let arm = |slope: f64| through(&[(x - 4.5, y - 4.5 * slope), (x + 4.5, y + 4.5 * slope)]);
+    stroke(&(arm(1.0) + &arm(-1.0)), FAINT_INK, 1.5).set("class", "trap")
 }
 
 /// With a white edge under the letters.

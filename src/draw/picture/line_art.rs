@@ -39,6 +39,7 @@ fn redrawn(shape: Node) -> Element {
     let is_paper = shape.parent_element() == Some(shape.document().root_element());
     let element = copied(shape, Element::new(shape.tag_name().name()));
     match shape.tag_name().name() {
+        "g" if is_faint(shape) => element.set("stroke-dasharray", "2 3"),
         "g" | "title" => element,
         "text" => element.set("fill", BLACK).set("stroke", if has_stroke { WHITE } else { "none" }),
         _ if is_paper || shape.attribute("class") == Some("plate") => element.set("fill", WHITE),
@@ -53,6 +54,12 @@ fn redrawn(shape: Node) -> Element {
             if has_stroke { element } else { element.set("stroke-width", OUTLINE_WIDTH) }
         }
     }
+}
+
+/// What is faint has a meaning, such as a ladder that is better not climbed, so it becomes dotted.
+fn is_faint(group: Node) -> bool {
+    let opacity = group.attribute("opacity").or(group.attribute("stroke-opacity"));
+    opacity.is_some_and(|opacity| opacity != "1")
 }
 
 /// A thinner line along the one before it makes that one hollow, as a ladder's rails are.
