@@ -115,39 +115,33 @@ pub(super) fn shares(study: &Study, kind: JumpKind, paper: &Paper) -> Picture {
 /// One bar of the chart of effects.
 struct Effect {
     label: String,
-    /// `None` for a special square.
-    kind: Option<JumpKind>,
+    colour: &'static str,
     turns: f64,
     words: String,
-    is_surprising: bool,
+    /// Said of a chute that shortens the game, or a ladder that lengthens it.
+    surprise: Option<&'static str>,
 }
 
 impl Effect {
     fn all(analysis: &Analysis) -> Vec<Self> {
-        let new = |label: String, effect: Option<f64>, uses: f64| Self {
-            label,
-            kind: None,
-            turns: known_effect(analysis, effect)
-                .filter(|effect| effect.abs() < 1e300)
-                .unwrap_or(0.0),
-            words: if effect.is_none() {
-                "needed".into()
-            } else {
-                effect_text(analysis, effect, uses)
-            },
-            is_surprising: false,
+        let new = |label: String, colour, effect: Option<f64>, uses: f64| {
+            let turns = known_effect(analysis, effect).filter(|turns| turns.abs() < 1e300);
+            let words = effect.map_or("needed".into(), |_| effect_text(analysis, effect, uses));
+            Self { label, colour, turns: turns.unwrap_or(0.0), words, surprise: None }
         };
         let mut all = Vec::new();
-        for stats in analysis.chutes.iter().chain(&analysis.ladders) {
-            let kind = stats.jump.kind();
-            all.push(Self {
-                kind: Some(kind),
-                is_surprising: is_surprising(analysis, stats),
-                ..new(format!("{kind} {}", stats.jump), stats.effect, stats.expected_uses)
-            });
+        for (kind, surprise) in [(JumpKind::Chute, " helps"), (JumpKind::Ladder, " hurts")] {
+            for stats in analysis.jumps(kind) {
+                let label = format!("{kind} {}", stats.jump);
+                let effect = new(label, colour_of(kind), stats.effect, stats.expected_uses);
+                all.push(Self {
+                    surprise: is_surprising(analysis, stats).then_some(surprise),
+                    ..effect
+                });
+            }
         }
         for square in Feature::all(analysis, None) {
-            all.push(new(shortened(&square.label, 16), square.effect, square.uses));
+            all.push(new(shortened(&square.label, 16), VIOLET, square.effect, square.uses));
         }
         all
     }
@@ -196,14 +190,9 @@ pub(super) fn effects(analysis: &Analysis, paper: &Paper) -> Picture {
     sheet.add(segment((zero, axes.top), (zero, axes.bottom), FAINT_INK, 1.0));
     for (effect, middle) in shown.iter().zip(middles) {
         let end = axes.x(effect.turns);
-        let is_ladder = effect.kind == Some(JumpKind::Ladder);
-        let colour = effect.kind.map_or(VIOLET, colour_of);
-        sheet.add(rectangle((zero.min(end), middle - 7.0), ((end - zero).abs(), 14.0), colour));
-        let (remark, weight) = match (effect.is_surprising, is_ladder) {
-            (false, _) => ("", "normal"),
-            (true, false) => (" helps", "bold"),
-            (true, true) => (" hurts", "bold"),
-        };
+        let size = ((end - zero).abs(), 14.0);
+        sheet.add(rectangle((zero.min(end), middle - 7.0), size, effect.colour));
+        let (remark, weight) = effect.surprise.map_or(("", "normal"), |remark| (remark, "bold"));
         let (offset, anchor) = if end > zero { (-5.0, "end") } else { (5.0, "start") };
         let words = text((zero + offset, middle + 4.0), anchor, &(effect.words.clone() + remark));
         sheet.add(words.set("font-size", 11).set("font-weight", weight));
