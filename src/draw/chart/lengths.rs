@@ -3,12 +3,11 @@
 use super::Paper;
 use super::axes::{Axes, Scale};
 use crate::analysis::Rounds;
-use crate::crosscheck::Study;
+use crate::crosscheck::{Simulation, Study};
 use crate::draw::picture::Picture;
 use crate::draw::picture::element::{Element, Spot, dot, rectangle, stroke, through};
 use crate::draw::picture::sheet::{BLUE, INK, PALE_BLUE, Sample, Sheet};
 use crate::plain_text::counted;
-use crate::summary::Summary;
 use crate::text::numbers::{figure, percent, whole};
 use crate::text::results::histogram::{games_by, is_visible};
 use crate::text::results::race::until_a_win;
@@ -79,17 +78,12 @@ pub(super) fn add_bars(sheet: &mut Sheet, axes: &Axes, y: Scale, bars: &[Spot], 
 
 /// The exact mean and median, or for a chart of counts the sample's own.
 fn middles(study: &Study, paper: &Paper) -> (Option<f64>, Option<f64>) {
-    let of_rounds = |rounds: Summary| (rounds.mean, rounds.median);
     let exact = &study.analysis;
-    match study.simulation.as_ref().filter(|_| paper.counts) {
-        Some(seen) => seen
-            .race
-            .as_ref()
-            .map_or((seen.turns.mean, seen.turns.median), |race| of_rounds(race.rounds)),
-        None => exact
-            .race
-            .as_ref()
-            .map_or((exact.turns.mean, exact.turns.median), |race| of_rounds(race.rounds)),
+    match (study.simulation.as_ref().filter(|_| paper.counts), &exact.race) {
+        (Some(Simulation { race: Some(race), .. }), _) => (race.rounds.mean, race.rounds.median),
+        (Some(seen), _) => (seen.turns.mean, seen.turns.median),
+        (None, Some(race)) => (race.rounds.mean, race.rounds.median),
+        (None, None) => (exact.turns.mean, exact.turns.median),
     }
 }
 
