@@ -28,7 +28,7 @@ impl Conversation {
         let aim = play.advice_word();
         let mut has_quit = false;
         while !has_quit && !play.is_over() {
-            let Some(answer) = self.ask(commentary.narrator.full_prompt(play))? else { break };
+            let Some(answer) = self.ask(commentary.prompt(play))? else { break };
             let mut failure = None;
             // A roll that has begun is finished as advised, whatever becomes of the question.
             let mut climbs = |question: Question| {

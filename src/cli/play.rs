@@ -10,7 +10,6 @@ use crate::cli::failure::Outcome;
 use crate::cli::output::{self, FormatArg};
 use crate::cli::{pick_up, progress, screen};
 use crate::command::{PlayCommand, Played};
-use crate::text::Narrator;
 
 /// Tells the game if it was scripted, and otherwise lets people play it.
 pub fn go_on(
@@ -24,10 +23,6 @@ pub fn go_on(
     if options.is_scripted() && format.is_json() {
         return output::print(play.to_json() + "\n");
     }
-    if !options.is_scripted() && !format.is_json() && screen::is_available() {
-        let narrator = Narrator::new(play.positions().len(), &options.names, style)?;
-        return screen::play(play, narrator, typed);
-    }
     let mut commentary = Commentary::new(&start, &options.names, style, &progress::callback())?;
     if options.is_scripted() {
         commentary.retell(start, &play, &mut output::print)?;
@@ -35,6 +30,9 @@ pub fn go_on(
             output::print(commentary.board(&play))?;
         }
         return output::print(commentary.closing(&play));
+    }
+    if !format.is_json() && screen::is_available() {
+        return screen::play(play, commentary, typed);
     }
     let conversation = Conversation { is_aside: format.is_json() };
     conversation.hold(&mut play, &mut commentary)?;

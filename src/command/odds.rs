@@ -9,7 +9,7 @@ use super::reply::Reply;
 use crate::analysis::{Method, Odds, Solved, check_squares, head_start};
 use crate::error::{Error, Result};
 use crate::message::Phrase;
-use crate::text::{Narrator, Style};
+use crate::text::seat_names;
 use crate::values::count;
 
 #[derive(Args, Default, Deserialize)]
@@ -59,9 +59,7 @@ impl Command for OddsCommand {
             }
         };
         if !self.names.is_empty() {
-            let narrator = Narrator::new(odds.at.len(), &self.names, Style::Plain)?;
-            let names = (1..=odds.at.len()).filter_map(|seat| narrator.name(seat));
-            odds.names = names.map(String::from).collect();
+            odds.names = seat_names(odds.at.len(), &self.names)?;
         }
         context.warn(&odds.warnings);
         Ok(odds)

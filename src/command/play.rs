@@ -10,11 +10,11 @@ use super::reply::Reply;
 use crate::board::{Roll, Square, rolls_of};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::play::{Attempt, Forecast, Outlook, Play, Position, Question, Seating};
+use crate::play::{Attempt, Outlook, Play, Position, Question, Seating};
 use crate::progress::Progress;
 use crate::rules::{Die, read_rolls};
 use crate::seed::random_seed;
-use crate::text::{Commentary, Narrator, Style, die_name};
+use crate::text::{Commentary, Style, block_list, die_name, seat_names};
 use crate::values::count;
 
 #[derive(Args, Default, Deserialize)]
@@ -80,7 +80,6 @@ fn listed_rolls(text: &str) -> Result<Rolls> {
 pub(crate) struct Played {
     pub start: Play,
     pub play: Play,
-    narrator: Narrator,
     question: Option<Question>,
 }
 
@@ -108,7 +107,7 @@ impl Command for PlayCommand {
         let seating = Seating { players: self.players, names: &self.names, position };
         let start =
             seating.begin(&game, self.seed.unwrap_or_else(random_seed), &context.progress)?;
-        let narrator = Narrator::new(start.positions().len(), &self.names, Style::Plain)?;
+        seat_names(start.positions().len(), &self.names)?;
         context.warn(&seating.warnings(&game));
         let mut play = start.clone();
         context.warn(play.play_rolls(&rolls)?.as_slice());
@@ -126,11 +125,11 @@ impl Command for PlayCommand {
         if let Some(turn) = last_turn.filter(|_| question.is_none()) {
             play.play_until(turn, &context.progress)?;
         }
-        Ok(Played { start, play, narrator, question })
+        Ok(Played { start, play, question })
     }
 
     fn reply(&self, played: Played, context: &mut Context) -> Result<Reply> {
-        let Played { start, play, narrator, question } = played;
+        let Played { start, play, question } = played;
         let progress = &context.progress;
         progress.reserve(BYTES_A_WRITTEN_MOVE * play.moves().len() as f64)?;
         let mut reply = Reply::of(&play);
@@ -144,7 +143,7 @@ impl Command for PlayCommand {
             reply = reply.with("text", &(text + &commentary.closing(&play)));
         }
         if self.scene {
-            reply = reply.with("scene", &scene(&play, &narrator, question, progress)?);
+            reply = reply.with("scene", &scene(&play, &self.names, question, progress)?);
         }
         Ok(reply)
     }
@@ -152,12 +151,12 @@ impl Command for PlayCommand {
 
 fn scene(
     play: &Play,
-    narrator: &Narrator,
+    names: &[String],
     question: Option<Question>,
     progress: &Progress,
 ) -> Result<Value> {
-    let mut forecast = Forecast::new(play, progress)?;
-    let outlook = forecast.outlook(play);
+    let mut commentary = Commentary::new(play, names, Style::Plain, progress)?;
+    let outlook = commentary.forecast.outlook(play);
     progress.stage("Playing").check()?;
     let (chances, draw) = match &outlook {
         Some(Outlook::WinChances(chances, draw)) => (Some(chances), Some(draw)),
@@ -165,15 +164,11 @@ fn scene(
     };
     let rules = play.game().rules();
     let dice = if play.best_die().is_some() { rules.dice().count() } else { 0 };
-    let seats = 1..=play.positions().len();
-    let closing = if play.is_over() {
-        narrator.closing_blocks(play, forecast.standing(play))
-    } else {
-        json!([])
-    };
+    let closing =
+        play.is_over().then(|| commentary.ending(play, commentary.forecast.standing(play)));
     Ok(json!({
         "positions": play.positions(),
-        "names": seats.map(|seat| narrator.name(seat).unwrap_or("You")).collect::<Value>(),
+        "names": commentary.players(),
         "seat": play.seat(),
         "is_over": play.is_over(),
         "dice": (0..dice).map(|place| die_name(rules, place)).collect::<Value>(),
@@ -181,11 +176,11 @@ fn scene(
         "best_die": play.best_die(),
         "advice": play.advice_word(),
         "path": play.last_path(),
-        "said": narrator.last_sentences(play),
+        "said": commentary.last_sentences(play),
         "chances": chances,
         "draw": draw,
-        "outlook": outlook.as_ref().map(|outlook| narrator.outlook(play, outlook)),
-        "closing": closing,
+        "outlook": outlook.as_ref().map(|outlook| commentary.outlook(play, outlook)),
+        "closing": block_list(&closing.unwrap_or_default()),
         "question": question,
     }))
 }

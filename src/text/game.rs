@@ -3,7 +3,7 @@
 use super::{Block, Described, Document};
 use crate::board::{JumpKind, Square};
 use crate::plain_text::{counted, listed, shortened};
-use crate::rules::{DieKind, Game, RULES, Rule, Rules};
+use crate::rules::{DieKind, Game, RULES, Rule, Rules, verb};
 
 /// In characters.
 pub const LONGEST_TITLE: usize = 120;
@@ -82,6 +82,13 @@ pub fn die_name(rules: &Rules, place: usize) -> String {
         DieKind::Spinner => format!("spinner {spec}"),
         DieKind::Cards => format!("deck {spec}"),
     }
+}
+
+/// "roll the d4", or "draw from the deck …".
+pub fn use_of(rules: &Rules, place: usize) -> String {
+    let die = rules.die_at(place);
+    let from = if die.kind() == DieKind::Cards { " from" } else { "" };
+    format!("{}{from} the {}", verb(die), die_name(rules, place))
 }
 
 /// Short enough to stand on a square.

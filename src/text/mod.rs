@@ -24,7 +24,7 @@ pub(crate) use board::board_text;
 pub(crate) use document::{Block, Described, Document, Table};
 pub(crate) use game::{LONGEST_TITLE, die_name};
 pub use play::Commentary;
-pub(crate) use play::Narrator;
+pub(crate) use play::seat_names;
 #[cfg(feature = "cli")]
 pub(crate) use play::{prompts, screen};
 #[cfg(feature = "cli")]
@@ -32,4 +32,4 @@ pub(crate) use results::boards::BuiltInBoards;
 pub(crate) use shading::Shading;
 pub use style::Style;
 pub use write::Markup;
-pub(crate) use write::{html, json};
+pub(crate) use write::{block_list, html, json};

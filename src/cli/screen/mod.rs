@@ -7,10 +7,10 @@ use clap::ArgMatches;
 use crossterm::event::KeyCode;
 
 use crate::cli::failure::Outcome;
-use crate::cli::{output, pick_up, progress};
-use crate::play::{Attempt, Forecast, Outlook, Play, Question, Standing};
+use crate::cli::{output, pick_up};
+use crate::play::{Attempt, Outlook, Play, Question, Standing};
 use crate::progress::Progress;
-use crate::text::Narrator;
+use crate::text::Commentary;
 use crate::text::prompts::{Awaited, NOTHING_TO_TAKE_BACK, no_such_roll, taken_back};
 use crate::text::screen::{Piece, Scene, help};
 use crate::{Die, Roll};
@@ -39,8 +39,7 @@ struct Entry {
 }
 
 struct Sitting {
-    narrator: Narrator,
-    forecast: Forecast,
+    commentary: Commentary,
     pieces: Vec<Piece>,
     now: Position,
     before: Vec<Position>,
@@ -51,13 +50,11 @@ struct Sitting {
 
 /// Plays until the players leave or are interrupted, and then says on the ordinary screen how it went.
 /// `typed` holds the flags that the game was begun with.
-pub fn play(play: Play, narrator: Narrator, typed: &ArgMatches) -> Outcome {
-    let mut forecast = Forecast::new(&play, &progress::callback())?;
-    let now = Position { outlook: forecast.outlook(&play), standing: None, play };
+pub fn play(play: Play, mut commentary: Commentary, typed: &ArgMatches) -> Outcome {
+    let now = Position { outlook: commentary.forecast.outlook(&play), standing: None, play };
     let mut sitting = Sitting {
-        pieces: Piece::all(&narrator),
-        narrator,
-        forecast,
+        pieces: Piece::all(&commentary.players(), commentary.style),
+        commentary,
         now,
         before: Vec::new(),
         said: Vec::new(),
@@ -65,7 +62,7 @@ pub fn play(play: Play, narrator: Narrator, typed: &ArgMatches) -> Outcome {
     };
     let mut terminal = Terminal::open()?;
     // A progress bar would be drawn over the board.
-    sitting.forecast.watch_with(Progress::default().cancel_when(terminal.question()));
+    sitting.commentary.forecast.watch_with(Progress::default().cancel_when(terminal.question()));
     let ending = sitting.run(&mut terminal);
     drop(terminal);
     // A roll that has begun is finished by best play, or the game would be picked up without it.
@@ -73,7 +70,7 @@ pub fn play(play: Play, narrator: Narrator, typed: &ArgMatches) -> Outcome {
         sitting.now.play.complete(sitting.entry.attempt.clone(), &mut |question| question.best)?;
     }
     let play = &sitting.now.play;
-    let last_words = sitting.narrator.last_words(play, sitting.now.standing);
+    let last_words = sitting.commentary.last_words(play, sitting.now.standing);
     ending.and(output::print(last_words + &pick_up::lines(play, typed)))
 }
 
@@ -177,13 +174,13 @@ impl Sitting {
         }
         self.entry = Entry::default();
         let skipped_by = self.animate(terminal, &play, asked)?;
-        self.said.push(self.narrator.last_sentences(&play).join(" "));
+        self.said.push(self.commentary.last_sentences(&play).join(" "));
         let next = Position { play, outlook: self.now.outlook.clone(), standing: None };
         self.before.push(std::mem::replace(&mut self.now, next));
         // The chances can take a moment, and the move should not wait for them.
         terminal.draw(&self.scene())?;
-        self.now.outlook = self.forecast.outlook(&self.now.play);
-        self.now.standing = self.forecast.standing(&self.now.play);
+        self.now.outlook = self.commentary.forecast.outlook(&self.now.play);
+        self.now.standing = self.commentary.forecast.standing(&self.now.play);
         Ok(skipped_by)
     }
 
@@ -195,7 +192,7 @@ impl Sitting {
     ) -> Outcome<Option<KeyCode>> {
         let mut scene = self.scene();
         scene.rolled = after.moves().last().map(|played| (scene.seat, played.roll, played.die));
-        let (prompt, keys) = self.narrator.screen_prompt(after, Awaited::EndOfMove);
+        let (prompt, keys) = self.commentary.screen_prompt(after, Awaited::EndOfMove);
         scene.prompt = prompt;
         scene.hint = keys;
         // A piece that stopped to ask is at the ladder already.
@@ -228,7 +225,7 @@ impl Sitting {
 
     fn scene(&self) -> Scene<'_> {
         let play = &self.now.play;
-        let (prompt, keys) = self.narrator.screen_prompt(play, self.awaited());
+        let (prompt, keys) = self.commentary.screen_prompt(play, self.awaited());
         let mut scene = Scene {
             game: play.game(),
             pieces: &self.pieces,
@@ -243,9 +240,9 @@ impl Sitting {
             card: if self.entry.shows_help {
                 Some(help(play))
             } else {
-                play.is_over().then(|| self.narrator.ending(play, self.now.standing))
+                play.is_over().then(|| self.commentary.ending(play, self.now.standing))
             },
-            style: self.narrator.style,
+            style: self.commentary.style,
         };
         if let Some(question) = self.entry.question {
             scene.positions[scene.seat] = question.ladder.from;

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
-use super::narration::Narrator;
+use super::narration::{noun, seat_names};
 use crate::analysis::BoardFacts;
 use crate::board::Square;
 use crate::error::{Error, Result};
-use crate::plain_text::counted;
+use crate::plain_text::{counted, listed};
 use crate::play::{Forecast, Play};
 use crate::progress::Progress;
+use crate::rules::verb;
+use crate::text::game::{die_letter, die_name, use_of};
 use crate::text::write::terminal::page;
 use crate::text::{Block, Style, board, game};
 
@@ -19,8 +21,10 @@ const MOST_SLOW_OUTLOOKS: usize = 300;
 
 /// Puts a [`Play`] into words. Each method gives whole lines, but for [`Commentary::prompt`].
 pub struct Commentary {
-    forecast: Forecast,
-    pub(crate) narrator: Narrator,
+    pub(crate) forecast: Forecast,
+    /// As [`seat_names`] gives them.
+    pub(super) names: Vec<String>,
+    pub(crate) style: Style,
 }
 
 impl Commentary {
@@ -31,8 +35,8 @@ impl Commentary {
     /// [`ErrorKind::Request`](crate::ErrorKind::Request) for a wrong number of names, and as
     /// [`Solved::new`](crate::Solved::new).
     pub fn new(play: &Play, names: &[String], style: Style, progress: &Progress) -> Result<Self> {
-        let narrator = Narrator::new(play.positions().len(), names, style)?;
-        Ok(Self { forecast: Forecast::new(play, progress)?, narrator })
+        let names = seat_names(play.positions().len(), names)?;
+        Ok(Self { forecast: Forecast::new(play, progress)?, names, style })
     }
 
     /// The board's size, the rules, the seed and the outlook.
@@ -40,9 +44,7 @@ impl Commentary {
         let outlook = self.forecast.outlook(play);
         let mut blocks = Vec::from(game::summary(play.game()));
         blocks.push(Block::Note(format!("Seed {}.", play.seed())));
-        blocks.extend(
-            outlook.iter().map(|outlook| Block::Text(self.narrator.outlook(play, outlook))),
-        );
+        blocks.extend(outlook.iter().map(|outlook| Block::Text(self.outlook(play, outlook))));
         let do_pieces_meet = play.game().interacts(play.positions().len());
         if play.positions().len() > 1 && play.duel.is_none() && play.crowd.graph.has_choices() {
             blocks.push(Block::Note(
@@ -55,14 +57,14 @@ impl Commentary {
                 "With so many pieces that meet, the chances take too long to show.".into(),
             ));
         }
-        self.written(&blocks)
+        page(&blocks, self.style)
     }
 
     /// The board with the pieces on it.
     pub fn board(&self, play: &Play) -> String {
         let squares = play.positions();
         let piece = |(seat, &square): (usize, &Square)| {
-            let mark = match self.narrator.name(seat) {
+            let mark = match self.name(seat) {
                 Some(name) if squares.len() > 1 => format!("●{seat} {name}"),
                 _ => "●".into(),
             };
@@ -74,26 +76,36 @@ impl Commentary {
         let pieces: Vec<String> = (1..).zip(&squares).map(piece).collect();
         let mut key = vec![Block::Note(pieces.join("   "))];
         key.extend(board::special_key(play.game().board()).map(Block::Note));
-        board::grid(play.game(), &BoardFacts::default(), None, &squares, self.narrator.style)
-            + &self.written(&key)
+        board::grid(play.game(), &BoardFacts::default(), None, &squares, self.style)
+            + &page(&key, self.style)
     }
 
-    /// Asks the player whose turn it is to roll.
+    /// Asks the player whose turn it is to roll, after a line on the dice if there is a choice.
     pub fn prompt(&self, play: &Play) -> String {
-        self.narrator.prompt(play)
+        let rules = play.game().rules();
+        let name = self.name(play.seat()).map_or(String::new(), |name| format!("{name}: "));
+        let own = noun(&rules.die);
+        let Some(best) = play.best_die() else {
+            let verb = verb(&rules.die);
+            return format!("{name}Press Enter to {verb} (or type a {own}, or q to quit) ");
+        };
+        let dice = (0..=rules.or_die.len())
+            .map(|die| format!("{} for the {}", die_letter(die), die_name(rules, die)));
+        let dice =
+            format!("Type {}; add a {own} to use your own, as in `a 3`.", listed(dice, "or"));
+        let best = use_of(rules, best);
+        let aim = play.advice_word();
+        page(&[Block::Note(dice)], self.style)
+            + &format!("{name}Press Enter to {best}, which is {aim} (or q to quit) ")
     }
 
     /// The last move, and the outlook after it.
     pub fn last_move(&mut self, play: &Play) -> String {
-        let mut blocks = self.narrator.last_move_blocks(play);
+        let mut blocks = self.last_move_blocks(play);
         if let Some(outlook) = self.forecast.outlook(play).filter(|_| !blocks.is_empty()) {
-            blocks.push(Block::Note(format!("  {}", self.narrator.outlook(play, &outlook))));
+            blocks.push(Block::Note(format!("  {}", self.outlook(play, &outlook))));
         }
-        self.written(&blocks)
-    }
-
-    fn written(&self, blocks: &[Block]) -> String {
-        page(blocks, self.narrator.style)
+        page(&blocks, self.style)
     }
 
     /// Tells a game that has been played, from `start`, a few lines at a time.
@@ -108,14 +120,14 @@ impl Commentary {
         if stride > 1 {
             let moves = counted(stride as u64, "move");
             let note = format!("This game is long, so the chances come once in {moves}.");
-            say(self.written(&[Block::Note(note)]))?;
+            say(page(&[Block::Note(note)], self.style))?;
         }
         start.replay(played, |play| {
             let is_due = play.moves().len().is_multiple_of(stride) || play.is_over();
             say(if is_due {
                 self.last_move(play)
             } else {
-                self.written(&self.narrator.last_move_blocks(play))
+                page(&self.last_move_blocks(play), self.style)
             })
         })
     }
@@ -138,12 +150,12 @@ impl Commentary {
 
     /// Who won and how quickly, or that the game was stopped.
     pub fn closing(&self, play: &Play) -> String {
-        self.written(&self.narrator.verdict(play, self.forecast.standing(play)))
+        page(&self.verdict(play, self.forecast.standing(play)), self.style)
     }
 }
 
 impl fmt::Debug for Commentary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Commentary").field("narrator", &self.narrator).finish_non_exhaustive()
+        f.debug_struct("Commentary").field("names", &self.names).finish_non_exhaustive()
     }
 }

@@ -9,4 +9,4 @@ pub(crate) mod prompts;
 pub(crate) mod screen;
 
 pub use commentary::Commentary;
-pub(crate) use narration::Narrator;
+pub(crate) use narration::seat_names;

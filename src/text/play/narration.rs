@@ -1,7 +1,6 @@
-//! Tells a game aloud.
+//! The sentences of a game in progress, which its lines, its screen and its scene all use.
 
-use serde_json::Value;
-
+use super::Commentary;
 use super::move_words::{cost, place, told};
 use crate::board::{JumpKind, Square};
 use crate::error::{Error, Result};
@@ -9,15 +8,7 @@ use crate::plain_text::{capitalised, counted, grouped, listed, shortened};
 use crate::play::{Move, Outlook, Pass, Play, Standing};
 use crate::rules::{Die, DieKind, Event, OnMeet, verb};
 use crate::text::numbers::{figure, percent};
-use crate::text::write::block_list;
-use crate::text::{Block, Style, Table};
-
-#[derive(Debug)]
-pub(crate) struct Narrator {
-    /// For each seat; `None` for a lone player with no name.
-    pub(super) names: Vec<Option<String>>,
-    pub style: Style,
-}
+use crate::text::{Block, Table};
 
 /// What a die gives: a roll, a spin or a card.
 pub(super) fn noun(die: &Die) -> &'static str {
@@ -31,38 +22,39 @@ impl Play {
     }
 }
 
-impl Narrator {
-    /// `names` is empty, or has one for each player.
-    pub fn new(players: usize, names: &[String], style: Style) -> Result<Self> {
-        if !names.is_empty() && names.len() != players {
-            return Err(Error::request(format!(
-                "there must be a name for each player, not {} for {}",
-                counted(names.len() as u64, "name"),
-                counted(players as u64, "player")
-            )));
-        }
-        let name = |seat: usize| match names.get(seat).map(|name| name.trim()) {
-            Some(name) if !name.is_empty() => Some(shortened(name, 24)),
-            _ if players > 1 => Some(format!("Player {}", seat + 1)),
-            _ => None,
-        };
-        Ok(Self { names: (0..players).map(name).collect(), style })
+/// A name for each seat, or none for a lone player who gave none. `given` is empty, or has one for each.
+pub(crate) fn seat_names(players: usize, given: &[String]) -> Result<Vec<String>> {
+    if !given.is_empty() && given.len() != players {
+        return Err(Error::request(format!(
+            "there must be a name for each player, not {} for {}",
+            counted(given.len() as u64, "name"),
+            counted(players as u64, "player")
+        )));
     }
+    let name = |seat: usize| match given.get(seat).map(|name| name.trim()) {
+        Some(name) if !name.is_empty() => Some(shortened(name, 24)),
+        _ => (players > 1).then(|| format!("Player {}", seat + 1)),
+    };
+    Ok((0..players).filter_map(name).collect())
+}
 
+impl Commentary {
     /// `seat` counts from 1.
-    pub fn name(&self, seat: usize) -> Option<&str> {
-        self.names.get(seat - 1)?.as_deref()
+    pub(super) fn name(&self, seat: usize) -> Option<&str> {
+        self.names.get(seat - 1).map(String::as_str)
     }
 
-    pub fn prompt(&self, play: &Play) -> String {
-        let name = self.name(play.seat()).map_or(String::new(), |name| format!("{name}: "));
-        let verb = verb(&play.game().rules().die);
-        let typed = noun(&play.game().rules().die);
-        format!("{name}Press Enter to {verb} (or type a {typed}, or q to quit) ")
+    /// What a list of the players calls each.
+    pub(crate) fn players(&self) -> Vec<&str> {
+        if self.names.is_empty() {
+            vec!["You"]
+        } else {
+            self.names.iter().map(String::as_str).collect()
+        }
     }
 
     /// The last move, what its choices cost, and the turns that then passed.
-    pub fn last_sentences(&self, play: &Play) -> Vec<String> {
+    pub(crate) fn last_sentences(&self, play: &Play) -> Vec<String> {
         let blocks = self.last_move_blocks(play);
         blocks.iter().filter_map(Block::words).map(|text| text.trim().to_owned()).collect()
     }
@@ -131,9 +123,9 @@ impl Narrator {
         })
     }
 
-    pub fn outlook(&self, play: &Play, outlook: &Outlook) -> String {
+    pub(crate) fn outlook(&self, play: &Play, outlook: &Outlook) -> String {
         match outlook {
-            Outlook::Stuck if play.game().interacts(self.names.len()) || play.duel.is_some() => {
+            Outlook::Stuck if play.game().interacts(play.states.len()) || play.duel.is_some() => {
                 "A draw: no one can win any more.".into()
             }
             Outlook::Stuck => "Trapped: the goal can no longer be reached.".into(),
@@ -160,16 +152,11 @@ impl Narrator {
     }
 
     /// How the game ended, and the tallies.
-    pub fn ending(&self, play: &Play, standing: Option<Standing>) -> Vec<Block> {
+    pub(crate) fn ending(&self, play: &Play, standing: Option<Standing>) -> Vec<Block> {
         let mut blocks = self.verdict(play, standing);
         blocks.push(Block::Gap);
         blocks.extend(self.tallies(play));
         blocks
-    }
-
-    /// The same as data.
-    pub fn closing_blocks(&self, play: &Play, standing: Option<Standing>) -> Value {
-        block_list(&self.ending(play, standing)).into()
     }
 
     pub(super) fn verdict(&self, play: &Play, standing: Option<Standing>) -> Vec<Block> {

@@ -1,13 +1,14 @@
 //! What the command line asks of the players, and tells them of their answers.
 
-use super::narration::{Narrator, noun};
+use super::Commentary;
+use super::narration::noun;
 use crate::board::Roll;
 use crate::plain_text::{capitalised, listed, shortened};
 use crate::play::{Play, Question, Standing};
-use crate::rules::{Die, DieKind, Rules, verb};
+use crate::rules::{Die, DieKind, verb};
 use crate::text::Block;
 pub use crate::text::game::die_letter;
-use crate::text::game::die_name;
+use crate::text::game::{die_name, use_of};
 use crate::text::write::terminal::page;
 
 pub const YES_OR_NO: &str = "Type y for yes, or n for no.";
@@ -22,13 +23,6 @@ pub fn no_die_or_roll(die: &Die) -> String {
 pub fn taken_back(play: &Play) -> String {
     let place = play.moves().last().and_then(|played| played.die);
     format!("That {} was taken back.", noun(play.game().rules().die_at(place.unwrap_or(0))))
-}
-
-/// "roll the d4", or "draw from the deck …".
-fn use_of(rules: &Rules, place: usize) -> String {
-    let die = rules.die_at(place);
-    let from = if die.kind() == DieKind::Cards { " from" } else { "" };
-    format!("{}{from} the {}", verb(die), die_name(rules, place))
 }
 
 /// For a conversation in lines. `aim` is the [`Play::advice_word`].
@@ -75,9 +69,9 @@ pub enum Awaited<'a> {
     Leaving,
 }
 
-impl Narrator {
+impl Commentary {
     /// What the screen asks, and the keys that answer it if they are not the usual ones.
-    pub fn screen_prompt(&self, play: &Play, awaited: Awaited) -> (String, Option<String>) {
+    pub(crate) fn screen_prompt(&self, play: &Play, awaited: Awaited) -> (String, Option<String>) {
         let (prompt, keys) = match awaited {
             Awaited::Roll(die) => return self.your_go(play, die),
             Awaited::TypedRoll(die, typed) => {
@@ -119,26 +113,8 @@ impl Narrator {
         (prompt, Some(format!("Enter {verb}   Tab other die   u undo   h help   q quit")))
     }
 
-    /// As [`Narrator::prompt`], with the dice to choose from.
-    pub fn full_prompt(&self, play: &Play) -> String {
-        let Some(best) = play.best_die() else { return self.prompt(play) };
-        let rules = play.game().rules();
-        let dice = (0..=rules.or_die.len())
-            .map(|die| format!("{} for the {}", die_letter(die), die_name(rules, die)));
-        let dice = listed(dice, "or");
-        let own = noun(&rules.die);
-        let dice = Block::Note(format!("Type {dice}; add a {own} to use your own, as in `a 3`."));
-        let name = self.name(play.seat()).map_or(String::new(), |name| format!("{name}: "));
-        let best = use_of(rules, best);
-        page(&[dice], self.style)
-            + &format!(
-                "{name}Press Enter to {best}, which is {} (or q to quit) ",
-                play.advice_word()
-            )
-    }
-
     /// For the ordinary screen, once the game has been put away.
-    pub fn last_words(&self, play: &Play, standing: Option<Standing>) -> String {
+    pub(crate) fn last_words(&self, play: &Play, standing: Option<Standing>) -> String {
         let mut blocks = self.ending(play, standing);
         blocks.push(Block::Note(format!("Seed {}.", play.seed())));
         page(&blocks, self.style)

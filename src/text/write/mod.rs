@@ -7,8 +7,7 @@ mod markdown;
 pub(super) mod terminal;
 
 pub(crate) use html::html;
-pub(super) use json::block_list;
-pub(crate) use json::json;
+pub(crate) use json::{block_list, json};
 
 use super::document::Layout;
 use super::{Document, Style, Table};

@@ -178,17 +178,17 @@ mod tests {
     use textwrap::core::display_width;
 
     use super::*;
-    use crate::text::Narrator;
+    use crate::text::Commentary;
 
     fn drawn(board: &str, at: &[u32], has_card: bool, style: Style, size: Size) -> Vec<String> {
         let game = Game::builtin(board).unwrap();
         let names: Vec<String> =
             (0..at.len()).map(|seat| format!("蛇蛇蛇蛇蛇蛇蛇蛇\x1b[2J{seat}")).collect();
-        let narrator = Narrator::new(at.len(), &names, style).unwrap();
         let play = Play::new(&game, at.len(), 1).unwrap();
+        let commentary = Commentary::new(&play, &names, style, &Default::default()).unwrap();
         let scene = Scene {
             game: &game,
-            pieces: &Piece::all(&narrator),
+            pieces: &Piece::all(&commentary.players(), style),
             positions: at.iter().copied().map(Square::new).collect(),
             seat: at.len() - 1,
             winner: None,
@@ -197,7 +197,7 @@ mod tests {
             said: &["The last move.".into()],
             prompt: "Your go!".into(),
             hint: None,
-            card: has_card.then(|| narrator.ending(&play, None)),
+            card: has_card.then(|| commentary.ending(&play, None)),
             style,
         };
         scene.lines(size)

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anstyle::{Ansi256Color, Style as Look};
 
 use super::line::Line;
-use crate::text::{Narrator, Style};
+use crate::text::Style;
 
 const WHITE: u8 = 231;
 const BLACK: u8 = 16;
@@ -33,17 +33,14 @@ pub struct Piece {
 
 impl Piece {
     /// A player who is named after a colour gets it, and initials serve as letters if they differ.
-    pub fn all(narrator: &Narrator) -> Vec<Self> {
-        let players = narrator.names.len();
-        let names: Vec<&str> =
-            (1..=players).map(|seat| narrator.name(seat).unwrap_or("You")).collect();
+    pub fn all(names: &[&str], style: Style) -> Vec<Self> {
         let initial = |name: &&str| {
             let first = name.chars().next()?.to_uppercase().next()?;
             let is_narrow = textwrap::core::display_width(&first.to_string()) == 1;
             (first.is_alphabetic() && is_narrow).then_some(first)
         };
         let mut letters: Vec<char> = names.iter().filter_map(initial).collect();
-        if letters.iter().collect::<HashSet<_>>().len() < players {
+        if letters.iter().collect::<HashSet<_>>().len() < names.len() {
             letters = LETTERS.chars().collect();
         }
         let asked_for =
@@ -54,7 +51,7 @@ impl Piece {
             name: (*name).to_owned(),
             letter,
             colour: asked_for(name).or_else(|| spare.next()).unwrap_or(0),
-            style: narrator.style,
+            style,
         };
         names.iter().zip(letters).map(piece).collect()
     }
