@@ -7,12 +7,15 @@ use serde_json::{Value, json};
 use super::context::{Command, Context};
 use super::parsing::{self, Run};
 use super::reply::Reply;
+use crate::analysis::waiting_on_jumps;
 use crate::board::{Roll, Square, rolls_of};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::play::{Attempt, Outlook, Play, Position, Question, Seating};
+use crate::message::Phrase;
+use crate::plain_text::counted;
+use crate::play::{Attempt, Outlook, Play, Position, Question};
 use crate::progress::Progress;
-use crate::rules::{Die, read_rolls};
+use crate::rules::{Die, Game, read_rolls};
 use crate::seed::random_seed;
 use crate::text::{Commentary, Style, block_list, die_name, seat_names};
 use crate::values::count;
@@ -83,10 +86,27 @@ pub(crate) struct Played {
     question: Option<Question>,
 }
 
-#[cfg(feature = "cli")]
 impl PlayCommand {
+    #[cfg(feature = "cli")]
     pub fn is_scripted(&self) -> bool {
         self.auto || self.rolls.is_some()
+    }
+
+    /// Any of `at`, `players` and `names` tells the number of players.
+    fn position(&self, game: &Game) -> Result<Position> {
+        let mut at = parsing::all_of(&self.at)?;
+        if at.is_empty() {
+            let players = self.players.unwrap_or(self.names.len().max(1));
+            limits::check_players(players)?;
+            at = vec![game.rules().start; players];
+        }
+        if let Some(players) = self.players.filter(|&players| players != at.len()) {
+            let squares = counted(at.len() as u64, "square");
+            let fault = format!(" has {squares} for {}", counted(players as u64, "player"));
+            return Err(Error::request(Phrase::default().option("at").text(fault)).about("at"));
+        }
+        let Self { next, mid_turn, turn_began, .. } = *self;
+        Ok(Position { at, owed: self.owed.clone(), next, mid_turn, turn_began })
     }
 }
 
@@ -97,18 +117,13 @@ impl Command for PlayCommand {
         let rolls: Vec<u32> = self.rolls.iter().flatten().map(|roll| roll.code()).collect();
         limits::PLAYED_ROLLS.check(rolls.len() + self.steps.len())?;
         let game = context.game()?;
-        let position = Position {
-            at: parsing::all_of(&self.at)?,
-            owed: self.owed.clone(),
-            next: self.next,
-            mid_turn: self.mid_turn,
-            turn_began: self.turn_began,
-        };
-        let seating = Seating { players: self.players, names: &self.names, position };
-        let start =
-            seating.begin(&game, self.seed.unwrap_or_else(random_seed), &context.progress)?;
-        seat_names(start.positions().len(), &self.names)?;
-        context.warn(&seating.warnings(&game));
+        let position = self.position(&game)?;
+        let seed = self.seed.unwrap_or_else(random_seed);
+        let start = Play::begin_at(&game, &position, seed, &context.progress)?;
+        seat_names(position.at.len(), &self.names)?;
+        if !self.at.is_empty() {
+            context.warn(&waiting_on_jumps(&game, &position.at));
+        }
         let mut play = start.clone();
         context.warn(play.play_rolls(&rolls)?.as_slice());
         let mut question = None;

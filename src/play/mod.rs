@@ -16,4 +16,4 @@ pub(crate) use outlook::{Forecast, Outlook, Standing};
 #[cfg(feature = "cli")]
 pub(crate) use path::Way;
 pub(crate) use position::Position;
-pub(crate) use script::{Attempt, Question, Seating};
+pub(crate) use script::{Attempt, Question};

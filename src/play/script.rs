@@ -1,50 +1,12 @@
-//! How a game is begun and played by a front end.
+//! How a game is played by a front end.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Play, Position};
-use crate::analysis::waiting_on_jumps;
+use super::Play;
 use crate::board::{Jump, Roll, as_roll};
 use crate::error::{Error, Result};
-use crate::limits;
-use crate::message::Phrase;
-use crate::plain_text::counted;
 use crate::progress::Progress;
-use crate::rules::Game;
 use crate::warning::Warning;
-
-/// Who plays, and from where. Any of the three tells the number of players.
-pub(crate) struct Seating<'a> {
-    pub players: Option<usize>,
-    pub names: &'a [String],
-    /// With no squares, the pieces are on the start.
-    pub position: Position,
-}
-
-impl Seating<'_> {
-    pub fn begin(&self, game: &Game, seed: u64, progress: &Progress) -> Result<Play> {
-        let at = &self.position.at;
-        if at.is_empty() {
-            let players = self.players.unwrap_or(self.names.len().max(1));
-            limits::check_players(players)?;
-            let start = Position { at: vec![game.rules().start; players], ..self.position.clone() };
-            return Play::begin_at(game, &start, seed, progress);
-        }
-        if let Some(players) = self.players.filter(|&players| players != at.len()) {
-            return Err(Error::request(Phrase::default().option("at").text(format!(
-                " has {} for {}",
-                counted(at.len() as u64, "square"),
-                counted(players as u64, "player")
-            )))
-            .about("at"));
-        }
-        Play::begin_at(game, &self.position, seed, progress)
-    }
-
-    pub fn warnings(&self, game: &Game) -> Vec<Warning> {
-        waiting_on_jumps(game, &self.position.at)
-    }
-}
 
 /// What a player has decided so far. The rest goes to the seed and to best play.
 #[derive(Clone, Debug, Default, Deserialize)]
