@@ -29,28 +29,20 @@ impl Conversation {
         let mut has_quit = false;
         while !has_quit && !play.is_over() {
             let Some(answer) = self.ask(commentary.prompt(play))? else { break };
-            let mut failure = None;
-            // A roll that has begun is finished as advised, whatever becomes of the question.
-            let mut climbs = |question: Question| {
-                if !has_quit {
-                    match self.ask_to_climb(aim, question) {
-                        Ok(Some(choice)) => return choice,
-                        unanswered => failure = unanswered.err(),
-                    }
-                    has_quit = true;
+            let mut attempt = match read_attempt(&answer, play) {
+                Ok(attempt) => attempt,
+                Err(reason) => {
+                    self.say(reason + "\n")?;
+                    continue;
                 }
-                question.best
             };
-            let played = read_attempt(&answer, play).and_then(|attempt| {
-                play.complete(attempt, &mut climbs).map_err(|error| error.to_string())
-            });
-            match played {
-                Ok(()) => self.say(board(commentary, play) + &commentary.last_move(play))?,
-                Err(reason) => self.say(reason + "\n")?,
+            while let Some(question) = play.attempt(&attempt)? {
+                let climbs = if has_quit { None } else { self.ask_to_climb(aim, question)? };
+                has_quit = climbs.is_none();
+                // A roll that has begun is finished as advised.
+                attempt.climbs.get_or_insert_default().push(climbs.unwrap_or(question.best));
             }
-            if let Some(failure) = failure {
-                return Err(failure);
-            }
+            self.say(board(commentary, play) + &commentary.last_move(play))?;
         }
         Ok(())
     }

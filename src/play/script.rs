@@ -35,19 +35,6 @@ impl Play {
         self.decide(attempt.die, attempt.roll.map(Roll::code), attempt.climbs.as_deref())
     }
 
-    /// Plays the roll to its end. `climbs` answers each question that is left.
-    #[cfg(feature = "cli")]
-    pub(crate) fn complete(
-        &mut self,
-        mut attempt: Attempt,
-        climbs: &mut dyn FnMut(Question) -> bool,
-    ) -> Result<()> {
-        while let Some(question) = self.attempt(&attempt)? {
-            attempt.climbs.get_or_insert_default().push(climbs(question));
-        }
-        Ok(())
-    }
-
     /// Plays rolls that were made elsewhere, and warns of any that are left when the game ends.
     pub(crate) fn play_rolls(&mut self, rolls: &[u32]) -> Result<Option<Warning>> {
         let mut spare = 0;

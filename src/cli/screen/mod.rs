@@ -66,8 +66,9 @@ pub fn play(play: Play, mut commentary: Commentary, typed: &ArgMatches) -> Outco
     let ending = sitting.run(&mut terminal);
     drop(terminal);
     // A roll that has begun is finished by best play, or the game would be picked up without it.
-    if sitting.entry.question.is_some() {
-        sitting.now.play.complete(sitting.entry.attempt.clone(), &mut |question| question.best)?;
+    while let Some(question) = sitting.entry.question {
+        sitting.entry.attempt.climbs.get_or_insert_default().push(question.best);
+        sitting.entry.question = sitting.now.play.attempt(&sitting.entry.attempt)?;
     }
     let play = &sitting.now.play;
     let last_words = sitting.commentary.last_words(play, sitting.now.standing);
