@@ -8,10 +8,12 @@ use crossterm::event::KeyCode;
 
 use crate::cli::failure::Outcome;
 use crate::cli::{output, pick_up};
-use crate::play::{Attempt, Outlook, Play, Question, Standing};
+use crate::play::{Outlook, Play, Question, Standing};
 use crate::progress::Progress;
 use crate::text::Commentary;
-use crate::text::prompts::{Awaited, NOTHING_TO_TAKE_BACK, no_such_roll, taken_back};
+use crate::text::prompts::{
+    Entry, HOW_TO_SKIP, MOVING, NOTHING_TO_TAKE_BACK, no_such_roll, taken_back,
+};
 use crate::text::screen::{Piece, Scene, help};
 use crate::{Die, Roll};
 use terminal::Terminal;
@@ -26,16 +28,6 @@ struct Position {
     outlook: Option<Outlook>,
     /// Once a lone player has won: the share of games that take longer.
     standing: Option<Standing>,
-}
-
-/// What the player is in the middle of.
-#[derive(Default)]
-struct Entry {
-    typed: String,
-    attempt: Attempt,
-    question: Option<Question>,
-    hint: Option<String>,
-    shows_help: bool,
 }
 
 struct Sitting {
@@ -106,7 +98,7 @@ impl Sitting {
     }
 
     fn die(&self) -> Option<usize> {
-        self.entry.attempt.die.or(self.now.play.best_die())
+        self.entry.die(&self.now.play)
     }
 
     fn in_hand(&self) -> &Die {
@@ -193,9 +185,8 @@ impl Sitting {
     ) -> Outcome<Option<KeyCode>> {
         let mut scene = self.scene();
         scene.rolled = after.moves().last().map(|played| (scene.seat, played.roll, played.die));
-        let (prompt, keys) = self.commentary.screen_prompt(after, Awaited::EndOfMove);
-        scene.prompt = prompt;
-        scene.hint = keys;
+        scene.prompt = MOVING.into();
+        scene.hint = Some(HOW_TO_SKIP.into());
         // A piece that stopped to ask is at the ladder already.
         let frames = animation::frames(after).into_iter();
         for (square, time) in
@@ -226,7 +217,7 @@ impl Sitting {
 
     fn scene(&self) -> Scene<'_> {
         let play = &self.now.play;
-        let (prompt, keys) = self.commentary.screen_prompt(play, self.awaited());
+        let (prompt, keys) = self.commentary.screen_prompt(play, &self.entry);
         let mut scene = Scene {
             game: play.game(),
             pieces: &self.pieces,
@@ -250,15 +241,5 @@ impl Sitting {
             scene.rolled = Some((scene.seat, question.roll, self.die()));
         }
         scene
-    }
-
-    fn awaited(&self) -> Awaited<'_> {
-        match self.entry.question {
-            _ if self.entry.shows_help => Awaited::EndOfHelp,
-            _ if self.now.play.is_over() => Awaited::Leaving,
-            Some(question) => Awaited::Climb(question),
-            None if self.entry.typed.is_empty() => Awaited::Roll(self.die()),
-            None => Awaited::TypedRoll(self.in_hand(), &self.entry.typed),
-        }
     }
 }

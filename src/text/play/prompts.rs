@@ -4,7 +4,7 @@ use super::Commentary;
 use super::narration::noun;
 use crate::board::Roll;
 use crate::plain_text::{capitalised, listed, shortened};
-use crate::play::{Play, Question, Standing};
+use crate::play::{Attempt, Play, Question, Standing};
 use crate::rules::{Die, DieKind, verb};
 use crate::text::Block;
 pub use crate::text::game::die_letter;
@@ -13,6 +13,8 @@ use crate::text::write::terminal::page;
 
 pub const YES_OR_NO: &str = "Type y for yes, or n for no.";
 pub const NOTHING_TO_TAKE_BACK: &str = "There is nothing to take back yet.";
+pub const MOVING: &str = "Here we go…";
+pub const HOW_TO_SKIP: &str = "Any key skips.";
 
 /// Where there is a choice of dice, and this one is in hand.
 pub fn no_die_or_roll(die: &Die) -> String {
@@ -57,40 +59,43 @@ pub fn no_such_roll(die: &Die, typed: &str) -> String {
     format!("{fault} Type {rolls}, or just press Enter.")
 }
 
-/// What the screen is waiting for.
-pub enum Awaited<'a> {
-    /// With the die that is picked, if there is a choice.
-    Roll(Option<usize>),
-    /// The player has typed this much of a roll of this die.
-    TypedRoll(&'a Die, &'a str),
-    Climb(Question),
-    EndOfMove,
-    EndOfHelp,
-    Leaving,
+/// What the player at the screen is in the middle of.
+#[derive(Default)]
+pub struct Entry {
+    pub typed: String,
+    pub attempt: Attempt,
+    pub question: Option<Question>,
+    pub hint: Option<String>,
+    pub shows_help: bool,
+}
+
+impl Entry {
+    /// The die that is picked, if there is a choice.
+    pub fn die(&self, play: &Play) -> Option<usize> {
+        self.attempt.die.or(play.best_die())
+    }
 }
 
 impl Commentary {
     /// What the screen asks, and the keys that answer it if they are not the usual ones.
-    pub(crate) fn screen_prompt(&self, play: &Play, awaited: Awaited) -> (String, Option<String>) {
-        let (prompt, keys) = match awaited {
-            Awaited::Roll(die) => return self.your_go(play, die),
-            Awaited::TypedRoll(die, typed) => {
-                let (_, did) = die.kind().verbs();
-                (format!("You {did} {typed}. Press Enter."), "Enter move   Backspace rub out")
-            }
-            Awaited::Climb(Question { ladder, best, .. }) => {
-                let advice = if best { "Climbing" } else { "Staying" };
-                let aim = play.advice_word();
-                let question =
-                    format!("Climb from {} to {}? {advice} is {aim}.", ladder.from, ladder.to);
-                (question, "y climb   n stay   Enter as advised   u undo")
-            }
-            Awaited::EndOfMove => ("Here we go…".into(), "Any key skips."),
-            Awaited::EndOfHelp => ("How to play".into(), "Any key goes back to the game."),
-            Awaited::Leaving => {
-                let words = if play.winner().is_some() { "Hooray!" } else { "The game is over." };
-                (words.into(), "Enter finish   u undo")
-            }
+    pub(crate) fn screen_prompt(&self, play: &Play, entry: &Entry) -> (String, Option<String>) {
+        let die = entry.die(play);
+        let (prompt, keys) = if entry.shows_help {
+            ("How to play".into(), "Any key goes back to the game.")
+        } else if play.is_over() {
+            let words = if play.winner().is_some() { "Hooray!" } else { "The game is over." };
+            (words.into(), "Enter finish   u undo")
+        } else if let Some(Question { ladder, best, .. }) = entry.question {
+            let advice = if best { "Climbing" } else { "Staying" };
+            let aim = play.advice_word();
+            let question =
+                format!("Climb from {} to {}? {advice} is {aim}.", ladder.from, ladder.to);
+            (question, "y climb   n stay   Enter as advised   u undo")
+        } else if !entry.typed.is_empty() {
+            let (_, did) = play.game().rules().die_at(die.unwrap_or(0)).kind().verbs();
+            (format!("You {did} {}. Press Enter.", entry.typed), "Enter move   Backspace rub out")
+        } else {
+            return self.your_go(play, die);
         };
         (prompt, Some(keys.into()))
     }
