@@ -16,22 +16,19 @@ pub fn lines(play: &Play, typed: &ArgMatches) -> String {
     if play.is_over() || play.moves().is_empty() {
         return String::new();
     }
-    let position = play.position();
+    let pieces = play.crowd.graph.pieces(&play.states);
+    let mover = pieces[play.seat() - 1];
+    let at: Vec<String> = pieces.iter().map(|piece| piece.square.to_string()).collect();
+    let owed: Vec<String> = pieces.iter().map(|piece| piece.owed.to_string()).collect();
+    let is_any_owed = pieces.iter().any(|piece| piece.owed > 0);
     let mut flags = kept_flags(typed);
-    let mut add = |flag: &str, values: Vec<String>| {
-        flags.extend((!values.is_empty()).then(|| format!("--{flag} {}", values.join(","))));
-    };
-    add("at", texts(position.at));
-    add("owed", texts(position.owed));
-    add("next", texts(position.next));
-    add("mid-turn", texts(position.mid_turn));
-    add("turn-began", texts(position.turn_began));
+    flags.push(format!("--at {}", at.join(",")));
+    flags.extend(is_any_owed.then(|| format!("--owed {}", owed.join(","))));
+    flags.extend((play.seat() > 1).then(|| format!("--next {}", play.seat())));
+    flags.extend(mover.is_mid_turn.then(|| format!("--mid-turn {}", mover.run)));
+    flags.extend(mover.began.map(|square| format!("--turn-began {square}")));
     // It is never wrapped, so that it can be pasted.
     format!("To go on later:\n  chutes play {}\n", flags.join(" "))
-}
-
-fn texts(values: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
-    values.into_iter().map(|value| value.to_string()).collect()
 }
 
 /// Whatever else was typed, so that a flag which is added to `play` needs nothing here.

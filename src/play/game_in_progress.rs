@@ -196,20 +196,6 @@ impl Play {
         self.is_stuck
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn position(&self) -> Position {
-        let pieces = self.crowd.graph.pieces(&self.states);
-        let mover = pieces[self.seat];
-        let owed: Vec<u32> = pieces.iter().map(|piece| piece.owed.into()).collect();
-        Position {
-            at: self.positions(),
-            owed: if owed.iter().any(|&turns| turns > 0) { owed } else { Vec::new() },
-            next: (self.seat > 0).then(|| self.seat()),
-            mid_turn: mover.is_mid_turn.then_some(mover.run.into()),
-            turn_began: mover.began,
-        }
-    }
-
     /// The pieces, from the one that rolls next.
     pub(crate) fn in_turn_order(&self) -> Vec<State> {
         let mut states = self.states.clone();
