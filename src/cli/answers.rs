@@ -31,9 +31,7 @@ pub fn give(typed: Typed, as_typed: &ArgMatches) -> Outcome {
         Typed::Check(flags) => check(&flags),
         Typed::Play(flags) => play::go_on(flags.run()?, &flags.options, &flags.output, as_typed),
         // With no game to begin with, the page opens on the last board that its browser kept.
-        Typed::Serve(flags) if flags.game.is_empty() && flags.options.is_empty() => {
-            server::serve("", &flags.output)
-        }
+        Typed::Serve(flags) if has_no_game(as_typed) => server::serve("", &flags.output),
         Typed::Serve(flags) => server::serve(&flags.run()?, &flags.output),
         Typed::Odds(flags) => flags.output.print_result(&flags.run()?),
         Typed::Explain(flags) => {
@@ -59,6 +57,11 @@ pub fn give(typed: Typed, as_typed: &ArgMatches) -> Outcome {
             output::print(script)
         }
     }
+}
+
+fn has_no_game(serve: &ArgMatches) -> bool {
+    // Clap lists a struct of flags beside those of its flags that have values.
+    serve.ids().all(|id| ["ServerOutput", "port", "no_open"].contains(&id.as_str()))
 }
 
 impl<Options: Args + Command, Output: Args> Flags<Options, Output> {

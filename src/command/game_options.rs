@@ -127,26 +127,6 @@ struct OwnBoard {
 }
 
 impl GameOptions {
-    #[cfg(feature = "cli")]
-    pub fn is_empty(&self) -> bool {
-        let Self {
-            board,
-            size,
-            jumps,
-            special,
-            paint,
-            without,
-            label,
-            word_list,
-            rules_text,
-            rules,
-        } = self;
-        let has_no_words = label.is_empty() && word_list.is_none() && rules_text.is_none();
-        let has_no_edits =
-            jumps.is_empty() && special.is_empty() && paint.is_empty() && without.is_empty();
-        board.is_none() && size.is_none() && has_no_edits && has_no_words && rules.is_empty()
-    }
-
     /// The file that the board comes from, if it does.
     #[cfg(feature = "cli")]
     pub fn file(&self) -> Option<&Path> {

@@ -56,11 +56,6 @@ fn damaged() -> Error {
 }
 
 impl Link {
-    #[cfg(feature = "cli")]
-    pub fn is_empty(&self) -> bool {
-        self.players.is_none() && self.seconds_per_turn.is_none()
-    }
-
     fn check(&self) -> Result<()> {
         self.players.map_or(Ok(()), limits::check_players)?;
         limits::check_seconds_per_turn(self.seconds_per_turn)

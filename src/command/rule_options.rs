@@ -21,11 +21,6 @@ pub(super) fn rule_named(name: &str) -> Result<&'static Rule> {
 }
 
 impl RuleOptions {
-    #[cfg(feature = "cli")]
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// A rule whose flag repeats gains this value, and any other takes it in place of its own.
     pub(super) fn add(&mut self, rule: &Rule, text: &str) {
         let repeats = matches!(rule.shape, Shape::Dice | Shape::Openings);

@@ -83,6 +83,18 @@ fn the_page_opens_on_the_game_of_the_flags() {
 }
 
 #[test]
+fn only_a_flag_about_the_game_puts_a_link_in_the_page() {
+    for (flags, has_link) in
+        [(&[][..], false), (&["--players", "2"], true), (&["--die", "d4"], true)]
+    {
+        let server = Server::start(flags);
+        let page = server.reply(format!("GET / HTTP/1.1\r\nHost: {}\r\n\r\n", server.host));
+        // Each zlib stream of a link begins so in base64.
+        assert_eq!(page.contains("game=eN"), has_link, "{flags:?}");
+    }
+}
+
+#[test]
 fn foreign_and_bad_requests_are_refused_and_do_no_harm() {
     let server = Server::start(&[]);
     let host = &server.host;
