@@ -108,36 +108,33 @@ pub fn export(
     progress: &Progress,
 ) -> Result<String> {
     let ExportOptions { what, exact, players } = options.into();
-    match players {
-        Some(_) if what != Export::Prism => {
-            let fault = Phrase::default().option("players").text(" is only for prism");
-            Err(Error::request(fault)
-                .with_hint("the tables are for one player alone")
-                .about("players"))
-        }
-        _ if exact => in_fractions(game, what, progress),
-        None | Some(1) => for_one_player(game, what, progress),
-        Some(players) => race_model(game, players, progress),
+    if players.is_some() && what != Export::Prism {
+        let fault = Phrase::default().option("players").text(" is only for prism");
+        let hint = "the tables are for one player alone";
+        return Err(Error::request(fault).with_hint(hint).about("players"));
     }
-}
-
-fn for_one_player(game: &Game, what: Export, progress: &Progress) -> Result<String> {
+    if exact && !matches!(what, Export::Matrix | Export::Fundamental) {
+        let fault = " is for the two matrices, matrix and fundamental";
+        return Err(Error::request(Phrase::default().option("exact").text(fault)).about("exact"));
+    }
     let all_effects = what == Export::Jumps;
-    let analysis = || {
-        analyze(
-            game,
-            &AnalysisOptions {
-                progress: progress.clone(),
-                all_effects,
-                ..AnalysisOptions::default()
-            },
-        )
-    };
+    let asked = AnalysisOptions { progress: progress.clone(), all_effects, ..Default::default() };
     Ok(match what {
         Export::Board => board_file::toml(game),
+        Export::Matrix if exact => {
+            let graph = best_graph(game, progress)?;
+            let states = graph.turn_states();
+            let chances = exact_turns(&graph, &states, &states, progress)?;
+            tables::matrix("from", &graph.pieces(&states), &written(&chances))
+        }
         Export::Matrix => {
             let matrix = turn_matrix(game, progress)?;
             tables::matrix("from", &matrix.pieces, matrix.chances.transpose().as_slice())
+        }
+        Export::Fundamental if exact => {
+            let base = GameChain::new(game, progress)?;
+            let pieces = base.graph.pieces(&base.transient_states());
+            tables::matrix("square", &pieces, &written(&base.exact_fundamental(progress)?))
         }
         Export::Fundamental => {
             let matrix = fundamental_matrix(game, progress)?;
@@ -145,13 +142,16 @@ fn for_one_player(game: &Game, what: Export, progress: &Progress) -> Result<Stri
             let visits: Vec<_> = matrix.chances.transpose().iter().map(if_finite).collect();
             tables::matrix("square", &matrix.pieces, &visits)
         }
-        Export::Distribution => tables::distribution(&analysis()?),
-        Export::Jumps => tables::jumps(&analysis()?),
+        Export::Distribution => tables::distribution(&analyze(game, &asked)?),
+        Export::Jumps => tables::jumps(&analyze(game, &asked)?),
         Export::Squares => {
             let solved = Solved::new(game, Method::Auto, progress)?;
             tables::squares(&solved.squares(), &solved.visits()?, !game.rules().or_die.is_empty())
         }
-        Export::Prism => prism::model(game, &Graph::new(game)?),
+        Export::Prism => match players {
+            None | Some(1) => prism::model(game, &Graph::new(game)?),
+            Some(players) => race_model(game, players, progress)?,
+        },
     })
 }
 
@@ -161,35 +161,8 @@ pub(super) fn fundamental_matrix(game: &Game, progress: &Progress) -> Result<Tur
     Ok(TurnMatrix { pieces, chances: solved.fundamental()? })
 }
 
-fn in_fractions(game: &Game, what: Export, progress: &Progress) -> Result<String> {
-    let written = |fractions: Vec<RBig>| {
-        fractions.iter().map(|fraction| tables::fraction(&fraction.to_string())).collect::<Vec<_>>()
-    };
-    match what {
-        Export::Matrix => {
-            let graph = best_graph(game, progress)?;
-            let states = graph.turn_states();
-            Ok(tables::matrix(
-                "from",
-                &graph.pieces(&states),
-                &written(exact_turns(&graph, &states, &states, progress)?),
-            ))
-        }
-        Export::Fundamental => {
-            let base = GameChain::new(game, progress)?;
-            Ok(tables::matrix(
-                "square",
-                &base.graph.pieces(&base.transient_states()),
-                &written(base.exact_fundamental(progress)?),
-            ))
-        }
-        _ => Err(Error::request(
-            Phrase::default()
-                .option("exact")
-                .text(" is for the two matrices, matrix and fundamental"),
-        )
-        .about("exact")),
-    }
+fn written(fractions: &[RBig]) -> Vec<String> {
+    fractions.iter().map(|fraction| tables::fraction(&fraction.to_string())).collect()
 }
 
 fn race_model(game: &Game, players: usize, progress: &Progress) -> Result<String> {
