@@ -7,7 +7,7 @@ use crate::analysis::best_graph;
 use crate::crosscheck::Simulation;
 use crate::progress::Progress;
 use crate::simulation::Simulator;
-use crate::text::export::tables::GameRows;
+use crate::text::export::tables::use_columns;
 
 impl Simulation {
     /// Plays the same one-player games again, and writes each as a row of CSV as soon as it ends.
@@ -21,13 +21,19 @@ impl Simulation {
         let usual_rolls = self.turns.mean.or(max_turns.map(|turns| turns as f64)).unwrap_or(1.0);
         let simulator =
             Simulator { game, graph: &graph, games, seed, max_turns, usual_rolls, progress };
-        let mut rows = GameRows::new(game.board(), output)?;
+        let (features, names) = use_columns(game.board());
+        let mut rows = csv::WriterBuilder::new().has_headers(false).from_writer(output);
+        rows.serialize(("game", "turns", "finished", names))?;
+        let mut number = 0_u64;
         let mut written = Ok(());
         let played = simulator.each_game(|played| {
-            written = rows.write(played.turns, played.is_finished, played.uses);
+            number += 1;
+            let uses: Vec<u64> = features.iter().map(|&feature| played.uses[feature]).collect();
+            written = rows.serialize((number, played.turns, u8::from(played.is_finished), uses));
             written.is_ok()
         });
-        played.map_err(io::Error::other).and(written)?;
-        rows.finish()
+        played.map_err(io::Error::other)?;
+        written?;
+        rows.flush()
     }
 }

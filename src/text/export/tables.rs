@@ -1,7 +1,5 @@
 //! The CSV exports. An empty cell is a figure that is infinite or undefined.
 
-use std::io::{self, Write};
-
 use serde::Serialize;
 
 use crate::analysis::{Analysis, SquareStats, Visits};
@@ -52,42 +50,18 @@ pub(crate) fn matrix<T: Serialize>(corner: &str, pieces: &[Piece], cells: &[T]) 
     csv((corner, &names), names.iter().zip(cells.chunks(names.len().max(1))))
 }
 
-/// Simulated games, written as they come.
-pub(crate) struct GameRows<'a> {
-    writer: csv::Writer<&'a mut dyn Write>,
-    /// Each column's place among the board's features.
-    features: Vec<usize>,
-    games: u64,
-}
-
-impl<'a> GameRows<'a> {
-    pub fn new(board: &Board, output: &'a mut dyn Write) -> io::Result<Self> {
-        let mut features = Vec::new();
-        let mut names = Vec::new();
-        for kind in JumpKind::BOTH {
-            for ((feature, _), number) in board.jumps_of(kind).zip(1..) {
-                features.push(feature);
-                names.push(format!("{kind}_{number}"));
-            }
+/// The columns of a simulated game's uses: each one's place among the board's features, and its name.
+pub(crate) fn use_columns(board: &Board) -> (Vec<usize>, Vec<String>) {
+    let mut columns = Vec::new();
+    for kind in JumpKind::BOTH {
+        for ((feature, _), number) in board.jumps_of(kind).zip(1..) {
+            columns.push((feature, format!("{kind}_{number}")));
         }
-        for (feature, square, _) in board.special_features() {
-            features.push(feature);
-            names.push(format!("square_{square}"));
-        }
-        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(output);
-        writer.serialize(("game", "turns", "finished", names))?;
-        Ok(Self { writer, features, games: 0 })
     }
-
-    pub fn write(&mut self, turns: u64, is_finished: bool, uses: &[u64]) -> io::Result<()> {
-        self.games += 1;
-        let uses: Vec<u64> = self.features.iter().map(|&feature| uses[feature]).collect();
-        Ok(self.writer.serialize((self.games, turns, u8::from(is_finished), uses))?)
+    for (feature, square, _) in board.special_features() {
+        columns.push((feature, format!("square_{square}")));
     }
-
-    pub fn finish(mut self) -> io::Result<()> {
-        self.writer.flush()
-    }
+    columns.into_iter().unzip()
 }
 
 pub(crate) fn distribution(analysis: &Analysis) -> String {
