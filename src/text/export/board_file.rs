@@ -76,22 +76,7 @@ fn written_rules(rules: &Rules) -> Vec<(u32, String)> {
     let written = |(key, value): (String, Value)| {
         let format = RULES.iter().find(|rule| rule.key == key)?.format;
         (format == 1 || defaults.get(&key) != Some(&value))
-            .then(|| (format, format!("{key} = {}", inline(&value))))
+            .then(|| (format, format!("{key} = {value}")))
     };
     rules.values().into_iter().filter_map(written).collect()
-}
-
-/// A value on one line.
-fn inline(value: &Value) -> String {
-    match value {
-        Value::Array(items) => {
-            format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", "))
-        }
-        Value::Table(entries) => {
-            let entries: Vec<String> =
-                entries.iter().map(|(key, value)| format!("{key} = {}", inline(value))).collect();
-            format!("{{ {} }}", entries.join(", "))
-        }
-        single => json(single),
-    }
 }
