@@ -1,9 +1,9 @@
 //! Takes the terminal over, and gives it back on every way out.
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -24,6 +24,9 @@ use crate::text::screen::{Scene, Size};
 const TICK: Duration = Duration::from_millis(100);
 const USUAL_SIZE: Size = Size { width: 80, height: 24 };
 
+/// In place of a signal: Ctrl-C was typed, or the terminal has been given back.
+const NO_SIGNAL: usize = usize::MAX;
+
 const ENDING_SIGNALS: &[i32] = &[
     consts::SIGINT,
     consts::SIGTERM,
@@ -38,10 +41,8 @@ pub struct Terminal {
     /// screen must be drawn again.
     shown: Vec<String>,
     events: Receiver<io::Result<Event>>,
-    /// Whether Ctrl-C was typed. The listening thread ends when this does.
-    is_interrupted: Arc<AtomicBool>,
-    /// The signal that has come, or 0.
-    signal: Arc<AtomicUsize>,
+    /// 0 until the screen must end, and then the signal that has come, or `NO_SIGNAL`.
+    ending: Arc<AtomicUsize>,
     handlers: Vec<SigId>,
 }
 
@@ -66,8 +67,8 @@ fn give_back() {
 }
 
 /// It has a thread of its own, since polling a terminal that has been closed never returns.
-fn listen(events: &Sender<io::Result<Event>>, is_interrupted: &Weak<AtomicBool>) {
-    while is_interrupted.strong_count() > 0 {
+fn listen(events: &Sender<io::Result<Event>>, ending: &AtomicUsize) {
+    while ending.load(Ordering::Relaxed) == 0 {
         let event = match event::poll(TICK) {
             Ok(false) => continue,
             polled => polled.and_then(|_| event::read()),
@@ -76,9 +77,8 @@ fn listen(events: &Sender<io::Result<Event>>, is_interrupted: &Weak<AtomicBool>)
         if let Ok(Event::Key(key)) = &event
             && key.modifiers.contains(KeyModifiers::CONTROL)
             && matches!(key.code, KeyCode::Char('c' | '4'))
-            && let Some(flag) = is_interrupted.upgrade()
         {
-            flag.store(true, Ordering::Relaxed);
+            _ = ending.compare_exchange(0, NO_SIGNAL, Ordering::Relaxed, Ordering::Relaxed);
         }
         let has_failed = event.is_err();
         if events.send(event).is_err() || has_failed {
@@ -90,27 +90,21 @@ fn listen(events: &Sender<io::Result<Event>>, is_interrupted: &Weak<AtomicBool>)
 impl Terminal {
     pub fn open() -> Outcome<Self> {
         progress::clear();
-        let signal = Arc::new(AtomicUsize::new(0));
+        let ending = Arc::new(AtomicUsize::new(0));
         let catch =
-            |&number: &i32| flag::register_usize(number, Arc::clone(&signal), number as usize).ok();
+            |&number: &i32| flag::register_usize(number, Arc::clone(&ending), number as usize).ok();
         let handlers = ENDING_SIGNALS.iter().filter_map(catch).collect();
         let (sender, events) = mpsc::channel();
-        let terminal =
-            Self { shown: Vec::new(), events, is_interrupted: Arc::default(), signal, handlers };
+        let terminal = Self { shown: Vec::new(), events, ending: Arc::clone(&ending), handlers };
         take_over().map_err(failure)?;
-        let is_interrupted = Arc::downgrade(&terminal.is_interrupted);
-        thread::Builder::new().spawn(move || listen(&sender, &is_interrupted)).map_err(failure)?;
+        thread::Builder::new().spawn(move || listen(&sender, &ending)).map_err(failure)?;
         Ok(terminal)
     }
 
     /// Whether a signal or Ctrl-C has asked the program to end.
     pub fn question(&self) -> impl Fn() -> bool + Send + Sync + 'static {
-        let signal = Arc::clone(&self.signal);
-        let is_interrupted = Arc::downgrade(&self.is_interrupted);
-        move || {
-            signal.load(Ordering::Relaxed) != 0
-                || is_interrupted.upgrade().is_some_and(|flag| flag.load(Ordering::Relaxed))
-        }
+        let ending = Arc::clone(&self.ending);
+        move || ending.load(Ordering::Relaxed) != 0
     }
 
     pub fn draw(&mut self, scene: &Scene) -> Outcome {
@@ -192,7 +186,7 @@ impl Drop for Terminal {
             low_level::unregister(handler);
         }
         // The signal now does what it would have done, so that the exit status tells of it.
-        if let signal @ 1.. = self.signal.load(Ordering::Relaxed) {
+        if let signal @ 1..NO_SIGNAL = self.ending.swap(NO_SIGNAL, Ordering::Relaxed) {
             _ = low_level::emulate_default_handler(signal as i32);
         }
     }
