@@ -17,10 +17,10 @@ use crate::cli::{output, play, progress, server};
 use crate::command::{
     CheckCommand, Command, Compare, Context, DesignCommand, Designed, GameOptions, ImportCommand,
 };
+use crate::text::export::board_file;
 use crate::text::{BuiltInBoards, Described, json};
 use crate::{
-    Error, Export, ExportOptions, Game, Progress, ReportOptions, Result, ShowOptions,
-    SimulationOptions, Verdict,
+    Error, Export, ExportOptions, ReportOptions, Result, ShowOptions, SimulationOptions, Verdict,
 };
 
 /// `as_typed` has the text of the command's flags.
@@ -152,15 +152,11 @@ fn export(flags: &Flags<ExportOptions, OutputArg>) -> Outcome {
     Ok(())
 }
 
-fn board_file(game: &Game) -> Result<String> {
-    crate::export(game, Export::Board, &Progress::default())
-}
-
 fn import(options: &ImportCommand, output: &OutputArg) -> Outcome {
     let file = output.open(Export::Board.extensions(), &[&options.file])?;
     let import = options.run(&mut context(&GameOptions::default()))?;
     output::remark_on(&import);
-    file.write(board_file(&import.game)?)
+    file.write(board_file::toml(&import.game))
 }
 
 fn design(flags: &Flags<DesignCommand, OutputArg>) -> Outcome {
@@ -177,7 +173,7 @@ fn design(flags: &Flags<DesignCommand, OutputArg>) -> Outcome {
         Designed::One(design) => *design,
         Designed::Set(set) => return write_set(&set, folder.unwrap_or(Path::new("."))),
     };
-    let board = board_file(&design.game)?;
+    let board = board_file::toml(&design.game);
     // Only a board that does all that was asked may take the place of the one that it came from.
     let kept = flags.game.file().filter(|_| !design.meets_target || design.was_cancelled);
     let written = match &file.0 {

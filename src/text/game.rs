@@ -60,13 +60,6 @@ impl Described for Game {
     }
 }
 
-impl Game {
-    /// What is on the board, and the rules sentence.
-    pub(crate) fn in_words(&self) -> (String, String) {
-        (contents(self), rules(self))
-    }
-}
-
 /// `a` for the first die, and so on.
 pub fn die_letter(place: usize) -> char {
     char::from(b'a' + place as u8)

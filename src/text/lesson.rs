@@ -77,9 +77,6 @@ fn states(working: &Working) -> Vec<Block> {
     if graph.has_choices() {
         text += " Every choice is taken to be the quickest, which leaves only chance.";
     }
-    if game.interacts(2) {
-        text += " This is the game of one player alone.";
-    }
     blocks.extend([Block::Heading("The states"), Block::Mathematics(text)]);
     blocks
 }
