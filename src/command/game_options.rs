@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error as _};
 use serde_json::Value;
 
-use super::held_file::{HeldFile, file_content};
+use super::held_file::HeldFile;
 use super::parsing::{self, OnSquares, Painted, Run, by_colours, by_squares};
 use super::rule_options::{RuleOptions, rule_named};
 use crate::board::{Colour, Contents, Grid, Jump, Special, Square};
@@ -89,25 +89,27 @@ impl WordList {
 #[derive(Clone)]
 enum BoardOption {
     Named(PathBuf),
+    Held(HeldFile),
     Own(Box<OwnBoard>),
 }
 
 impl<'de> Deserialize<'de> for BoardOption {
     fn deserialize<D: Deserializer<'de>>(source: D) -> std::result::Result<Self, D::Error> {
-        match Value::deserialize(source)? {
+        let board = match Value::deserialize(source)? {
             Value::String(name) => Ok(Self::Named(name.into())),
-            own => parsing::from_value(own).map(Self::Own).map_err(D::Error::custom),
-        }
+            file if ["file", "text", "base64"].iter().any(|key| file.get(key).is_some()) => {
+                parsing::from_value(file).map(Self::Held)
+            }
+            own => parsing::from_value(own).map(Self::Own),
+        };
+        board.map_err(D::Error::custom)
     }
 }
 
-/// A file that a request holds, or a board as a result writes it out.
+/// A board as a result writes it out.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct OwnBoard {
-    file: Option<String>,
-    text: Option<String>,
-    base64: Option<String>,
     name: Option<String>,
     description: Option<String>,
     rules_text: Option<String>,
@@ -154,6 +156,7 @@ impl GameOptions {
         let mut setup = match &self.board {
             None => Setup::builtin(usual_board),
             Some(BoardOption::Named(name)) => board_named(name, files),
+            Some(BoardOption::Held(file)) => Setup::read(&file.bytes()?, &file.name_or("board")),
             Some(BoardOption::Own(board)) => board.setup(),
         }?;
         if let Some(list) = &self.word_list {
@@ -253,18 +256,6 @@ fn colours(given: &[Painted]) -> Result<Vec<(Square, Colour)>> {
 
 impl OwnBoard {
     fn setup(&self) -> Result<Setup> {
-        let is_a_file = self.file.is_some() || self.text.is_some() || self.base64.is_some();
-        let is_written_out = self.squares.or(self.rows).is_some()
-            || !self.jumps.is_empty()
-            || !self.special.is_empty()
-            || !self.paint.is_empty();
-        if is_a_file && is_written_out {
-            return Err(Error::request("a board is either a file or written out, and not both"));
-        }
-        if is_a_file {
-            let bytes = file_content(self.text.as_deref(), self.base64.as_deref())?;
-            return Setup::read(&bytes, self.file.as_deref().unwrap_or("board"));
-        }
         let grid = match (self.squares, self.rows, self.columns) {
             (Some(squares), _, Some(columns)) => Grid::in_columns(squares, columns),
             (Some(squares), None, None) => Grid::with_squares(squares),

@@ -122,6 +122,10 @@ fn bad_requests_are_refused_by_name() {
             json!({"command": "game", "game": {"board": {"squares": 9, "labels": {"10": "Inn"}}}}),
             "past the goal",
         ),
+        (
+            json!({"command": "game", "game": {"board": {"text": "size = 9", "labels": {"3": "Inn"}}}}),
+            "unknown field `labels`",
+        ),
         (json!({"command": "play", "steps": [{"die": 3}]}), "there is no die 3"),
         (json!({"command": "play", "at": [1, 2], "players": 3}), "2 squares for 3 players"),
         (
