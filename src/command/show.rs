@@ -113,9 +113,19 @@ fn in_colour(game: &Game, options: &ShowOptions) -> Result<Picture> {
 ///
 /// # Errors
 ///
-/// As [`analyze`](crate::analyze).
+/// As [`analyze`](crate::analyze), and for an option that only a picture can follow.
 pub fn show_board_text(game: &Game, options: &ShowOptions, style: Style) -> Result<String> {
     check_no_pieces(options)?;
+    let for_pictures = [
+        ("print", options.print.is_some()),
+        ("style", options.style != PictureStyle::Colour),
+        #[cfg(feature = "png")]
+        ("font", options.font.is_some()),
+    ];
+    if let Some((key, _)) = for_pictures.into_iter().find(|&(_, is_given)| is_given) {
+        let fault = Phrase::default().option(key).text(" is for a picture, and not for characters");
+        return Err(Error::request(fault).with_hint("draw the board in a file").about(key));
+    }
     let has_choices = !game.rules().or_die.is_empty() || game.rules().optional_ladders;
     let facts = if has_choices {
         BoardFacts::of_graph(&best_graph(game, &options.progress)?)

@@ -34,6 +34,8 @@ fn bad_input_is_refused_with_its_status_and_cause() {
         ("odds --at 5,100", 2, "already won"),
         ("play --players 3 --names A,B", 2, "2 names"),
         ("show -o board.gif", 2, ".svg, .png or .pdf"),
+        ("show --style lines", 2, "--style is for a picture"),
+        ("show --font src/draw/picture/font/DejaVuSans.ttf", 2, "--font is for a picture"),
         ("show --heat warm", 2, "turns-left"),
         ("export board -o board.csv", 2, ".toml"),
         ("report -o no-such-folder/report.html", 1, "no folder"),
