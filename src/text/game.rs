@@ -84,6 +84,16 @@ pub fn use_of(rules: &Rules, place: usize) -> String {
     format!("{}{from} the {}", verb(die), die_name(rules, place))
 }
 
+/// What this game calls a roll, and the making of one.
+pub fn roll_words(rules: &Rules) -> (&'static str, &'static str) {
+    match rules.die.kind() {
+        kind if rules.dice().any(|die| die.kind() != kind) => ("roll", "playing"),
+        DieKind::Die => ("roll", "rolling"),
+        DieKind::Spinner => ("spin", "spinning"),
+        DieKind::Cards => ("card", "drawing"),
+    }
+}
+
 /// Short enough to stand on a square.
 pub fn die_mark(rules: &Rules, place: usize) -> String {
     let has_short_names =

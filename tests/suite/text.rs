@@ -107,3 +107,17 @@ fn every_figure_says_whose_it_is() {
         assert!(phrases.iter().all(|phrase| said.contains(phrase)), "{line}:\n{said}");
     }
 }
+
+#[test]
+fn no_one_is_said_to_roll_a_spinner_or_a_card() {
+    for (line, phrase) in [
+        ("analyze --board hi-ho", "as by spinning"),
+        ("analyze --board hi-ho --roll-again 4", "some spins grant another"),
+        ("analyze --board hi-ho --or-die d6", "always uses the spinner"),
+        ("analyze --board candy-land", "as by drawing"),
+        ("odds --board candy-land --at 3,4", "about to draw"),
+    ] {
+        let said = stdout(line).replace('\n', " ");
+        assert!(said.contains(phrase) && !said.contains("rolling"), "{line}:\n{said}");
+    }
+}

@@ -92,10 +92,14 @@ fn lone_headlines(analysis: &Analysis) -> Vec<Block> {
             .flat_map(|stats| stats.action.actions())
             .any(|action| matches!(action.then(), Then::Miss(_)))
             || analysis.game.rules().shown().any(|roll| matches!(roll, Roll::Miss(_)));
-        let reason =
-            if passes { "a turn is not always one roll" } else { "some rolls grant another" };
-        blocks
-            .push(Block::Text(format!("That is {} rolls, since {reason}.", precise(rolls.into()))));
+        let (roll, _) = game::roll_words(analysis.game.rules());
+        let reason = if passes {
+            format!("a turn is not always one {roll}")
+        } else {
+            format!("some {roll}s grant another")
+        };
+        let rolls = precise(rolls.into());
+        blocks.push(Block::Text(format!("That is {rolls} {roll}s, since {reason}.")));
     }
     let median =
         turns.median.map(|median| format!("Half of games end within {}.", so_many(median, "turn")));
@@ -119,12 +123,13 @@ fn shortest(analysis: &Analysis) -> Option<String> {
         rolls_of(rolls).take(MOST_ROLLS).map(|roll| roll.to_string()).collect();
     let joint = if rolls_of(rolls).all(|roll| roll.pips().is_some()) { " " } else { ", " };
     let mut shown = shown.join(joint);
+    let (roll, rolling) = game::roll_words(analysis.game.rules());
     if rolls.len() > MOST_ROLLS {
-        shown += &format!(" … ({})", counted(rolls.len() as u64, "roll"));
+        shown += &format!(" … ({})", counted(rolls.len() as u64, roll));
     }
     let turns = counted(min, "turn");
     let chance = wide_percent(chance);
-    Some(format!("The shortest game is {turns} (chance {chance}), as by rolling {shown}."))
+    Some(format!("The shortest game is {turns} (chance {chance}), as by {rolling} {shown}."))
 }
 
 pub(crate) fn threshold_name(turns: u128, side: &str) -> String {

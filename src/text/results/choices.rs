@@ -29,9 +29,9 @@ pub fn advice(analysis: &Analysis) -> Vec<Block> {
 
 fn gain(analysis: &Analysis, best: &BestPlay) -> String {
     let rules = analysis.game.rules();
-    let rolls = (!rules.or_die.is_empty()).then(|| format!("rolls the {}", die_name(rules, 0)));
+    let uses = (!rules.or_die.is_empty()).then(|| format!("uses the {}", die_name(rules, 0)));
     let habit =
-        listed(rolls.into_iter().chain(rules.optional_ladders.then(|| "climbs".into())), "and");
+        listed(uses.into_iter().chain(rules.optional_ladders.then(|| "climbs".into())), "and");
     let finishes_as_often =
         best.finish_probability_without_choosing >= analysis.finish_probability * (1.0 - 1e-10);
     let is_comparable = best.mean_without_choosing.is_some()

@@ -5,7 +5,7 @@ use super::jumps;
 use crate::analysis::{Analysis, Minutes, Odds, Race, WayOfPlay};
 use crate::board::JumpKind;
 use crate::plain_text::counted;
-use crate::rules::OnMeet;
+use crate::rules::{OnMeet, verb};
 use crate::summary::Summary;
 use crate::text::numbers::{figure, percent, signed, so_many};
 use crate::text::{Block, Described, Document, Table, game};
@@ -236,7 +236,9 @@ fn odds(odds: &Odds) -> Vec<Block> {
     let is_held = odds.game.board().is_hold(square) && !odds.at[1..].contains(&square);
     let next = match odds.owed.first() {
         _ if is_held => "held there".into(),
-        None | Some(0) => "about to roll".into(),
+        None | Some(0) => {
+            format!("about to {}", verb(odds.game.rules().die_at(odds.best_die.unwrap_or(0))))
+        }
         Some(&turns) => format!("with {} to miss", counted(turns.into(), "turn")),
     };
     blocks.push(Block::Lead(format!(
