@@ -1,9 +1,8 @@
 //! `about`: the version, the built-in boards, the actions and the table of rules.
 
-use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::context::{Context, Request};
+use super::parsing::NoKeys;
 use super::reply::Reply;
 use super::rule_text::rule_texts;
 use crate::error::Result;
@@ -12,26 +11,18 @@ use crate::read::builtin_names;
 use crate::rules::{Game, RULES, Rule, Rules, Shape};
 use crate::text::action_examples;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct About {}
-
-impl Request for About {
-    const HAS_GAME: bool = false;
-
-    fn respond(self, _: &mut Context) -> Result<Reply> {
-        let board = |name: &str| {
-            Ok(json!({ "name": name, "description": Game::builtin(name)?.board().description() }))
-        };
-        let defaults = rule_texts(&Rules::default());
-        Ok(Reply::of(&json!({
-            "version": env!("CARGO_PKG_VERSION"),
-            "boards": builtin_names().map(board).collect::<Result<Value>>()?,
-            "most_players": limits::PLAYERS.most,
-            "actions": action_examples(),
-            "rules": RULES.iter().map(|rule| rule_row(rule, &defaults)).collect::<Value>(),
-        })))
-    }
+pub(super) fn respond(_: NoKeys) -> Result<Reply> {
+    let board = |name: &str| {
+        Ok(json!({ "name": name, "description": Game::builtin(name)?.board().description() }))
+    };
+    let defaults = rule_texts(&Rules::default());
+    Ok(Reply::of(&json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "boards": builtin_names().map(board).collect::<Result<Value>>()?,
+        "most_players": limits::PLAYERS.most,
+        "actions": action_examples(),
+        "rules": RULES.iter().map(|rule| rule_row(rule, &defaults)).collect::<Value>(),
+    })))
 }
 
 fn rule_row(rule: &Rule, defaults: &Map<String, Value>) -> Value {

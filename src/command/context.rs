@@ -12,29 +12,9 @@ use crate::warning::Warning;
 pub(crate) trait Command: DeserializeOwned {
     type Answer;
 
-    /// Whether a request for it may have a `game`.
-    const HAS_GAME: bool = true;
-
     fn run(&self, context: &mut Context) -> Result<Self::Answer>;
 
     fn reply(&self, answer: Self::Answer, context: &mut Context) -> Result<Reply>;
-}
-
-/// What a request can name. Where no other front end wants the answer, it goes straight into JSON.
-pub(super) trait Request: DeserializeOwned {
-    /// Whether it may have a `game`.
-    const HAS_GAME: bool = true;
-
-    fn respond(self, context: &mut Context) -> Result<Reply>;
-}
-
-impl<C: Command> Request for C {
-    const HAS_GAME: bool = <C as Command>::HAS_GAME;
-
-    fn respond(self, context: &mut Context) -> Result<Reply> {
-        let answer = self.run(context)?;
-        self.reply(answer, context)
-    }
 }
 
 pub(crate) struct Context<'a> {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::context::{Context, Request};
+use super::context::Context;
 use super::reply::{PictureFormat, Reply};
 use crate::draw::Picture;
 use crate::error::{Error, Result};
@@ -18,16 +18,12 @@ pub(super) struct Convert {
     format: PictureFormat,
 }
 
-impl Request for Convert {
-    const HAS_GAME: bool = false;
-
-    fn respond(self, context: &mut Context) -> Result<Reply> {
-        if !self.svg.starts_with("<svg") {
-            return Err(Error::request("svg must be a picture from an earlier answer").about("svg"));
-        }
-        let picture = Picture::of_pages(self.svg, self.pieces);
-        #[cfg(feature = "png")]
-        let picture = picture.with_font(self.font);
-        Reply::of_picture(&picture, self.format, &context.progress)
+pub(super) fn respond(options: Convert, context: &mut Context) -> Result<Reply> {
+    if !options.svg.starts_with("<svg") {
+        return Err(Error::request("svg must be a picture from an earlier answer").about("svg"));
     }
+    let picture = Picture::of_pages(options.svg, options.pieces);
+    #[cfg(feature = "png")]
+    let picture = picture.with_font(options.font);
+    Reply::of_picture(&picture, options.format, &context.progress)
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::context::{Context, Request};
+use super::context::Context;
 use super::reply::Reply;
 use crate::analysis::Figures;
 use crate::error::Result;
@@ -17,12 +17,10 @@ pub(super) struct Glance {
     seconds_per_turn: Option<f64>,
 }
 
-impl Request for Glance {
-    fn respond(self, context: &mut Context) -> Result<Reply> {
-        limits::check_seconds_per_turn(self.seconds_per_turn)?;
-        let players = self.players.filter(|&players| players != 1);
-        let game = context.game()?;
-        let figures = Figures::new(&game, players, self.seconds_per_turn, true, &context.progress)?;
-        Ok(Reply::of(&figures.summary()))
-    }
+pub(super) fn respond(options: Glance, context: &mut Context) -> Result<Reply> {
+    limits::check_seconds_per_turn(options.seconds_per_turn)?;
+    let players = options.players.filter(|&players| players != 1);
+    let game = context.game()?;
+    let figures = Figures::new(&game, players, options.seconds_per_turn, true, &context.progress)?;
+    Ok(Reply::of(&figures.summary()))
 }

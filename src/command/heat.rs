@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::context::{Context, Request};
+use super::context::Context;
 use super::reply::Reply;
 use crate::analysis::{Heat, HeatMap};
 use crate::error::Result;
@@ -15,17 +15,15 @@ pub(super) struct HeatCommand {
     heat: Heat,
 }
 
-impl Request for HeatCommand {
-    fn respond(self, context: &mut Context) -> Result<Reply> {
-        let map = HeatMap::new(&context.game()?, self.heat, &context.progress)?;
-        let shading = Shading::new(&map);
-        let squares = || 0..map.values.len();
-        Ok(Reply::of(&json!({
-            "title": shading.title(),
-            "note": shading.note(),
-            "ends": shading.ends(),
-            "labels": squares().map(|square| shading.label(square)).collect::<Value>(),
-            "depths": squares().map(|square| shading.depth(square)).collect::<Value>(),
-        })))
-    }
+pub(super) fn respond(options: HeatCommand, context: &mut Context) -> Result<Reply> {
+    let map = HeatMap::new(&context.game()?, options.heat, &context.progress)?;
+    let shading = Shading::new(&map);
+    let squares = || 0..map.values.len();
+    Ok(Reply::of(&json!({
+        "title": shading.title(),
+        "note": shading.note(),
+        "ends": shading.ends(),
+        "labels": squares().map(|square| shading.label(square)).collect::<Value>(),
+        "depths": squares().map(|square| shading.depth(square)).collect::<Value>(),
+    })))
 }

@@ -37,7 +37,6 @@ fn unnamed() -> PathBuf {
 
 impl Command for ImportCommand {
     type Answer = Import;
-    const HAS_GAME: bool = false;
 
     fn run(&self, context: &mut Context) -> Result<Import> {
         let size = self.size.as_deref().map(read_size).transpose()?;

@@ -12,7 +12,7 @@ use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
 use serde::{Deserialize, Serialize};
 
-use super::context::{Command, Context, Request};
+use super::context::{Command, Context};
 use super::reply::Reply;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -100,42 +100,37 @@ fn as_it_was_sent(address: &str) -> String {
     kept.trim_end_matches('.').to_owned()
 }
 
-impl Request for OpenLink {
-    const HAS_GAME: bool = false;
-
-    fn respond(self, context: &mut Context) -> Result<Reply> {
-        let text = as_it_was_sent(&self.link);
-        limits::LINK_BYTES.check(text.len())?;
-        let field = |name: &str| {
-            text.split('&').find_map(|field| field.strip_prefix(name)?.strip_prefix('='))
-        };
-        match field("v") {
-            Some(VERSION) => {}
-            Some(other) if other.parse::<u32>().is_ok_and(|version| version > 1) => {
-                return Err(Error::board("this link is from a later release; open it with that"));
-            }
-            _ => return Err(damaged()),
+pub(super) fn open(options: OpenLink, context: &mut Context) -> Result<Reply> {
+    let text = as_it_was_sent(&options.link);
+    limits::LINK_BYTES.check(text.len())?;
+    let field =
+        |name: &str| text.split('&').find_map(|field| field.strip_prefix(name)?.strip_prefix('='));
+    match field("v") {
+        Some(VERSION) => {}
+        Some(other) if other.parse::<u32>().is_ok_and(|version| version > 1) => {
+            return Err(Error::board("this link is from a later release; open it with that"));
         }
-        let is_known = |field: &str| {
-            field.split_once('=').is_some_and(|(name, _)| {
-                ["v", "game", "players", "seconds_per_turn"].contains(&name)
-            })
-        };
-        if !text.split('&').all(is_known) {
-            return Err(damaged());
-        }
-        let game = unpacked(field("game").ok_or_else(damaged)?)?;
-        let link = Link {
-            players: field("players").map(str::parse).transpose().map_err(|_| damaged())?,
-            seconds_per_turn: field("seconds_per_turn")
-                .map(str::parse)
-                .transpose()
-                .map_err(|_| damaged())?,
-        };
-        link.check()?;
-        context.warn(game.warnings());
-        Ok(Reply::of(&Opened { game, link }))
+        _ => return Err(damaged()),
     }
+    let is_known = |field: &str| {
+        field
+            .split_once('=')
+            .is_some_and(|(name, _)| ["v", "game", "players", "seconds_per_turn"].contains(&name))
+    };
+    if !text.split('&').all(is_known) {
+        return Err(damaged());
+    }
+    let game = unpacked(field("game").ok_or_else(damaged)?)?;
+    let link = Link {
+        players: field("players").map(str::parse).transpose().map_err(|_| damaged())?,
+        seconds_per_turn: field("seconds_per_turn")
+            .map(str::parse)
+            .transpose()
+            .map_err(|_| damaged())?,
+    };
+    link.check()?;
+    context.warn(game.warnings());
+    Ok(Reply::of(&Opened { game, link }))
 }
 
 fn unpacked(code: &str) -> Result<Game> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::context::{Context, Request};
+use super::context::Context;
 use super::export::fundamental_matrix;
 use super::reply::Reply;
 use crate::analysis::turn_matrix;
@@ -16,16 +16,14 @@ pub(super) struct Matrix {
     fundamental: bool,
 }
 
-impl Request for Matrix {
-    fn respond(self, context: &mut Context) -> Result<Reply> {
-        let game = context.game()?;
-        let make = if self.fundamental { fundamental_matrix } else { turn_matrix };
-        let matrix = make(&game, &context.progress)?;
-        let states =
-            matrix.pieces.iter().map(|piece| json!({ "square": piece.square, "owed": piece.owed }));
-        let rows = matrix.chances.row_iter().map(|row| row.iter().copied().collect());
-        Ok(Reply::of(&Rows { states: states.collect(), rows: rows.collect() }))
-    }
+pub(super) fn respond(options: Matrix, context: &mut Context) -> Result<Reply> {
+    let game = context.game()?;
+    let make = if options.fundamental { fundamental_matrix } else { turn_matrix };
+    let matrix = make(&game, &context.progress)?;
+    let states =
+        matrix.pieces.iter().map(|piece| json!({ "square": piece.square, "owed": piece.owed }));
+    let rows = matrix.chances.row_iter().map(|row| row.iter().copied().collect());
+    Ok(Reply::of(&Rows { states: states.collect(), rows: rows.collect() }))
 }
 
 #[derive(Serialize)]

@@ -2,6 +2,7 @@
 //!
 //! A command is its options. That one struct gives the flags, through clap, and the keys of a
 //! request, through serde. Its `run` does the work, and its `reply` puts the answer into JSON.
+//! Where no other front end wants the answer, a function puts it straight into JSON.
 
 mod about;
 mod analyze;

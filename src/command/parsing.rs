@@ -20,6 +20,11 @@ use crate::limits;
 use crate::plain_text::{quoted, shortened};
 use crate::values::{as_text, count};
 
+/// The options of a command that has none.
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NoKeys {}
+
 /// `null` is the same as leaving a key out.
 pub(super) fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
     let mut value: Value = serde_json::from_str(json)

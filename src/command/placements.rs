@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::json;
 
-use super::context::{Context, Request};
+use super::context::Context;
 use super::reply::Reply;
 use crate::analysis::{Method, Solved};
 use crate::board::Square;
@@ -17,16 +17,14 @@ pub(super) struct Placements {
     to: Option<Square>,
 }
 
-impl Request for Placements {
-    fn respond(self, context: &mut Context) -> Result<Reply> {
-        let fixed = match (self.from, self.to) {
-            (Some(from), None) => End::From(from),
-            (None, Some(to)) => End::To(to),
-            _ => return Err(Error::request("give exactly one of from and to")),
-        };
-        let game = context.game()?;
-        let means = means_by_other_end(&game, fixed, &context.progress)?;
-        let mean = Solved::new(&game, Method::Sparse, &context.progress)?.mean();
-        Ok(Reply::of(&json!({ "mean": mean, "means": means })))
-    }
+pub(super) fn respond(options: Placements, context: &mut Context) -> Result<Reply> {
+    let fixed = match (options.from, options.to) {
+        (Some(from), None) => End::From(from),
+        (None, Some(to)) => End::To(to),
+        _ => return Err(Error::request("give exactly one of from and to")),
+    };
+    let game = context.game()?;
+    let means = means_by_other_end(&game, fixed, &context.progress)?;
+    let mean = Solved::new(&game, Method::Sparse, &context.progress)?.mean();
+    Ok(Reply::of(&json!({ "mean": mean, "means": means })))
 }

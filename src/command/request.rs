@@ -3,10 +3,10 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::context::{Context, Request};
+use super::context::{Command, Context};
 use super::game_options::GameOptions;
 use super::parsing::{from_json, from_value};
-use super::reply::refusal;
+use super::reply::{Reply, refusal};
 use super::{
     about, artwork, check, compare, convert, design, explain, export, game, glance, heat, import,
     link, matrix, odds, placements, play, plot, report, show,
@@ -19,8 +19,8 @@ use crate::order::inserted;
 use crate::plain_text::listed;
 use crate::progress::Progress;
 
-type Keys = Map<String, Value>;
-type Respond = fn(Keys, &Progress) -> Result<String>;
+/// It is given the keys that are the command's own.
+type Respond = fn(Value, &mut Context) -> Result<Reply>;
 
 const COMMANDS: &[(&str, Respond)] = &[
     ("analyze", respond::<AnalysisOptions>),
@@ -29,24 +29,26 @@ const COMMANDS: &[(&str, Respond)] = &[
     ("compare", respond::<compare::Compare>),
     ("design", respond::<design::DesignCommand>),
     ("check", respond::<check::CheckCommand>),
-    ("matrix", respond::<matrix::Matrix>),
+    ("matrix", |keys, context| matrix::respond(from_value(keys)?, context)),
     ("play", respond::<play::PlayCommand>),
     ("explain", respond::<explain::Explain>),
     ("export", respond::<export::ExportOptions>),
     ("report", respond::<report::ReportOptions>),
     ("show", respond::<show::ShowOptions>),
     ("plot", respond::<plot::PlotOptions>),
-    ("convert", respond::<convert::Convert>),
+    ("convert", |keys, context| convert::respond(from_value(keys)?, context)),
     ("import", respond::<import::ImportCommand>),
-    ("about", respond::<about::About>),
-    ("game", respond::<game::GameCommand>),
-    ("glance", respond::<glance::Glance>),
-    ("placements", respond::<placements::Placements>),
-    ("heat", respond::<heat::HeatCommand>),
-    ("artwork", respond::<artwork::Artwork>),
+    ("about", |keys, _| about::respond(from_value(keys)?)),
+    ("game", |keys, context| game::respond(from_value(keys)?, context)),
+    ("glance", |keys, context| glance::respond(from_value(keys)?, context)),
+    ("placements", |keys, context| placements::respond(from_value(keys)?, context)),
+    ("heat", |keys, context| heat::respond(from_value(keys)?, context)),
+    ("artwork", |keys, context| artwork::respond(from_value(keys)?, context)),
     ("link", respond::<link::Link>),
-    ("open_link", respond::<link::OpenLink>),
+    ("open_link", |keys, context| link::open(from_value(keys)?, context)),
 ];
+
+const WITHOUT_A_GAME: [&str; 4] = ["convert", "import", "about", "open_link"];
 
 /// Answers a request, as the page and the Python package make them. `docs/requests.md` lists them.
 ///
@@ -62,13 +64,18 @@ pub fn answer(request: &str, progress: &Progress) -> String {
 
 fn dispatch(request: &str, progress: &Progress) -> Result<String> {
     limits::REQUEST_BYTES.check(request.len())?;
-    let mut keys: Keys = from_json(request)?;
+    let mut keys: Map<String, Value> = from_json(request)?;
     let name = keys.remove("command").ok_or_else(|| Error::request("command is needed"))?;
-    let Some((_, respond)) = COMMANDS.iter().find(|command| name == command.0) else {
+    let Some((name, respond)) = COMMANDS.iter().find(|command| name == command.0) else {
         let names = listed(COMMANDS.iter().map(|command| command.0), "or");
         return Err(Error::request(format!("command must be {names}")));
     };
-    respond(keys, progress)
+    let common: &[&str] =
+        if WITHOUT_A_GAME.contains(name) { &["words"] } else { &["game", "words"] };
+    let common = inserted(common.iter().filter_map(|&key| keys.remove_entry(key)));
+    let Common { game, words } = from_value(Value::Object(common))?;
+    let mut context = Context { wants_words: words, ..Context::new(game, progress.clone()) };
+    Ok(respond(keys.into(), &mut context)?.finish(&context.warnings))
 }
 
 /// The keys that are not any one command's.
@@ -79,16 +86,8 @@ struct Common {
     words: bool,
 }
 
-/// Takes the common keys out of `keys`.
-fn context(keys: &mut Keys, has_game: bool, progress: &Progress) -> Result<Context<'static>> {
-    let names: &[&str] = if has_game { &["game", "words"] } else { &["words"] };
-    let common: Keys = inserted(names.iter().filter_map(|&name| keys.remove_entry(name)));
-    let Common { game, words } = from_value(common.into())?;
-    Ok(Context { wants_words: words, ..Context::new(game, progress.clone()) })
-}
-
-fn respond<R: Request>(mut keys: Keys, progress: &Progress) -> Result<String> {
-    let mut context = context(&mut keys, R::HAS_GAME, progress)?;
-    let request: R = from_value(keys.into())?;
-    Ok(request.respond(&mut context)?.finish(&context.warnings))
+fn respond<C: Command>(keys: Value, context: &mut Context) -> Result<Reply> {
+    let command: C = from_value(keys)?;
+    let answer = command.run(context)?;
+    command.reply(answer, context)
 }
