@@ -64,6 +64,8 @@ impl<'a> Cell<'a> {
 pub(super) struct Record<'a> {
     pub cells: Vec<Cell<'a>>,
     pub line: usize,
+    /// A sheet's heading may stand over labels and notes too, where a key holds only what it names.
+    pub is_on_a_sheet: bool,
 }
 
 /// `heading` is what they are listed as.
@@ -159,7 +161,7 @@ impl<'a> Record<'a> {
         if cells.iter().any(|cell| cell.name == "expected_uses") {
             cells.retain(|cell| cell.name != "effect");
         }
-        Self { cells, line }
+        Self { cells, line, is_on_a_sheet: false }
     }
 
     /// The cells that have a value.
@@ -208,8 +210,13 @@ impl<'a> Record<'a> {
         for cell in self.filled().filter(|cell| !is_counter(cell) && !is_label(cell)) {
             self.check_spare(draft, cell, start, end, action.is_some())?;
         }
+        let must_be_a_jump = heading.is_some() && !self.is_on_a_sheet;
         let Some(start) = start else {
-            let stray = self.filled().find(|cell| cell.field.is_some_and(Field::is_about_a_square));
+            let needs_a_square = |cell: &&Cell| {
+                cell.field.is_some_and(Field::is_about_a_square)
+                    || (must_be_a_jump && !is_counter(cell))
+            };
+            let stray = self.filled().find(needs_a_square);
             let lacks_square =
                 |cell: &Cell| format!("{} has no square to start on", quoted(cell.text));
             return stray.map_or(Ok(()), |cell| Err(Error::board(lacks_square(cell))));
@@ -219,7 +226,8 @@ impl<'a> Record<'a> {
         }
         let may_be_plain = match square {
             Some(_) => self.kinds_told().next().is_none(),
-            None => heading.is_none() && kind.is_none() && self.needs_no_jump(),
+            None if must_be_a_jump || self.kind(None)?.is_some() => false,
+            None => label.is_some() || (heading.is_none() && self.lists_squares()),
         };
         match (end, action) {
             (Some(end), _) => draft.add_jump(Jump::new(start, end), kind, self.line),
@@ -230,13 +238,13 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// A label needs none. In a table of words or actions a `square` may have nothing at all, but a
-    /// bare `from` beside an empty `to` has lost its end.
-    fn needs_no_jump(&self) -> bool {
+    /// In a table of words or actions a `square` may have nothing at all, but a bare `from` beside
+    /// an empty `to` has lost its end.
+    fn lists_squares(&self) -> bool {
         let names_a_place =
             |cell: &Cell| words::parts(cell.name).iter().any(|word| words::is_place(word));
-        let lists_squares = !self.has(Field::To) || self.all(Field::From).any(names_a_place);
-        self.label().is_some() || (lists_squares && self.cells.iter().any(Cell::is_for_words))
+        self.cells.iter().any(Cell::is_for_words)
+            && (!self.has(Field::To) || self.all(Field::From).any(names_a_place))
     }
 
     /// The words to print on the square: its label, or else a message that could not be a rule.

@@ -133,7 +133,7 @@ fn half_a_jump_under_its_heading_is_not_taken_for_a_label() {
         r#"{"squares": 48, "ladders": [[4, 25]], "snakes": [{"from": 27, "label": "Cobra"}]}"#;
     let xml =
         r#"<board squares="48"><ladder from="4" to="25"/><snake from="27">Cobra</snake></board>"#;
-    let sheet = "size,48\nSnakes\nfrom,to,label\n40,3,\n27,,Cobra\n";
+    let sheet = "size,48\nSnakes\nfrom,to,label\n40,3,Cobra\n27,,\n";
     for (text, name) in [(json, "a.json"), (xml, "a.xml"), (sheet, "a.csv")] {
         assert!(built(text, name).unwrap_err().to_string().contains("half a jump"), "{name}");
     }
@@ -190,12 +190,23 @@ fn half_a_jump_is_refused_whatever_calls_it_a_jump() {
         r#"{"snakes_and_ladders": [[4, 25], {"from": 27, "message": "Cobra"}]}"#,
         r#"{"moves": [{"from": 4, "to": 25}, {"square": 27, "to": null, "action": null}]}"#,
         r#"<board><jump from="4" to="25"/><jump from="27">Cobra</jump></board>"#,
-        "Jumps\nfrom,to,label\n4,25,\n27,,Cobra",
+        "kind,from,to,label\nladder,4,25,\nsnake,27,,Cobra",
         "snake head,snake tail,label\n40,3,\n27,,Cobra",
         "from,to,label\n4,25,Up you go\n27,,",
     ] {
         let refusal = read(text).err().unwrap_or_else(|| panic!("{text} was read"));
         assert!(refusal.to_string().contains("`27` is half a jump"), "{text}: {refusal}");
+    }
+}
+
+#[test]
+fn a_jump_with_no_square_is_not_dropped() {
+    for text in [
+        r#"{"ladders": [[4, 25]], "snakes": [{"id": 27, "name": "Cobra"}]}"#,
+        r#"{"jumps": {"4": 25, "snakes": null, "x": []}}"#,
+    ] {
+        let refusal = read(text).err().unwrap_or_else(|| panic!("{text} was read"));
+        assert!(refusal.to_string().contains("has no square to start on"), "{text}: {refusal}");
     }
 }
 

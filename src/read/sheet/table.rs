@@ -49,7 +49,8 @@ pub(super) fn read(
             let is_brief = named.is_end() || named.field == Some(Field::Kind);
             Cell { text: if is_brief { without_comment(text).trim() } else { text }, ..named }
         };
-        let record = Record::new((0..columns.len().max(texts.len())).map(cell).collect(), row.line);
+        let cells = (0..columns.len().max(texts.len())).map(cell).collect();
+        let record = Record { is_on_a_sheet: true, ..Record::new(cells, row.line) };
         let first_word = record.cells.iter().find(|cell| !cell.text.is_empty());
         let is_a_footer = |cell: &Cell| {
             cell.field != Some(Field::Label) && FOOTERS.contains(&words::plain(cell.text).as_str())
