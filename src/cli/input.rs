@@ -23,19 +23,19 @@ pub fn files_of(game: &GameOptions) -> Vec<&Path> {
 
 /// A file's bytes, and its name for messages. `-` is standard input.
 fn read(path: &Path) -> Result<(Vec<u8>, String)> {
-    read_up_to(path, Setup::MAX_FILE_BYTES, "board")
+    read_up_to(path, Setup::MAX_FILE_BYTES)
 }
 
 pub fn read_games(path: &Path) -> Result<(Vec<u8>, String)> {
-    read_up_to(path, limits::GAMES_BYTES.most, "games")
+    read_up_to(path, limits::GAMES_BYTES.most)
 }
 
 /// One byte past `limit` is enough for the library to refuse the file.
-fn read_up_to(path: &Path, limit: u64, what: &str) -> Result<(Vec<u8>, String)> {
+fn read_up_to(path: &Path, limit: u64) -> Result<(Vec<u8>, String)> {
     let is_piped = path == "-";
     let name = if is_piped { "standard input".into() } else { path.to_string_lossy().into_owned() };
     if is_piped && io::stdin().is_terminal() {
-        output::remark(&format!("Type the {what}, then press Ctrl-D.\n"));
+        output::remark("Type or paste the file, then press Ctrl-D.\n");
     }
     let mut bytes = Vec::new();
     let most = limit + 1;

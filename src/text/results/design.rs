@@ -53,8 +53,9 @@ impl Described for Design {
             let miss = (achieved.unwrap_or(self.mean) - wanted).abs();
             let verdict = if miss <= options.tolerance { "within" } else { "outside" };
             blocks.push(Block::Text(format!(
-                "That is {} from {wanted}, {verdict} the tolerance of {}.",
+                "That is {} from {}, {verdict} the tolerance of {}.",
                 figure(miss, 4),
+                compact(wanted),
                 compact(options.tolerance)
             )));
         }
