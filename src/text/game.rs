@@ -3,7 +3,7 @@
 use super::{Block, Described, Document};
 use crate::board::{JumpKind, Square};
 use crate::plain_text::{counted, listed, shortened};
-use crate::rules::{DieKind, Game, RULES, Rule, Rules, verb};
+use crate::rules::{Die, DieKind, Game, RULES, Rule, Rules, verb};
 
 /// In characters.
 pub const LONGEST_TITLE: usize = 120;
@@ -84,14 +84,20 @@ pub fn use_of(rules: &Rules, place: usize) -> String {
     format!("{}{from} the {}", verb(die), die_name(rules, place))
 }
 
+/// What a die gives: a roll, a spin or a card.
+pub fn noun(die: &Die) -> &'static str {
+    if die.kind() == DieKind::Cards { "card" } else { verb(die) }
+}
+
 /// What this game calls a roll, and the making of one.
 pub fn roll_words(rules: &Rules) -> (&'static str, &'static str) {
-    match rules.die.kind() {
-        kind if rules.dice().any(|die| die.kind() != kind) => ("roll", "playing"),
-        DieKind::Die => ("roll", "rolling"),
-        DieKind::Spinner => ("spin", "spinning"),
-        DieKind::Cards => ("card", "drawing"),
-    }
+    let making = match rules.die.kind() {
+        kind if rules.dice().any(|die| die.kind() != kind) => return ("roll", "playing"),
+        DieKind::Die => "rolling",
+        DieKind::Spinner => "spinning",
+        DieKind::Cards => "drawing",
+    };
+    (noun(&rules.die), making)
 }
 
 /// Short enough to stand on a square.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::narration::{noun, seat_names};
+use super::narration::seat_names;
 use crate::analysis::BoardFacts;
 use crate::board::Square;
 use crate::error::{Error, Result};
@@ -10,7 +10,7 @@ use crate::plain_text::{counted, listed};
 use crate::play::{Forecast, Play};
 use crate::progress::Progress;
 use crate::rules::verb;
-use crate::text::game::{die_letter, die_name, use_of};
+use crate::text::game::{die_letter, die_name, noun, use_of};
 use crate::text::write::terminal::page;
 use crate::text::{Block, Style, board, game};
 

@@ -6,14 +6,9 @@ use crate::board::{JumpKind, Square};
 use crate::error::{Error, Result};
 use crate::plain_text::{capitalised, counted, grouped, listed, shortened};
 use crate::play::{Move, Outlook, Pass, Play, Standing};
-use crate::rules::{Die, DieKind, Event, OnMeet, verb};
+use crate::rules::{Event, OnMeet, verb};
 use crate::text::numbers::{figure, percent};
 use crate::text::{Block, Table};
-
-/// What a die gives: a roll, a spin or a card.
-pub(super) fn noun(die: &Die) -> &'static str {
-    if die.kind() == DieKind::Cards { "card" } else { verb(die) }
-}
 
 impl Play {
     /// What the advice is. Among rivals, a lone player's choice is only the quickest.

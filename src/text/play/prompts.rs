@@ -1,14 +1,13 @@
 //! What the command line asks of the players, and tells them of their answers.
 
 use super::Commentary;
-use super::narration::noun;
 use crate::board::Roll;
 use crate::plain_text::{capitalised, listed, shortened};
 use crate::play::{Attempt, Play, Question, Standing};
 use crate::rules::{Die, DieKind, verb};
 use crate::text::Block;
 pub use crate::text::game::die_letter;
-use crate::text::game::{die_name, use_of};
+use crate::text::game::{die_name, noun, use_of};
 use crate::text::write::terminal::page;
 
 pub const YES_OR_NO: &str = "Type y for yes, or n for no.";
