@@ -230,15 +230,16 @@ fn judge(mut games: Games, game: &Game, models: &[Model]) -> Result<CheckedFile>
     let alike = standing.iter().filter(|slip| standing[0].1 - slip.1 < CLEAR_LEAD.ln()).count();
     let standing = standing.into_iter().map(|(slip, _)| slip).collect();
 
+    let histogram = games.histogram();
     let file = CheckedFile {
         games: games.count(),
-        mean: mean_of(&games.histogram()),
+        mean: mean_of(&histogram),
         impossible: impossible(&games, &expected[0]),
         misfits: expected[0].misfits(level),
         turns_column: games.column.clone(),
         jump_columns: games.uses.iter().map(|column| column.name.clone()).collect(),
         notes: games.notes.clone(),
-        histogram: games.histogram(),
+        histogram,
         cut_off: games.cut_off(),
         ..CheckedFile::default()
     };
