@@ -156,7 +156,7 @@ fn import(options: &ImportCommand, output: &OutputArg) -> Outcome {
     let file = output.open(Export::Board.extensions(), &[&options.file])?;
     let import = options.run(&mut context(&GameOptions::default()))?;
     output::remark_on(&import);
-    file.write(board_file::toml(&import.game))
+    file.write(board_file::readable(&import.game)?)
 }
 
 fn design(flags: &Flags<DesignCommand, OutputArg>) -> Outcome {

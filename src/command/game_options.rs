@@ -14,7 +14,7 @@ use super::rule_options::{RuleOptions, rule_named};
 use crate::board::{Colour, Contents, Grid, Jump, Special, Square};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::read::{Setup, read_word_list};
+use crate::read::Setup;
 use crate::rules::{Game, RULES};
 use crate::values::count;
 
@@ -73,16 +73,17 @@ enum WordList {
 }
 
 impl WordList {
-    fn words(&self, files: Option<&ReadFile>) -> Result<Vec<String>> {
+    fn add_to(&self, setup: &mut Setup, files: Option<&ReadFile>) -> Result<()> {
         let (bytes, name) = match self {
             Self::Listed(words) => {
                 let given = words.iter().map(|word| word.trim()).filter(|word| !word.is_empty());
-                return Ok(given.map(str::to_owned).collect());
+                setup.set_word_list(given.map(str::to_owned).collect());
+                return Ok(());
             }
             Self::Named(path) => files.expect("only the command line names a list")(path)?,
             Self::Held(file) => (file.bytes()?, file.name_or("the list")),
         };
-        read_word_list(&bytes, &name)
+        setup.read_word_list(&bytes, &name)
     }
 }
 
@@ -160,7 +161,7 @@ impl GameOptions {
             Some(BoardOption::Own(board)) => board.setup(),
         }?;
         if let Some(list) = &self.word_list {
-            setup.set_word_list(list.words(files)?);
+            list.add_to(&mut setup, files)?;
         }
         Ok(setup)
     }

@@ -34,5 +34,4 @@ pub use builtin::builtin_names;
 pub use import::{Import, import};
 pub use setup::Setup;
 pub(crate) use sheet::table_as_text;
-pub(crate) use word_list::read_word_list;
 pub(crate) use words::unknown_name;

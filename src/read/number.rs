@@ -15,8 +15,8 @@ pub(super) fn is_spreadsheet_error(text: &str) -> bool {
 /// `Jan-38`, `25-Apr` or `2026-04-25`, which a spreadsheet makes of a jump typed as `1-38` or `4-25`.
 fn is_a_date(text: &str) -> bool {
     let is_a_month = |word: &str| {
-        let letters = word.trim_end_matches('.').chars().count();
-        (3..=4).contains(&letters) && word.starts_with(char::is_alphabetic)
+        let word = word.trim_end_matches('.');
+        (3..=4).contains(&word.chars().count()) && word.chars().all(char::is_alphabetic)
     };
     match text.split(['-', '/']).collect::<Vec<_>>()[..] {
         [month, day] | [day, month] if is_a_month(month) => is_digits(day),

@@ -10,10 +10,10 @@ use crate::board::{Jump, JumpKind, Special, Square};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::order::Order;
-use crate::plain_text::quoted;
+use crate::plain_text::{has_digit, quoted};
 
 /// What spreadsheets and programs write for no value.
-const NO_VALUE: [&str; 8] = ["", "-", "-1", "na", "n/a", "nan", "none", "null"];
+const NO_VALUE: [&str; 7] = ["", "-", "na", "n/a", "nan", "none", "null"];
 /// What a square with no jump is called.
 const PLAIN_KINDS: [&str; 14] = [
     "normal", "plain", "regular", "empty", "blank", "basic", "standard", "default", "safe",
@@ -36,7 +36,10 @@ impl<'a> Cell<'a> {
 
     pub fn has_value(&self) -> bool {
         let is_false = self.text.eq_ignore_ascii_case("false") && self.field.is_some();
-        !is_false && !NO_VALUE.iter().any(|none| self.text.eq_ignore_ascii_case(none))
+        let is_no_square = self.text == "-1" && self.field != Some(Field::Action);
+        !is_false
+            && !is_no_square
+            && !NO_VALUE.iter().any(|none| self.text.eq_ignore_ascii_case(none))
     }
 
     pub fn is_end(&self) -> bool {
@@ -52,12 +55,19 @@ impl<'a> Cell<'a> {
     fn is_eventful(&self) -> bool {
         let is_plain =
             |word: &String| PLAIN_KINDS.contains(&word.as_str()) || words::is_place(word);
-        self.has_value()
-            && (number::is_numeric(self.text) || !words::parts(self.text).iter().all(is_plain))
+        self.has_value() && (has_digit(self.text) || !words::parts(self.text).iter().all(is_plain))
     }
 
+    /// A row's name or a spare cell may be just a kind, as `Snake 2` is.
     fn named_kind(&self) -> Option<JumpKind> {
-        words::kind(self.text).or(words::jumps_label(self.text).flatten())
+        let in_words = || words::jumps_label(self.text).flatten();
+        match self.field {
+            Some(Field::Kind | Field::Action) => words::kind(self.text).or_else(in_words),
+            Some(Field::RowName) | None if !self.is_for_words() => {
+                in_words().filter(|_| words::is_plain_label(self.text))
+            }
+            _ => None,
+        }
     }
 }
 
@@ -249,21 +259,25 @@ impl<'a> Record<'a> {
 
     /// The words to print on the square: its label, or else a message that could not be a rule.
     fn label(&self) -> Option<&Cell<'a>> {
-        let is_message =
-            |cell: &&Cell| words::is_message(cell.name) && !unknown::could_matter(cell.text);
+        let is_message = |cell: &&Cell| {
+            words::is_message(cell.name)
+                && (is_a_sum(cell.text) || !unknown::could_matter(cell.text))
+        };
         let label = self.all(Field::Label).find(|cell| !cell.text.is_empty());
         label.or_else(|| self.filled().find(is_message))
     }
 
     fn kinds_told(&self) -> impl Iterator<Item = JumpKind> {
-        self.all(Field::Kind).chain(self.all(Field::Action)).filter_map(Cell::named_kind)
+        self.cells.iter().filter_map(Cell::named_kind)
     }
 
-    /// What the heading, the cells and the names of the ends call the jump. They must agree.
+    /// What the heading, the cells and the names of its ends or its number call the jump. They must agree.
     fn kind(&self, heading: Option<JumpKind>) -> Result<Option<JumpKind>> {
-        let is_an_end = |cell: &&Cell| cell.is_end() && cell.text != "0";
+        let is_its_own = |cell: &&Cell| {
+            (cell.is_end() && cell.text != "0") || cell.field == Some(Field::RowName)
+        };
         let in_names =
-            self.filled().filter(is_an_end).filter_map(|cell| words::jumps_label(cell.name)?);
+            self.filled().filter(is_its_own).filter_map(|cell| words::jumps_label(cell.name)?);
         self.kinds_told().chain(in_names).try_fold(heading, |kind, own| one_kind(Some(own), kind))
     }
 
@@ -313,7 +327,7 @@ impl<'a> Record<'a> {
             return special.map(Action::Special).or_else(|fault| jump.ok_or(fault)).map(Some);
         };
         let target = |action: crate::board::Action| action.target(Square::new(start));
-        let only_moves = words::parts(cell.text).iter().all(|word| is_a_move(word));
+        let only_moves = words::parts(cell.text).iter().all(|word| is_a_move(word, end > start));
         match special {
             Ok(special) if !special.actions().map(target).eq([Some(end.into())]) => {
                 Err(Error::board(format!(
@@ -342,12 +356,16 @@ impl<'a> Record<'a> {
         let length = start.map(|start| f64::from(start.abs_diff(end.unwrap_or(start))));
         let is_the_next = words::parts(cell.name).contains(&"next".into())
             && (value == Some(0.0) || value == start.map(|start| f64::from(start) + 1.0));
+        let could_be_an_amount = has_action && words::plain(cell.name) == "number";
+        let is_a_second_label = cell.field == Some(Field::Label) && start.is_some();
         match cell.field {
             Some(Field::Amount) if has_action || value == length => Ok(()),
             Some(Field::Amount) if end.is_none() => Err(not_squares("offsets")),
             Some(Field::Coordinate) if start.is_none() => Err(not_squares("coordinates")),
-            Some(field) if field != Field::Amount => Ok(()),
-            _ if is_the_next => Ok(()),
+            Some(field) if field != Field::Amount && !could_be_an_amount && !is_a_second_label => {
+                Ok(())
+            }
+            _ if is_the_next || cell.named_kind().is_some() => Ok(()),
             // R and pandas leave the name of their index empty.
             None if words::is_unnamed(cell.name) && std::ptr::eq(cell, &self.cells[0]) => Ok(()),
             _ if unknown::is_harmless(cell.name) || !unknown::could_matter(cell.text) => {
@@ -359,6 +377,12 @@ impl<'a> Record<'a> {
                 "{} stands in a column with no name, and could be a jump or a setting; put it in the table or above it",
                 quoted(cell.text)
             ))),
+            _ if cell.is_for_words() || could_be_an_amount => {
+                let fault =
+                    format!("{} under {} could be a rule", quoted(cell.text), quoted(cell.name));
+                Err(Error::board(fault)
+                    .with_hint("put it in the row's one action or its one label"))
+            }
             _ => {
                 words::check_field(cell.name)?;
                 Err(unknown::refusal("field", cell.name)
@@ -387,9 +411,19 @@ fn only(squares: &[u32]) -> Result<Option<u32>> {
 }
 
 /// Whether a word such as "Climb!" says no more than a jump's two squares do.
-fn is_a_move(word: &str) -> bool {
-    const MOVES: [&str; 9] = ["a", "back", "climb", "forward", "go", "jump", "move", "the", "to"];
-    MOVES.contains(&word) || words::kind(word).is_some()
+fn is_a_move(word: &str, goes_up: bool) -> bool {
+    match word {
+        "a" | "go" | "jump" | "move" | "the" | "to" => true,
+        "climb" | "forward" => goes_up,
+        "back" => !goes_up,
+        _ => words::kind(word).is_some(),
+    }
+}
+
+/// `3 x 4` or `12 - 5 = ?`, as a question for the player.
+fn is_a_sum(text: &str) -> bool {
+    let is_in_a_sum = |c: char| c.is_ascii_digit() || " +-−–x×*÷/=?_.,()".contains(c);
+    text.chars().all(is_in_a_sum) && number::digit_runs(text).count() > 1
 }
 
 enum Action {

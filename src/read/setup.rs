@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::draft::{ADDED, Draft};
 use super::words::Setting;
-use super::{builtin, format};
+use super::{builtin, format, word_list};
 use crate::board::{Board, Colour, Contents, Grid, Jump, Special, Square, changed_name};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -156,6 +156,21 @@ impl Setup {
     /// a jump. A short list starts again, and [`Setup::build`] refuses one that is too long.
     pub fn set_word_list(&mut self, words: Vec<String>) {
         self.word_list = Some(words);
+    }
+
+    /// As [`Setup::set_word_list`], from a file.
+    pub(crate) fn read_word_list(&mut self, bytes: &[u8], file_name: &str) -> Result<()> {
+        let list = word_list::read(bytes, file_name)
+            .map_err(|error| error.in_file(file_name).about("word_list"))?;
+        for text in list.left_out {
+            let notice = format!(
+                "{} is taken as the list's title or header, and is not one of its words",
+                quoted(&text)
+            );
+            self.draft.notice(notice, ADDED);
+        }
+        self.set_word_list(list.words);
+        Ok(())
     }
 
     /// Replaces the rules on the printed board, and changes no rule. Blank text brings them back.

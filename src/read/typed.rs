@@ -19,6 +19,8 @@ pub(super) struct Line {
     pub kinds: Vec<JumpKind>,
     /// The words that are neither kinds nor fillers.
     pub strangers: Vec<String>,
+    /// In "22 down 3", the last number could be a length.
+    may_give_a_length: bool,
 }
 
 /// The text with a space for each separator.
@@ -85,29 +87,26 @@ impl Line {
         let mut numbers = Vec::new();
         let mut kinds = Vec::new();
         let mut strangers = Vec::new();
+        let mut may_give_a_length = false;
         for &cell in cells {
+            let is_any = |words: &[&str]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
+            let is_between = numbers.len() + 1 == number_count && !numbers.is_empty();
             // In "25 from 4", the start comes second.
-            let is_out_of_order = (cell.eq_ignore_ascii_case("to") && numbers.is_empty())
-                || (cell.eq_ignore_ascii_case("from")
-                    && numbers.len() + 1 == number_count
-                    && !numbers.is_empty());
-            // In "ladder at 4, up 21", the second number could be a length.
-            let gives_a_length = ["up", "down"].contains(&cell)
-                && numbers.len() == 1
-                && !kinds.is_empty()
-                && !cells.contains(&"to");
-            if gives_a_length {
-                strangers.push(cell.to_owned());
-            } else if number::is_numeric(cell) {
+            let is_out_of_order =
+                (is_any(&["to"]) && numbers.is_empty()) || (is_any(&["from"]) && is_between);
+            if is_between && is_any(&["up", "down", "to"]) {
+                may_give_a_length = !is_any(&["to"]);
+            }
+            if number::is_numeric(cell) {
                 numbers.push(cell.to_owned());
             } else if let Some(kind) = words::kind(cell) {
                 kinds.push(kind);
-            } else if !FILLERS.contains(&cell.to_lowercase().as_str()) || is_out_of_order {
+            } else if !is_any(&FILLERS) || is_out_of_order {
                 strangers.push(cell.to_owned());
             }
         }
         kinds.dedup();
-        Self { text: cells.join(", "), number, numbers, kinds, strangers }
+        Self { text: cells.join(", "), number, numbers, kinds, strangers, may_give_a_length }
     }
 
     pub fn is_jump(&self) -> bool {
@@ -134,6 +133,9 @@ impl Line {
             (_, Some(word)) => refuse(format!(
                 "is not a jump, because of {}; write one like 27 -> 5, with nothing else on its line, or set a note apart with # or an empty line",
                 quoted(word)
+            )),
+            ([from, to], _) if self.may_give_a_length => refuse(format!(
+                "could end on {to}, or move {to} squares; write its start and its end, like {from} -> {to}"
             )),
             ([from, to], _) if self.kinds.len() <= 1 => Ok((
                 Jump::new(number::whole(from)?, number::whole(to)?),

@@ -16,38 +16,41 @@ const MOST_CELLS_ABOVE: usize = 3;
 /// Row by row, each with its column.
 type Cells = Vec<(usize, String)>;
 
-pub(crate) fn read_word_list(bytes: &[u8], file_name: &str) -> Result<Vec<String>> {
-    words(bytes, file_name).map_err(|error| error.in_file(file_name).about("word_list"))
+pub(super) struct WordList {
+    pub words: Vec<String>,
+    /// The title and the headers.
+    pub left_out: Vec<String>,
 }
 
-fn words(bytes: &[u8], file_name: &str) -> Result<Vec<String>> {
+pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<WordList> {
     limits::FILE_BYTES.check(bytes.len())?;
     if sheet::is_workbook(bytes) {
-        let words = only_column(sheet::cells_of_only_sheet(bytes)?)?;
-        return words.into_iter().map(as_the_sheet_shows_it).collect();
+        let list = only_column(sheet::cells_of_only_sheet(bytes)?)?;
+        list.words.iter().try_for_each(|word| check_is_as_shown(word))?;
+        return Ok(list);
     }
     let text = decode::text(bytes)?;
     if text.starts_with("{\\rtf") {
         return Err(Error::board("this is rich text").with_hint("save it as plain text"));
     }
     let is_a_table = format::extension(file_name) == "csv";
-    let words = if is_a_table { only_column(table(&text)?)? } else { typed(&text)? };
-    match &words[..] {
+    let list = only_column(if is_a_table { table(&text)? } else { typed(&text) })?;
+    match &list.words[..] {
         [only] if only.matches([',', ';', '，', '、', '،']).count() > 1 => {
             Err(Error::board(format!("{} could be one phrase or several words", quoted(only)))
                 .with_hint("put each word on a line of its own"))
         }
-        _ => Ok(words),
+        _ => Ok(list),
     }
 }
 
 /// A workbook holds a date, a time or a fraction as a number, apart from the way that it is shown.
-fn as_the_sheet_shows_it(cell: String) -> Result<String> {
+fn check_is_as_shown(cell: &str) -> Result<()> {
     let is_a_date =
         cell.split('-').map(|part| part.parse::<u16>().map_or(0, |_| part.len())).eq([4, 2, 2]);
     let is_a_fraction = cell.contains('.') && cell.parse::<f64>().is_ok();
-    if !(is_a_date || is_a_fraction || number::is_spreadsheet_error(&cell)) {
-        return Ok(cell);
+    if !(is_a_date || is_a_fraction || number::is_spreadsheet_error(cell)) {
+        return Ok(());
     }
     Err(Error::board("a cell holds a date, a time, a fraction or an error, and not its words")
         .with_hint("save the sheet as CSV, which keeps each cell as it is shown"))
@@ -79,7 +82,7 @@ fn table(text: &str) -> Result<Cells> {
 }
 
 /// Lines, which may have bullets or numbers, or a spreadsheet's tabs.
-fn typed(text: &str) -> Result<Vec<String>> {
+fn typed(text: &str) -> Cells {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let mut marked = Cells::new();
     for line in lines() {
@@ -88,17 +91,18 @@ fn typed(text: &str) -> Result<Vec<String>> {
             BULLETS.contains(&mark) || (mark.ends_with(['.', ')']) && place_in_list(mark).is_some())
         };
         match line.split_once(char::is_whitespace).filter(is_a_mark) {
-            Some((mark, words)) => marked.extend([(0, mark.to_owned()), (1, words.trim().into())]),
+            Some((mark, words)) => {
+                marked.push((0, mark.to_owned()));
+                marked.extend((1..).zip(words.trim().split('\t').map(str::to_owned)));
+            }
             None => marked.push((1, line.to_owned())),
         }
     }
     let is_mostly_marked = 2 * marked.iter().filter(|cell| cell.0 == 0).count() > lines().count();
-    match without_marks(&marked).filter(|_| is_mostly_marked) {
-        Some(cells) => Ok(cells.into_iter().map(|cell| cell.1).collect()),
-        None => only_column(
-            lines().flat_map(|line| line.split('\t').map(unquoted).enumerate()).collect(),
-        ),
+    if is_mostly_marked && without_marks(&marked).is_some() {
+        return marked;
     }
+    lines().flat_map(|line| line.split('\t').map(unquoted).enumerate()).collect()
 }
 
 /// A spreadsheet puts quotation marks round a phrase that holds a comma or one of them.
@@ -109,10 +113,12 @@ fn unquoted(cell: &str) -> String {
     }
 }
 
-fn only_column(cells: Cells) -> Result<Vec<String>> {
+fn only_column(cells: Cells) -> Result<WordList> {
     let trimmed = cells.into_iter().map(|(column, text)| (column, text.trim().to_owned()));
-    let cells: Cells = trimmed.filter(|cell| !cell.1.is_empty()).collect();
-    let cells = without_marks(&cells).unwrap_or(cells);
+    let all: Cells = trimmed.filter(|cell| !cell.1.is_empty()).collect();
+    let has_header = all.first().is_some_and(|cell| HEADERS.contains(&&*cell.1.to_lowercase()));
+    let header = usize::from(has_header);
+    let (above, cells) = without_marks(&all).unwrap_or_else(|| (header, all[header..].to_vec()));
     if let Some((_, other)) = cells.iter().find(|cell| cell.0 != cells[0].0) {
         let fault =
             format!("{} and {} stand in different columns", quoted(&cells[0].1), quoted(other));
@@ -120,14 +126,13 @@ fn only_column(cells: Cells) -> Result<Vec<String>> {
             Error::board(fault).with_hint("keep one column, with a word or a phrase in each row")
         );
     }
-    let has_header =
-        cells.first().is_some_and(|cell| HEADERS.contains(&cell.1.to_lowercase().as_str()));
-    Ok(cells.into_iter().skip(has_header.into()).map(|cell| cell.1).collect())
+    let texts = |cells: &[(usize, String)]| cells.iter().map(|cell| cell.1.clone()).collect();
+    Ok(WordList { words: texts(&cells), left_out: texts(&all[..above]) })
 }
 
-/// The rest, if the first column only has bullets or counts the rows. What stands above its first
-/// mark is a title or a header.
-fn without_marks(cells: &Cells) -> Option<Cells> {
+/// If the first column only has bullets or counts the rows: the number of cells above its first mark,
+/// which are a title or a header, and the rest.
+fn without_marks(cells: &Cells) -> Option<(usize, Cells)> {
     let column = cells.iter().map(|cell| cell.0).min()?;
     let is_a_mark = |text: &str| BULLETS.contains(&text) || place_in_list(text).is_some();
     let above = cells.iter().position(|cell| cell.0 == column && is_a_mark(&cell.1))?;
@@ -139,7 +144,8 @@ fn without_marks(cells: &Cells) -> Option<Cells> {
         Some(place) => place == std::mem::replace(&mut last, place) + 1 || place <= 1,
         None => BULLETS.contains(&mark.as_str()),
     };
-    (above <= MOST_CELLS_ABOVE && !rest.is_empty() && marks.iter().all(follows)).then_some(rest)
+    (above <= MOST_CELLS_ABOVE && !rest.is_empty() && marks.iter().all(follows))
+        .then_some((above, rest))
 }
 
 fn place_in_list(mark: &str) -> Option<u64> {

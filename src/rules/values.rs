@@ -140,7 +140,7 @@ pub(super) fn read_dice(text: &str) -> Result<Vec<Die>> {
 /// Reads `9:26,53`.
 pub(super) fn read_openings(text: &str) -> Result<BTreeMap<u32, Vec<Square>>> {
     let mut openings = BTreeMap::new();
-    let mut total = 0;
+    let mut total = 0_usize;
     for item in several(text) {
         let parts = item.split_once(':').map(|(roll, squares)| (roll.trim().parse(), squares));
         let Some((Ok(roll), squares)) = parts else {
@@ -148,7 +148,8 @@ pub(super) fn read_openings(text: &str) -> Result<BTreeMap<u32, Vec<Square>>> {
         };
         let squares = read_squares(squares, read_square)?;
         total += squares.len();
-        limits::LISTED_SQUARES.check(total)?;
+        // Only ranges can name more squares than the text has characters.
+        limits::LISTED_SQUARES.check(total.saturating_sub(text.len()))?;
         if openings.insert(roll, squares).is_some() {
             return Err(Error::rules(format!(
                 "opening names the roll {roll} twice; list its squares together"

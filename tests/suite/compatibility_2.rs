@@ -65,3 +65,21 @@ fn the_keys_of_every_answer() {
     }
     insta::assert_snapshot!(found.into_iter().collect::<Vec<_>>().join("\n"));
 }
+
+#[test]
+fn squares_that_are_written_out_are_bounded_only_by_their_file() {
+    let squares: Vec<u32> = (1..1000).collect();
+    let openings: String = (1..=110).map(|roll| format!("{roll} = {squares:?}\n")).collect();
+    let file =
+        format!("format = 2\nsquares = 1000\n[rules]\ndie = 'd110'\n[rules.opening]\n{openings}");
+    let game = chutes::Setup::read(file.as_bytes(), "old.toml").unwrap().build().unwrap();
+    assert_eq!(game.rules().opening.values().flatten().count(), 110 * 999);
+}
+
+#[test]
+fn no_board_file_is_written_that_could_not_be_opened() {
+    let words = ["What is the capital of the country to the north?"];
+    let game = json!({"board": "blank", "size": 50_000, "word_list": words});
+    let answer = ask(json!({"command": "export", "what": "board", "game": game}));
+    assert!(answer["error"]["message"].as_str().unwrap().contains("could not be opened again"));
+}

@@ -264,3 +264,87 @@ fn a_second_action_in_a_row_is_not_dropped() {
         assert_eq!(game["board"]["special"], serde_json::json!({"8": "miss 2"}), "{text}");
     }
 }
+
+fn assert_refused(cases: &[(&str, &str)]) {
+    for (text, cause) in cases {
+        let refusal = read(text).err().unwrap_or_else(|| panic!("{text} was read"));
+        assert!(refusal.to_string().contains(cause), "{text}: {refusal}");
+    }
+}
+
+#[test]
+fn no_cell_about_a_square_is_dropped() {
+    assert_refused(&[
+        ("Square,Action\n4,Ladder to 25\n12,+2 spaces", "`+2 spaces`"),
+        ("Square,Action\n4,Ladder to 25\n70,-1", "`-1`"),
+        ("Square,Action,Number\n22,Miss a turn,2", "`2` under `Number`"),
+        ("Square,Label,Text\n4,cat,Miss a turn", "`Miss a turn` under `Text`"),
+        ("From,To,,\n4,25,,Size: 120\n99,18,,", "`Size: 120`"),
+        ("From,To,,\n4,25,,Overshoot: bounce\n99,18,,", "`Overshoot: bounce`"),
+        ("size: 30\nLadders\n#1: 4-25\nSnakes\n#1: 27-5", "`#1: 4-25` is a comment"),
+    ]);
+    let game = read("Square,Action\n4,Square 25\n27,→ 5").unwrap();
+    assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)]);
+}
+
+#[test]
+fn a_jump_goes_the_way_that_any_of_its_cells_says() {
+    let goes_up = "18→99 is listed as a chute";
+    assert_refused(&[
+        ("Name,Start,End\nLadder 1,4,25\nSnake 1,18,99", goes_up),
+        (",Start,End\nLadder,4,25\nSnake,18,99", goes_up),
+        ("Snake No,Start,End\n1,18,99\n2,5,27", goes_up),
+        ("Snake or Ladder,Start,End\nLadder,4,25\nSnake,18,99", goes_up),
+        ("## Ladders\n- 4 to 25\n## Snakes\n- 18 to 99", goes_up),
+        ("Square,Action,To\n30,Move forward,5", "`Move forward`"),
+    ]);
+    for text in [
+        "Snake or Ladder,Top,Bottom\nLadder,25,4\nSnake,27,5",
+        "Name,From,To\nC,4,25\nL,27,5",
+        "Square,Action,To\n4,Move forward,25\n27,Go back,5",
+        "## Ladders\n- 4 to 25\n## Snakes\n- 27 to 5",
+        "L 4-25\nS 27-5",
+        "4 up to 25\n27 down to 5",
+        "1,up,4,25\n2,down,27,5",
+    ] {
+        let game = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)], "{text}");
+    }
+}
+
+#[test]
+fn a_number_after_up_or_down_could_be_a_length() {
+    let doubt = "could end on 3, or move 3 squares";
+    assert_refused(&[
+        ("22 down 3\n4 -> 25", doubt),
+        ("4 -> 25\n22 Down 3", doubt),
+        ("Square,Action\n22,Down 3", doubt),
+    ]);
+}
+
+#[test]
+fn a_roll_or_a_point_in_a_list_is_not_taken_for_a_square() {
+    let below = |rest: &str| format!("Ladders: 4-25\nSnakes: 99-18\n\n{rest}");
+    let doubt = "a roll or a card";
+    assert_refused(&[
+        (&below("Rules\ndie: d6\n6 = roll again"), doubt),
+        (&below("If you roll:\n1 - miss a turn\n6 - roll again"), doubt),
+        ("From,To\n4,25\n\nCard,Action\n1,Miss a turn", doubt),
+        (&below("12. Miss a turn"), "a point in a list"),
+    ]);
+    for (rest, special) in [
+        ("Special squares\n6: roll again", 1),
+        ("Rules\nSquare 6: roll again\n19: miss a turn", 2),
+        ("How to play\n1. Take turns to roll the die.\n2) Go back down any snake.", 0),
+    ] {
+        let game = read(&below(rest)).unwrap_or_else(|error| panic!("{rest}: {error}"));
+        assert_eq!(game.board().special_squares().len(), special, "{rest}");
+    }
+}
+
+#[test]
+fn a_question_may_be_a_sum() {
+    let game = read("Square,Question\n5,3 x 4\n6,12 - 5\n7,12 + 5 = ?").unwrap();
+    let labels: Vec<&str> = game.board().labels().map(|label| label.1).collect();
+    assert_eq!(labels, ["3 x 4", "12 - 5", "12 + 5 = ?"]);
+}

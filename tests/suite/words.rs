@@ -87,6 +87,19 @@ fn a_list_is_read_as_people_save_it() {
 }
 
 #[test]
+fn a_title_or_a_header_is_left_out_with_a_notice() {
+    let notices = |text: &str| {
+        let keys = json!({"board": "blank", "word_list": {"text": text}});
+        let game = Game::from_json(&keys.to_string()).unwrap();
+        game.warnings().iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+    };
+    assert!(notices("word\nwork\nworld").contains("`word` is taken as the list's title or header"));
+    assert!(notices("Unit 3\n- cat\n- dog").contains("`Unit 3`"));
+    assert_eq!(notices("- cat\n- dog"), "");
+    assert_eq!(listed("a.csv", b"1,word\n2,work\n3,worm").unwrap(), ["word", "work", "worm"]);
+}
+
+#[test]
 fn what_only_looks_like_a_mark_is_kept() {
     for list in [
         ["1 cat", "2 dogs", "3 fish"],
@@ -120,6 +133,7 @@ fn a_list_that_cannot_be_used_says_why() {
         ("a.txt", "\n \n", "no words"),
         ("a.csv", "dog,chien\ncat,chat", "`dog` and `chien` stand in different columns"),
         ("a.csv", "dog,chien\ncat,chat\nfish", "different columns"),
+        ("a.txt", "1. cat\t3. hen\n2. dog\t4. cow", "different columns"),
         ("a.csv", "\"dog\ncat", "never closed"),
         ("a.csv", "1,000\n2,000\n3,500", "one number or two columns"),
         ("a.txt", "cat, dog, bird", "one phrase or several"),

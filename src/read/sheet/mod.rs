@@ -19,7 +19,7 @@ use super::draft::{Draft, fault, several_boards};
 use super::typed::Line;
 use crate::board::JumpKind;
 use crate::error::Result;
-use crate::plain_text::{counted, quoted};
+use crate::plain_text::{counted, has_digit, quoted};
 use header::{Header, Heading};
 use row::Row;
 pub(super) use split::csv_reader;
@@ -122,7 +122,7 @@ fn cut(rows: Vec<Row>) -> (Vec<Row>, Vec<Block>) {
                 Some(block) => block.header = Some(header),
                 None => blocks.push(Block { header: Some(header), ..Block::default() }),
             }
-        } else if let Some(heading) = Heading::of(&text) {
+        } else if let Some(heading) = Heading::of(&text).or_else(|| Heading::in_markdown(&row)) {
             blocks.push(Block { heading: Some((heading, row)), ..Block::default() });
         } else if has_own_heading(&text)
             && blocks.last().is_none_or(|block| block.heading.is_some() || block.header.is_some())
@@ -147,11 +147,15 @@ fn without_settings(draft: &mut Draft, rows: Vec<Row>, block: Option<&Block>) ->
     let header = block.and_then(|block| block.header.as_ref());
     let is_among_rules =
         block.is_some_and(|block| matches!(block.heading, Some((Heading::Rules, _))));
-    let mut others = Vec::new();
+    let mut others: Vec<Row> = Vec::new();
     let mut is_after_gap = false;
     for row in rows {
         is_after_gap |= row.is_after_gap;
         let is_in_table = header.is_some_and(|header| table::fits(header, &row));
+        let is_its_heading = |above: &Row| above.line + 1 == row.line && !has_digit(&above.text());
+        if !is_in_table && (is_among_rules || others.last().is_some_and(is_its_heading)) {
+            setting::refuse_a_roll(&row)?;
+        }
         if !is_in_table && row.is_comment() {
             // Some programs write the header as a comment, which matters if it is not from and to.
             if header.is_none() && title::reorders_columns(&row) {
@@ -201,6 +205,13 @@ impl Block {
             let hint =
                 format!("correct or complete it, or write `size: {count}` if it is the size");
             return Err(fault(line, doubt).with_hint(hint));
+        }
+        let could_be_numbered = |row: &&Row| row.is_comment() && has_digit(&row.whole_text());
+        if let (0, Some((Heading::Jumps(..), _))) = (found, &self.heading)
+            && let Some(row) = self.rows.iter().find(could_be_numbered)
+        {
+            let refusal = row.refusal("is a comment, which leaves no jump under its heading");
+            return Err(refusal.with_hint("remove the #, or the whole line"));
         }
         check_one_board(draft, before)?;
         title::read_note(draft, &note, next.is_some_and(Self::lacks_heading), &separator)

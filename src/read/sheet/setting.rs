@@ -60,6 +60,19 @@ pub(super) fn read(draft: &mut Draft, row: &Row, is_among_rules: bool) -> Result
     Ok(false)
 }
 
+/// Under `Rules` or under words such as "If you roll:", the 6 of `6: roll again` may be no square.
+pub(super) fn refuse_a_roll(row: &Row) -> Result<()> {
+    let text = row.text();
+    let first = text.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+    let could_be_a_roll = first.parse::<u32>().is_ok_and(|number| number <= 6);
+    if could_be_a_roll && actions::read_typed(&mut Draft::default(), &text, row.line)? {
+        let hint =
+            "put the heading Special squares above a square, and write a rule like `roll_again: 6`";
+        return Err(row.refusal("could be about a square, or a roll or a card").with_hint(hint));
+    }
+    Ok(())
+}
+
 /// What stands on each side of the first colon or delimiter, and that mark.
 pub(super) fn entry(row: &Row) -> Option<(Entry, char)> {
     let text = row.text();

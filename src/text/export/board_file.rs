@@ -3,10 +3,20 @@
 use toml::Value;
 
 use crate::board::{JumpKind, Roll, Square};
+use crate::error::Result;
+use crate::limits;
 use crate::rules::{Die, Game, Overshoot, RULES, Rules};
 use crate::text::json;
 
 const JUMPS_PER_LINE: usize = 5;
+
+/// Refuses a file that would be too large to open again.
+pub(crate) fn readable(game: &Game) -> Result<String> {
+    let file = toml(game);
+    let hint = "it could not be opened again, so use fewer or shorter labels";
+    limits::FILE_BYTES.check(file.len()).map_err(|error| error.with_hint(hint))?;
+    Ok(file)
+}
 
 /// A string in JSON is a string in TOML too.
 pub(crate) fn toml(game: &Game) -> String {
