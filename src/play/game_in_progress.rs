@@ -150,7 +150,7 @@ impl Play {
     /// [`ErrorKind::Limit`](crate::ErrorKind::Limit) if the game is still going after a million
     /// rolls.
     pub fn play_out(&mut self, mut watch: impl FnMut(&Self)) -> Result<()> {
-        while !self.is_over() {
+        while self.can_be_played_out() {
             self.roll_unattended()?;
             watch(self);
         }
@@ -191,7 +191,7 @@ impl Play {
             .map(|last| last.player)
     }
 
-    /// Whether no one can win any more.
+    /// Whether no one can win any more, if all choose as [`Play::roll`] does.
     pub fn is_stuck(&self) -> bool {
         self.is_stuck
     }
@@ -203,8 +203,14 @@ impl Play {
         states
     }
 
+    /// Whether rolling as advised can still bring a win.
+    pub(super) fn can_be_played_out(&self) -> bool {
+        self.winner().is_none() && !self.is_stuck
+    }
+
+    /// People need not follow the advice, so a draw ends their game only if no choice could help.
     pub(crate) fn is_over(&self) -> bool {
-        self.winner().is_some() || self.is_stuck
+        self.winner().is_some() || (self.is_stuck && !self.crowd.may_escape_a_draw(&self.states))
     }
 
     /// The round of a turn, which is also how many turns its player has had.

@@ -211,11 +211,11 @@ impl Play {
     /// Passes turns until someone is to roll, or the game is over.
     pub(super) fn pass_turns(&mut self) -> Result<()> {
         while self.winner().is_none() {
-            self.is_stuck = self.is_stuck
-                || (self.is_time_to_look() && self.crowd.is_drawn(&self.states, self.seat)?);
+            self.is_stuck = (self.is_stuck || self.is_time_to_look())
+                && self.crowd.is_drawn(&self.states, self.seat)?;
             let graph = &self.crowd.graph;
             let state = self.roller();
-            if self.is_stuck || !graph.passes(state) {
+            if self.is_over() || !graph.passes(state) {
                 break;
             }
             if graph.is_between_turns(state) {

@@ -62,9 +62,9 @@ impl Play {
         Ok(())
     }
 
-    /// Rolls until so many turns have been played in all, or the game is over.
+    /// Rolls until so many turns have been played in all, or the game is won or drawn.
     pub(crate) fn play_until(&mut self, turns: u64, progress: &Progress) -> Result<()> {
-        while !self.is_over() && (self.turns() < turns || self.is_mid_turn()) {
+        while self.can_be_played_out() && (self.turns() < turns || self.is_mid_turn()) {
             progress.stage("Playing").check()?;
             self.roll_unattended()?;
         }

@@ -112,7 +112,19 @@ impl Crowd {
         !(pieces.iter().any(has_hope) || (may_restart && has_hope(&self.graph.start())))
     }
 
-    /// Whether no one can win any more, with this seat to move.
+    /// Whether other choices than the advised ones might lead out of a draw.
+    pub fn may_escape_a_draw(&self, pieces: &[State]) -> bool {
+        let is_held = |seat: usize| {
+            let square = self.graph.square(pieces[seat]);
+            self.game.board().is_hold(square) && self.graph.passes(self.roller(pieces, seat))
+        };
+        pieces.len() > 1
+            && self.graph.has_choices()
+            && !self.is_hopeless(pieces)
+            && !(0..pieces.len()).all(is_held)
+    }
+
+    /// Whether no one wins if all choose as advised, with this seat to move.
     pub fn is_drawn(&self, pieces: &[State], seat: usize) -> Result<bool> {
         if let Some(tactics) = &self.tactics {
             return Ok(tactics.drawn.contains(&[pieces[seat], pieces[1 - seat]]));

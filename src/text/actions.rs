@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::game::runs;
-use crate::board::{Action, Behaviour, Board, Lottery, Special, Square, rolls_of};
+use crate::board::{Action, Behaviour, Board, Lottery, Special, Square, Then, rolls_of};
 use crate::order::{Order, in_groups};
 use crate::plain_text::{capitalised, counted, listed};
 use crate::rules::Game;
@@ -62,6 +62,13 @@ impl Kind {
             Self::Wait => "wait for the right roll",
             Self::Hold => "wait for help",
         }
+    }
+
+    /// For a key, which covers all of a board's squares of this kind.
+    pub fn meaning_on(self, board: &Board) -> &'static str {
+        let mut actions = board.special_squares().flat_map(|(_, special)| special.actions());
+        let misses_several = actions.any(|action| matches!(action.then(), Then::Miss(2..)));
+        if self == Self::Miss && misses_several { "miss turns" } else { self.meaning() }
     }
 
     /// The meaning with its rule, for the kinds whose few words are not enough.

@@ -127,8 +127,10 @@ pub(super) fn special_key(board: &Board) -> Option<String> {
     let mut kinds: Vec<Kind> = Kind::all_on(board).into_iter().chain(sequels).collect();
     kinds.order();
     kinds.dedup();
-    let entries: Vec<String> =
-        kinds.into_iter().map(|kind| format!("{} {}", sign(kind), kind.meaning())).collect();
+    let entries: Vec<String> = kinds
+        .into_iter()
+        .map(|kind| format!("{} {}", sign(kind), kind.meaning_on(board)))
+        .collect();
     (!entries.is_empty()).then(|| entries.join(", ") + ".")
 }
 

@@ -54,6 +54,18 @@ pub fn summary(game: &Game) -> [Block; 2] {
     [Block::Note(format!("{}: {}.", name(game), contents(game))), Block::Note(rules(game))]
 }
 
+/// For figures that leave out a rule between pieces, since they are of one player.
+pub fn if_meant_for_several(game: &Game, players: usize) -> Option<String> {
+    let reason = if game.board().has_hold() {
+        "only another piece frees one that is held"
+    } else {
+        "a lone piece meets no one"
+    };
+    (players == 1 && game.interacts(2)).then(|| {
+        format!("This game is meant for several players, since {reason}. These figures are for one alone.")
+    })
+}
+
 impl Described for Game {
     fn document(&self) -> Document {
         Document::of(summary(self))
@@ -65,10 +77,14 @@ pub fn die_letter(place: usize) -> char {
     char::from(b'a' + place as u8)
 }
 
-/// "d4", or "die 1,2,3".
+/// "d4", or "die 1,2,3". Dice whose names are cut short to the same have their numbers.
 pub fn die_name(rules: &Rules, place: usize) -> String {
     let die = rules.die_at(place);
-    let spec = shortened(&die.to_string(), 24);
+    let brief = |die: &Die| shortened(&die.to_string(), 24);
+    let mut spec = brief(die);
+    if spec.ends_with('…') && rules.dice().filter(|other| brief(other) == spec).count() > 1 {
+        spec = format!("no. {} ({spec})", place + 1);
+    }
     match die.kind() {
         DieKind::Die if die.sum_of().is_some() => spec,
         DieKind::Die => format!("die {spec}"),

@@ -54,7 +54,7 @@ fn states(working: &Working) -> Vec<Block> {
         .find(|jump| !squares.contains(&jump.from) && graph.can_finish(jump.from.index()))
     {
         text += &format!(
-            " A jump's start is not one: a piece that lands on {} takes the {} at once.",
+            " Square {} is not one: a piece that lands there takes the {} at once.",
             jump.from,
             jump.kind()
         );

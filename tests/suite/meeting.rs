@@ -195,8 +195,24 @@ fn nothing_treats_pieces_that_meet_as_independent() {
     assert!(
         run("design --edits 1 --shortest --players 2 --on-meet swap").stderr.contains("joint game")
     );
-    assert!(stdout("analyze --board goose").contains("meant for several"));
     assert!(stdout("export prism --board goose --players 2").contains("label \"won_2\""));
+}
+
+#[test]
+fn every_figure_for_one_player_says_if_the_game_is_for_several() {
+    let says_so = |line: &str| {
+        let run = run(line);
+        (run.stdout + &run.stderr).replace('\n', " ").contains("meant for several")
+    };
+    for command in ["analyze", "simulate --games 50", "compare --vary die d3 d4"] {
+        assert!(says_so(&format!("{command} --board tiny --on-meet bump")), "{command}");
+        assert!(
+            !says_so(&format!("{command} --board tiny --on-meet bump --players 2")),
+            "{command}"
+        );
+        assert!(!says_so(&format!("{command} --board tiny")), "{command}");
+    }
+    assert!(says_so("design --board tiny --on-meet bump --edits 1 --shortest --free"));
 }
 
 /// Only a 1 wins, and a 2 rolls again, so a turn wins by 1/2; the player to roll wins by 2/3.

@@ -271,3 +271,22 @@ fn a_player_who_is_far_behind_still_has_a_chance() {
     // Fifteen sixes win if the other has rolled fourteen ones, whichever dice that player chooses.
     assert!(chance > 6_f64.powi(-29) && chance < 1e-9, "{chance}");
 }
+
+/// Whoever steps out first is bumped, so both are advised to wait for ever.
+#[test]
+fn people_may_play_on_from_a_draw_that_comes_only_of_the_advice() {
+    let play = "play --board blank --size 9 --players 2 --on-meet bump --die 1 --or-die 0";
+    assert!(stdout(&format!("{play} --auto")).contains("If everyone follows the advice"));
+    let only_the_first_moves = "a 1\nb 0\n".repeat(9);
+    let text = fed(play, &only_the_first_moves).stdout;
+    assert!(text.contains("Player 1 wins in 9 turns!"), "{text}");
+    let held = "play --board blank --size 9 --special 2,5:hold --or-die d2 --at 2,5";
+    assert!(fed(held, "").stdout.contains("No one can win. Stopped after 0"));
+}
+
+#[test]
+fn dice_that_begin_alike_have_different_names() {
+    let faces = "1,2,3,4,5,6,back 1,miss";
+    let text = stdout(&format!("analyze --board mini --die '{faces},to 0' --or-die '{faces},12'"));
+    assert!(text.contains("Use the spinner no. 2"), "{text}");
+}

@@ -220,3 +220,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_key_does_not_call_several_missed_turns_one() {
+    assert!(stdout("show --board mini --special 5:miss").contains("Z miss a turn"));
+    assert!(stdout("show --board mini --special '5:miss 3'").contains("Z miss turns"));
+}

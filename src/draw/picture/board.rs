@@ -291,7 +291,7 @@ impl Drawing<'_> {
         }
         for kind in Kind::all_on(self.board) {
             let sample = move |(x, y)| badge(kind, (x + 19.0, y));
-            entries.push((kind.meaning().into(), Box::new(sample)));
+            entries.push((kind.meaning_on(self.board).into(), Box::new(sample)));
         }
         let rules = self.game.rules();
         for die in 0..=rules.or_die.len() {

@@ -10,6 +10,8 @@ use crate::rules::{Event, OnMeet, verb};
 use crate::text::numbers::{figure, percent};
 use crate::text::{Block, Table};
 
+const ADVISED_DRAW: &str = "If everyone follows the advice, no one wins.";
+
 impl Play {
     /// What the advice is. Among rivals, a lone player's choice is only the quickest.
     pub(crate) fn advice_word(&self) -> &'static str {
@@ -120,6 +122,7 @@ impl Commentary {
 
     pub(crate) fn outlook(&self, play: &Play, outlook: &Outlook) -> String {
         match outlook {
+            Outlook::Stuck if !play.is_over() => ADVISED_DRAW.into(),
             Outlook::Stuck if play.game().interacts(play.states.len()) || play.duel.is_some() => {
                 "A draw: no one can win any more.".into()
             }
@@ -163,7 +166,8 @@ impl Commentary {
             format!("{} ({})", counted(turns, "turn"), counted(rolls, "roll"))
         };
         let lead = match play.winner().map(|winner| self.name(winner)) {
-            None if play.is_stuck() => format!("No one can win. Stopped after {length}."),
+            None if play.is_over() => format!("No one can win. Stopped after {length}."),
+            None if play.is_stuck() => format!("{ADVISED_DRAW} Stopped after {length}."),
             None => format!("Stopped after {length}."),
             Some(None) => format!("You win in {length}!"),
             Some(Some(name)) => {

@@ -34,14 +34,9 @@ impl Described for Analysis {
 /// The first block is the answer.
 pub fn headlines(analysis: &Analysis) -> Vec<Block> {
     let mut blocks = lone_headlines(analysis);
-    let is_alone = analysis.race.as_ref().is_none_or(|race| race.win_probability.len() == 1);
-    if is_alone && analysis.game.interacts(2) {
-        let reason = if analysis.game.board().has_hold() {
-            "only another piece frees one that is held"
-        } else {
-            "a lone piece meets no one"
-        };
-        blocks.insert(1, Block::Text(format!("This game is meant for several players, since {reason}. These figures are for one alone; ask for more players.")));
+    let players = analysis.race.as_ref().map_or(1, |race| race.win_probability.len());
+    if let Some(caveat) = game::if_meant_for_several(&analysis.game, players) {
+        blocks.insert(1, Block::Text(format!("{caveat} Ask for more players.")));
     }
     blocks
 }

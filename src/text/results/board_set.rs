@@ -33,6 +33,9 @@ impl Described for BoardSet {
                 figure(means().fold(0.0, f64::max), 3),
             )));
         }
+        let caveat =
+            |first: &Design| game::if_meant_for_several(&first.game, first.request.players);
+        blocks.extend(self.boards.first().and_then(caveat).map(Block::Text));
         if self.was_cancelled {
             blocks.push(Block::Text("The search was stopped.".into()));
         } else if !self.meets_target {

@@ -139,8 +139,11 @@ impl Variants {
     /// What the columns mean, and what all the variants share.
     fn notes(&self) -> Vec<String> {
         let has_races = self.solved().any(|figures| figures.players() > 1);
-        let unit =
-            if has_races { "all players' turns together, until someone wins" } else { "turns" };
+        let unit = if has_races {
+            "all players' turns together, until someone wins"
+        } else {
+            "one player's turns"
+        };
         let edge =
             if has_races { " Edge is the first seat's chance above an equal share." } else { "" };
         let minutes = if self.has_all_home() {
@@ -162,16 +165,20 @@ impl Variants {
         notes
     }
 
-    /// How several players make their choices, with the variants that are meant unless all are.
+    /// How several players choose, or that one plays a game for several. It names the variants that
+    /// are meant, unless all are.
     pub(crate) fn ways_of_play(&self) -> Vec<String> {
         let places = self.differing();
         let way = |variant: &Compared| {
             let figures = variant.figures.as_ref()?;
-            Some((how_they_play(figures.play(), figures.players())?, variant.label(&places)))
+            let players = figures.players();
+            let choices = how_they_play(figures.play(), players).map(String::from);
+            let way = choices.or_else(|| game::if_meant_for_several(&figures.game, players))?;
+            Some((way, variant.label(&places)))
         };
-        let told = |(way, labels): (&str, Vec<String>)| {
+        let told = |(way, labels): (String, Vec<String>)| {
             if labels.len() == self.solved().count() {
-                return way.to_owned();
+                return way;
             }
             format!("With {}: {way}", shortened(&labels.join("; "), 100))
         };

@@ -68,6 +68,7 @@ impl Described for Design {
                 "The chance {ending} within {turns} is {chance}; {wanted} was asked for."
             )));
         }
+        blocks.extend(game::if_meant_for_several(&self.game, options.players).map(Block::Text));
         let rules = self.game.rules();
         if options.players > 1 && (rules.optional_ladders || !rules.or_die.is_empty()) {
             blocks.push(Block::Text(

@@ -76,7 +76,7 @@ fn no_winner(chances: &[f64]) -> Block {
 
 fn draw(chance: f64) -> Block {
     Block::Text(format!(
-        "The chance of a draw, in which no one can win any more, is {}.",
+        "The chance of a draw, in which no one ever wins, is {}.",
         percent(chance, 2)
     ))
 }
@@ -117,7 +117,8 @@ fn against_sharing(race: &Race, rule: OnMeet) -> Vec<Block> {
     let mut sentences = vec![format!("Pieces meet {} times a game.", figure(race.meetings, 2))];
     if let Some(shared) = &race.if_shared {
         if let Some((turns, if_shared)) = race.total_turns.mean.zip(shared.total_turns.mean) {
-            let difference = signed(turns - if_shared, 2);
+            // The game with sharing is solved only to the digits that are shown.
+            let difference = signed((100.0 * (turns - if_shared)).round() / 100.0, 2);
             let if_shared = figure(if_shared, 2);
             sentences.push(format!(
                 "If they shared squares it would take {if_shared} turns in all, \

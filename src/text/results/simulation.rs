@@ -85,6 +85,8 @@ pub fn lead(simulation: &Simulation) -> Vec<Block> {
     if let Some(race) = races {
         blocks.insert(0, Block::Lead(race_headline(simulation, race)));
     }
+    let players = races.map_or(1, |race| race.wins.len());
+    blocks.extend(game::if_meant_for_several(&simulation.game, players).map(Block::Text));
     if simulation.analysis.best_play.is_some() {
         blocks.push(Block::Text(how_choices_are_made(simulation.play)));
     }

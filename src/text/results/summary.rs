@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::histogram::curve;
 use super::race::{duration, half_are_won, how_they_play, minutes_until_all_are_home, until_a_win};
 use crate::analysis::Figures;
+use crate::text::game;
 use crate::text::numbers::{figure, percent, so_many};
 
 impl Figures {
@@ -56,8 +57,6 @@ fn sentences(figures: &Figures) -> Vec<String> {
     }
     let play = figures.race.as_ref().and_then(|race| race.play);
     sentences.extend(how_they_play(play, players).map(String::from));
-    if players == 1 && figures.game.interacts(2) {
-        sentences.push("This game is meant for several players.".into());
-    }
+    sentences.extend(game::if_meant_for_several(&figures.game, players));
     sentences
 }
