@@ -76,18 +76,21 @@ pub(super) fn read_typed(draft: &mut Draft, text: &str, line: usize) -> Result<b
     let squares = squares(list.trim_end_matches([',', ' '])).ok();
     let Some(squares) = squares.filter(|_| is_introduced && !is_a_jump()) else { return Ok(false) };
     let after = &numbered[list.len()..];
-    match after.strip_prefix(". ").or(after.strip_prefix(") ")) {
+    let point = after.strip_prefix(". ").or(after.strip_prefix(") "));
+    match point {
         Some(point) if point.parse::<Special>().is_ok() => {
             let doubt = format!("{} could be a square, or a point in a list", quoted(text));
             return Err(
                 fault(line, doubt).with_hint(format!("for a square, write `{list}: {point}`"))
             );
         }
-        Some(point) if point.starts_with(char::is_alphabetic) => return Ok(false),
+        Some(point) if list.len() == 1 && point.starts_with(char::is_alphabetic) => {
+            return Ok(false);
+        }
         _ => {}
     }
     let is_a_joint = |c: char| c.is_whitespace() || ":=->–→;,|\"".contains(c);
-    let action = after.trim_matches(is_a_joint);
+    let action = point.unwrap_or(after).trim_matches(is_a_joint);
     // A spreadsheet may have the action's number in a cell of its own.
     let special = match action.split_once([',', ';', '\t']) {
         Some((words, amount))

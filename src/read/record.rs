@@ -13,7 +13,7 @@ use crate::order::Order;
 use crate::plain_text::{has_digit, quoted};
 
 /// What spreadsheets and programs write for no value.
-const NO_VALUE: [&str; 7] = ["", "-", "na", "n/a", "nan", "none", "null"];
+const NO_VALUE: [&str; 8] = ["", "-", "-1", "na", "n/a", "nan", "none", "null"];
 /// What a square with no jump is called.
 const PLAIN_KINDS: [&str; 14] = [
     "normal", "plain", "regular", "empty", "blank", "basic", "standard", "default", "safe",
@@ -36,10 +36,7 @@ impl<'a> Cell<'a> {
 
     pub fn has_value(&self) -> bool {
         let is_false = self.text.eq_ignore_ascii_case("false") && self.field.is_some();
-        let is_no_square = self.text == "-1" && self.field != Some(Field::Action);
-        !is_false
-            && !is_no_square
-            && !NO_VALUE.iter().any(|none| self.text.eq_ignore_ascii_case(none))
+        !is_false && !NO_VALUE.iter().any(|none| self.text.eq_ignore_ascii_case(none))
     }
 
     pub fn is_end(&self) -> bool {
@@ -58,16 +55,23 @@ impl<'a> Cell<'a> {
         self.has_value() && (has_digit(self.text) || !words::parts(self.text).iter().all(is_plain))
     }
 
-    /// A row's name or a spare cell may be just a kind, as `Snake 2` is.
     fn named_kind(&self) -> Option<JumpKind> {
-        let in_words = || words::jumps_label(self.text).flatten();
-        match self.field {
-            Some(Field::Kind | Field::Action) => words::kind(self.text).or_else(in_words),
-            Some(Field::RowName) | None if !self.is_for_words() => {
-                in_words().filter(|_| words::is_plain_label(self.text))
+        words::kind(self.text).or(words::jumps_label(self.text).flatten())
+    }
+
+    /// Whether it names its row by a kind, as `Snake 2` does.
+    fn is_a_kinds_name(&self, is_first: bool) -> bool {
+        let names_rows = match self.field {
+            Some(field) => field == Field::RowName,
+            None => {
+                (is_first && words::is_unnamed(self.name))
+                    || words::jumps_label(self.name).is_some()
             }
-            _ => None,
-        }
+        };
+        let unnumbered = || self.text.split_once(' ').filter(|name| name.1.len() < 3);
+        names_rows
+            && words::jumps_label(self.text).flatten().is_some()
+            && words::is_plain_label(unnumbered().map_or(self.text, |name| name.0))
     }
 }
 
@@ -166,6 +170,12 @@ impl<'a> Record<'a> {
             cells.iter().filter(is_an_end).any(|end| words::jumps_label(end.name).is_none());
         for cell in cells.iter_mut().filter(|cell| cell.field == Some(Field::Jump)) {
             cell.field = (!has_end).then_some(Field::To);
+        }
+        let has_jump = cells.iter().filter(is_an_end).any(Cell::has_value);
+        for (place, cell) in cells.iter_mut().enumerate() {
+            if has_jump && cell.is_a_kinds_name(place == 0) {
+                cell.field = Some(Field::Kind);
+            }
         }
         // In our own table of jumps, `effect` is a figure too.
         if cells.iter().any(|cell| cell.name == "expected_uses") {
@@ -268,7 +278,7 @@ impl<'a> Record<'a> {
     }
 
     fn kinds_told(&self) -> impl Iterator<Item = JumpKind> {
-        self.cells.iter().filter_map(Cell::named_kind)
+        self.all(Field::Kind).chain(self.all(Field::Action)).filter_map(Cell::named_kind)
     }
 
     /// What the heading, the cells and the names of its ends or its number call the jump. They must agree.
@@ -309,7 +319,11 @@ impl<'a> Record<'a> {
     fn action(&self, start: Option<u32>, end: Option<u32>) -> Result<Option<Action>> {
         let is_no_jump = |cell: &&Cell| cell.named_kind().is_none();
         let mut told = self.all(Field::Action).chain(self.all(Field::Kind).filter(is_no_jump));
-        let Some((cell, start)) = told.find(|cell| cell.is_eventful()).zip(start) else {
+        // A program's -1 is no action, but a person's may be a step back.
+        let is_a_step = |cell: &Cell| self.is_on_a_sheet && cell.text == "-1";
+        let Some((cell, start)) =
+            told.find(|cell| cell.is_eventful() || is_a_step(cell)).zip(start)
+        else {
             return Ok(None);
         };
         let amounts =
@@ -317,17 +331,33 @@ impl<'a> Record<'a> {
         let amounts: Vec<&str> = amounts.map(|amount| amount.text).collect();
         let amount = amounts.first().copied();
         let special = actions::with_amount(cell.text, amount);
+        let is_of_another_sort = |other: &&Cell| {
+            !std::ptr::eq(*other, cell)
+                && other.text.contains(char::is_alphabetic)
+                && unknown::could_matter(other.text)
+                && other.text.parse::<Special>().is_ok() != special.is_ok()
+        };
+        if let Some(other) = self.all(Field::Action).find(is_of_another_sort) {
+            return Err(two_actions(cell.text, other.text));
+        }
+        let is_signed = cell.text.starts_with(['+', '-', '–', '—']) && !cell.text.contains('>');
         if let Ok(special) = &special {
             let texts = [cell].into_iter().chain(told).map(|cell| cell.text);
             check_is_only_action(special, texts.collect(), &amounts)?;
         }
         let Some(end) = end else {
             let typed = Line::several(&format!("{start} {}", cell.text), self.line).pop();
-            let jump = typed.filter(|line| line.is_jump() && amount.is_none()).map(Action::Jump);
+            let jump = typed
+                .filter(|line| line.is_jump() && amount.is_none() && !is_signed)
+                .map(Action::Jump);
             return special.map(Action::Special).or_else(|fault| jump.ok_or(fault)).map(Some);
         };
         let target = |action: crate::board::Action| action.target(Square::new(start));
-        let only_moves = words::parts(cell.text).iter().all(|word| is_a_move(word, end > start));
+        let agrees = |number: u32| {
+            number == start.abs_diff(end) || (!is_signed && [start, end].contains(&number))
+        };
+        let only_moves = words::parts(cell.text).iter().all(|word| is_a_move(word, end > start))
+            && number::digit_runs(cell.text).flat_map(str::parse).all(agrees);
         match special {
             Ok(special) if !special.actions().map(target).eq([Some(end.into())]) => {
                 Err(Error::board(format!(
@@ -356,7 +386,13 @@ impl<'a> Record<'a> {
         let length = start.map(|start| f64::from(start.abs_diff(end.unwrap_or(start))));
         let is_the_next = words::parts(cell.name).contains(&"next".into())
             && (value == Some(0.0) || value == start.map(|start| f64::from(start) + 1.0));
-        let could_be_an_amount = has_action && words::plain(cell.name) == "number";
+        let mut before = self.cells.iter().take_while(|other| !std::ptr::eq(*other, cell));
+        let could_be_an_amount = has_action
+            && words::plain(cell.name) == "number"
+            && before.any(|other| other.field == Some(Field::Action));
+        // As a tick under `Miss a turn` is.
+        let is_under_an_action =
+            || cell.name.contains([' ', '_']) && cell.name.parse::<Special>().is_ok();
         let is_a_second_label = cell.field == Some(Field::Label) && start.is_some();
         match cell.field {
             Some(Field::Amount) if has_action || value == length => Ok(()),
@@ -365,10 +401,12 @@ impl<'a> Record<'a> {
             Some(field) if field != Field::Amount && !could_be_an_amount && !is_a_second_label => {
                 Ok(())
             }
-            _ if is_the_next || cell.named_kind().is_some() => Ok(()),
+            _ if is_the_next => Ok(()),
             // R and pandas leave the name of their index empty.
             None if words::is_unnamed(cell.name) && std::ptr::eq(cell, &self.cells[0]) => Ok(()),
-            _ if unknown::is_harmless(cell.name) || !unknown::could_matter(cell.text) => {
+            _ if unknown::is_harmless(cell.name)
+                || !(unknown::could_matter(cell.text) || is_under_an_action()) =>
+            {
                 let what = if cell.name.is_empty() { cell.text } else { cell.name };
                 draft.pass_over(format!("the field {} is ignored", quoted(what)), self.line);
                 Ok(())
@@ -377,7 +415,7 @@ impl<'a> Record<'a> {
                 "{} stands in a column with no name, and could be a jump or a setting; put it in the table or above it",
                 quoted(cell.text)
             ))),
-            _ if cell.is_for_words() || could_be_an_amount => {
+            _ if cell.is_for_words() || could_be_an_amount || is_under_an_action() => {
                 let fault =
                     format!("{} under {} could be a rule", quoted(cell.text), quoted(cell.name));
                 Err(Error::board(fault)
@@ -398,7 +436,15 @@ fn check_is_only_action(special: &Special, texts: Vec<&str>, amounts: &[&str]) -
     readings.extend(amounts.iter().map(|amount| actions::with_amount(texts[0], Some(amount))));
     let differs = |other: &Special| !format!("{special} ").starts_with(&format!("{other} "));
     let Some(other) = readings.into_iter().flatten().find(differs) else { return Ok(()) };
-    Err(Error::board(format!("one square is given both `{special}` and `{other}`; keep one")))
+    Err(two_actions(&special.to_string(), &other.to_string()))
+}
+
+fn two_actions(one: &str, other: &str) -> Error {
+    Error::board(format!(
+        "one square is given both {} and {}; keep one",
+        quoted(one),
+        quoted(other)
+    ))
 }
 
 /// The square that several columns give for one end.
@@ -413,8 +459,8 @@ fn only(squares: &[u32]) -> Result<Option<u32>> {
 /// Whether a word such as "Climb!" says no more than a jump's two squares do.
 fn is_a_move(word: &str, goes_up: bool) -> bool {
     match word {
-        "a" | "go" | "jump" | "move" | "the" | "to" => true,
-        "climb" | "forward" => goes_up,
+        "a" | "climb" | "go" | "jump" | "move" | "the" | "to" => true,
+        "forward" => goes_up,
         "back" => !goes_up,
         _ => words::kind(word).is_some(),
     }

@@ -49,7 +49,9 @@ impl Line {
     fn new(text: &str, number: usize) -> Self {
         let spaced = spaced(text);
         let cells: Vec<&str> = spaced.split_whitespace().collect();
-        Self { text: text.to_owned(), ..Self::of_cells(&cells, number) }
+        let line = Self::of_cells(&cells, number);
+        let may_give_a_length = line.may_give_a_length && !text.contains(['>', '→']);
+        Self { text: text.to_owned(), may_give_a_length, ..line }
     }
 
     /// The jumps of `Ladders: 1-38, 4-14`, or of `1. 4 -> 25`; or else the line as it is.

@@ -9,7 +9,7 @@ use super::typed::Line;
 use super::{actions, words};
 use crate::board::{Grid, Special};
 use crate::error::{Error, Result};
-use crate::plain_text::{has_digit, quoted};
+use crate::plain_text::quoted;
 use crate::rules::{RULES, Rules};
 
 /// `docs/board-files.md` gives the same list.
@@ -24,14 +24,10 @@ pub(super) fn is_harmless(name: &str) -> bool {
     matches!(&words::without_padding(name)[..], [word] if HARMLESS.contains(&word.trim_end_matches('s')))
 }
 
-/// Whether this is a number, a size, a jump, an action, a setting, or the value of some rule.
+/// Whether this is a number, a size, a jump, an action, or the value of some rule.
 pub(super) fn could_matter(text: &str) -> bool {
     let is_squares = |line: &Line| !line.numbers.is_empty() && line.strangers.is_empty();
-    let is_a_setting = |(name, value): (&str, &str)| {
-        words::setting(name).is_some() && (has_digit(value) || is_a_rules_word(value))
-    };
     Line::several(text, 0).iter().any(is_squares)
-        || text.split_once([':', '=']).is_some_and(is_a_setting)
         || is_a_rules_word(text)
         || text.parse::<Grid>().is_ok()
         || text.parse::<Special>().is_ok()

@@ -279,12 +279,15 @@ fn no_cell_about_a_square_is_dropped() {
         ("Square,Action\n4,Ladder to 25\n70,-1", "`-1`"),
         ("Square,Action,Number\n22,Miss a turn,2", "`2` under `Number`"),
         ("Square,Label,Text\n4,cat,Miss a turn", "`Miss a turn` under `Text`"),
-        ("From,To,,\n4,25,,Size: 120\n99,18,,", "`Size: 120`"),
-        ("From,To,,\n4,25,,Overshoot: bounce\n99,18,,", "`Overshoot: bounce`"),
+        ("Square,To,Miss a turn\n4,25,\n19,,x", "`x` under `Miss a turn`"),
+        ("Square,Action,Rule\n4,Ladder to 25,Miss a turn", "given both"),
+        ("Square,Action,To\n4,+25,25", "`+25`"),
         ("size: 30\nLadders\n#1: 4-25\nSnakes\n#1: 27-5", "`#1: 4-25` is a comment"),
     ]);
     let game = read("Square,Action\n4,Square 25\n27,→ 5").unwrap();
     assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)]);
+    let game = read("From,To,,\n4,25,,Overshoot: bounce\n99,18,,").unwrap();
+    assert_eq!(game.rules().overshoot, chutes::Overshoot::Bounce);
 }
 
 #[test]
@@ -295,14 +298,15 @@ fn a_jump_goes_the_way_that_any_of_its_cells_says() {
         (",Start,End\nLadder,4,25\nSnake,18,99", goes_up),
         ("Snake No,Start,End\n1,18,99\n2,5,27", goes_up),
         ("Snake or Ladder,Start,End\nLadder,4,25\nSnake,18,99", goes_up),
-        ("## Ladders\n- 4 to 25\n## Snakes\n- 18 to 99", goes_up),
         ("Square,Action,To\n30,Move forward,5", "`Move forward`"),
     ]);
     for text in [
         "Snake or Ladder,Top,Bottom\nLadder,25,4\nSnake,27,5",
         "Name,From,To\nC,4,25\nL,27,5",
         "Square,Action,To\n4,Move forward,25\n27,Go back,5",
-        "## Ladders\n- 4 to 25\n## Snakes\n- 27 to 5",
+        "Ladder No,Start,End,Snake No,Start,End\n1,4,25,1,27,5",
+        "Start,End,Picture\n4,25,Snake\n27,5,Ladder",
+        "4 up -> 25\n27 down → 5",
         "L 4-25\nS 27-5",
         "4 up to 25\n27 down to 5",
         "1,up,4,25\n2,down,27,5",

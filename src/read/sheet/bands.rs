@@ -109,8 +109,12 @@ fn header_cuts(row: &Row) -> Vec<usize> {
         }
         let is_after_gap = row.cells[column - 1].is_empty();
         let is_repeated = row.cells[left..column].contains(&row.cells[column]);
+        let numbers_a_kind = words::jumps_label(&row.cells[column]).is_some();
         let begins_table = names_a_table(rest)
-            && (is_after_gap || is_repeated || rest[0].is_some_and(Field::is_end));
+            && (is_after_gap
+                || is_repeated
+                || numbers_a_kind
+                || rest[0].is_some_and(Field::is_end));
         let is_margin =
             is_after_gap && rest.iter().all(|field| !field.is_some_and(Field::is_about_a_square));
         if begins_table || is_margin {

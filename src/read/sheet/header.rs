@@ -49,11 +49,6 @@ impl Heading {
         let says_more = has_digit(rest) || !words::parts(rest).iter().all(is_about_ends);
         (!says_more && (kind.is_some() || !is_a_title)).then_some(Self::Jumps(kind, None))
     }
-
-    /// `## Ladders`. One `#` begins a comment.
-    pub fn in_markdown(row: &Row) -> Option<Self> {
-        Self::of(row.cells.first()?.strip_prefix("##")?.trim_start_matches('#'))
-    }
 }
 
 /// Whether this is a bare "Ladders", which no program and no YAML would have on a line.

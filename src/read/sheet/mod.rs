@@ -122,7 +122,7 @@ fn cut(rows: Vec<Row>) -> (Vec<Row>, Vec<Block>) {
                 Some(block) => block.header = Some(header),
                 None => blocks.push(Block { header: Some(header), ..Block::default() }),
             }
-        } else if let Some(heading) = Heading::of(&text).or_else(|| Heading::in_markdown(&row)) {
+        } else if let Some(heading) = Heading::of(&text) {
             blocks.push(Block { heading: Some((heading, row)), ..Block::default() });
         } else if has_own_heading(&text)
             && blocks.last().is_none_or(|block| block.heading.is_some() || block.header.is_some())
@@ -147,13 +147,13 @@ fn without_settings(draft: &mut Draft, rows: Vec<Row>, block: Option<&Block>) ->
     let header = block.and_then(|block| block.header.as_ref());
     let is_among_rules =
         block.is_some_and(|block| matches!(block.heading, Some((Heading::Rules, _))));
-    let mut others: Vec<Row> = Vec::new();
+    let mut others = Vec::new();
+    let mut is_about_rolls = is_among_rules;
     let mut is_after_gap = false;
     for row in rows {
         is_after_gap |= row.is_after_gap;
         let is_in_table = header.is_some_and(|header| table::fits(header, &row));
-        let is_its_heading = |above: &Row| above.line + 1 == row.line && !has_digit(&above.text());
-        if !is_in_table && (is_among_rules || others.last().is_some_and(is_its_heading)) {
+        if !is_in_table && is_about_rolls {
             setting::refuse_a_roll(&row)?;
         }
         if !is_in_table && row.is_comment() {
@@ -162,6 +162,9 @@ fn without_settings(draft: &mut Draft, rows: Vec<Row>, block: Option<&Block>) ->
                 return Err(row.refusal("looks like a header; remove the # so that it is read"));
             }
         } else if is_in_table || !setting::read(draft, &row, is_among_rules)? {
+            if !has_digit(&row.text()) {
+                is_about_rolls = is_among_rules || setting::could_head_rolls(&row);
+            }
             others.push(Row { is_after_gap: std::mem::take(&mut is_after_gap), ..row });
         }
     }
@@ -206,7 +209,11 @@ impl Block {
                 format!("correct or complete it, or write `size: {count}` if it is the size");
             return Err(fault(line, doubt).with_hint(hint));
         }
-        let could_be_numbered = |row: &&Row| row.is_comment() && has_digit(&row.whole_text());
+        let could_be_numbered = |row: &&Row| {
+            let text = row.whole_text();
+            text.strip_prefix('#')
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        };
         if let (0, Some((Heading::Jumps(..), _))) = (found, &self.heading)
             && let Some(row) = self.rows.iter().find(could_be_numbered)
         {

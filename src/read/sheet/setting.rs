@@ -60,7 +60,13 @@ pub(super) fn read(draft: &mut Draft, row: &Row, is_among_rules: bool) -> Result
     Ok(false)
 }
 
-/// Under `Rules` or under words such as "If you roll:", the 6 of `6: roll again` may be no square.
+/// Whether these are words such as "If you roll:" or "Card, Action".
+pub(super) fn could_head_rolls(row: &Row) -> bool {
+    const WORDS: [&str; 7] = ["roll", "throw", "spin", "spinner", "die", "dice", "card"];
+    words::parts(&row.text()).iter().any(|word| WORDS.contains(&word.trim_end_matches('s')))
+}
+
+/// Under `Rules` or under words about rolls, the 6 of `6: roll again` may be no square.
 pub(super) fn refuse_a_roll(row: &Row) -> Result<()> {
     let text = row.text();
     let first = text.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();

@@ -2,6 +2,7 @@
 
 use super::header::Header;
 use super::row::{Row, without_comment};
+use super::setting;
 use crate::error::Result;
 use crate::read::draft::{Draft, fault, not_squares};
 use crate::read::number;
@@ -43,13 +44,19 @@ pub(super) fn read(
                 "has too few cells for the header, and spaces cannot show which is empty",
             ));
         }
-        let cell = |column: usize| {
+        let mut cells = Vec::new();
+        for column in 0..columns.len().max(texts.len()) {
             let named = columns.get(column).copied().unwrap_or(Cell::new("", ""));
-            let text = texts.get(column).map_or("", String::as_str);
-            let is_brief = named.is_end() || named.field == Some(Field::Kind);
-            Cell { text: if is_brief { without_comment(text).trim() } else { text }, ..named }
-        };
-        let cells = (0..columns.len().max(texts.len())).map(cell).collect();
+            let mut text = texts.get(column).map_or("", String::as_str);
+            let alone = || Row { cells: vec![text.to_owned()], ..*row };
+            if named.is_end() || named.field == Some(Field::Kind) {
+                text = without_comment(text).trim();
+            } else if column > 0 && named.name.is_empty() && setting::read(draft, &alone(), false)?
+            {
+                text = "";
+            }
+            cells.push(Cell { text, ..named });
+        }
         let record = Record { is_on_a_sheet: true, ..Record::new(cells, row.line) };
         let first_word = record.cells.iter().find(|cell| !cell.text.is_empty());
         let is_a_footer = |cell: &Cell| {
