@@ -45,6 +45,8 @@ pub struct Play {
     pub(super) seat: usize,
     pub(super) turns: u64,
     pub(super) is_stuck: bool,
+    /// Whether it is stuck whatever anyone chooses.
+    pub(super) is_beyond_help: bool,
     pub(super) moves: Vec<Move>,
     pub(super) passes: Vec<Pass>,
     /// What happened in the last move, with its meeting and its worse choices.
@@ -130,6 +132,7 @@ impl Play {
             seat,
             turns,
             is_stuck: false,
+            is_beyond_help: false,
             moves: Vec::new(),
             passes: Vec::new(),
             events: Vec::new(),
@@ -210,7 +213,7 @@ impl Play {
 
     /// People need not follow the advice, so a draw ends their game only if no choice could help.
     pub(crate) fn is_over(&self) -> bool {
-        self.winner().is_some() || (self.is_stuck && !self.crowd.may_escape_a_draw(&self.states))
+        self.winner().is_some() || self.is_beyond_help
     }
 
     /// The round of a turn, which is also how many turns its player has had.

@@ -18,6 +18,8 @@ const QUICK_STEPS: u64 = 1_500_000_000;
 pub(crate) enum Outlook {
     /// No one can win.
     Stuck,
+    /// No one wins unless someone departs from the advice.
+    StuckAsAdvised,
     /// A lone player's mean turns, after any that is under way.
     TurnsLeft(f64),
     /// The chance that a lone player who may be trapped ever finishes.
@@ -74,7 +76,7 @@ impl Forecast {
             return None;
         }
         if play.is_stuck() {
-            return Some(Outlook::Stuck);
+            return Some(if play.is_over() { Outlook::Stuck } else { Outlook::StuckAsAdvised });
         }
         if let [state] = play.states[..] {
             return Some(match self.solved.mean_from(state) {

@@ -93,6 +93,7 @@ impl Play {
 
         self.dice = dice;
         self.luck = luck;
+        self.is_stuck &= self.is_beyond_help || regrets.is_empty();
         self.regrets = regrets;
         self.events = events;
         self.answers.extend(answers);
@@ -210,12 +211,14 @@ impl Play {
 
     /// Passes turns until someone is to roll, or the game is over.
     pub(super) fn pass_turns(&mut self) -> Result<()> {
-        while self.winner().is_none() {
-            self.is_stuck = (self.is_stuck || self.is_time_to_look())
-                && self.crowd.is_drawn(&self.states, self.seat)?;
+        while !self.is_over() {
+            self.is_stuck = self.is_stuck
+                || (self.is_time_to_look() && self.crowd.is_drawn(&self.states, self.seat)?);
+            self.is_beyond_help =
+                self.is_stuck && !self.crowd.may_escape_a_draw(&self.states, self.seat);
             let graph = &self.crowd.graph;
             let state = self.roller();
-            if self.is_over() || !graph.passes(state) {
+            if self.is_beyond_help || !graph.passes(state) {
                 break;
             }
             if graph.is_between_turns(state) {

@@ -38,6 +38,7 @@ pub(crate) struct Crowd {
     pub tactics: Option<Tactics>,
     ends: Vec<OnceLock<Vec<RollEnd>>>,
     distances: OnceLock<Vec<Option<u32>>>,
+    at_random: OnceLock<Box<Self>>,
 }
 
 impl Game {
@@ -54,8 +55,15 @@ impl Crowd {
             tactics: None,
             ends: vec![OnceLock::new(); graph.len()],
             distances: OnceLock::new(),
+            at_random: OnceLock::new(),
             graph,
         }
+    }
+
+    /// The same game, in which every choice may be made.
+    pub(super) fn choosing_at_random(&self) -> &Self {
+        let graph = || Arc::new(self.graph.choosing_at_random());
+        self.at_random.get_or_init(|| Box::new(Self::new(&self.game, graph())))
     }
 
     /// The state that this one becomes beside another piece, if that makes a difference.

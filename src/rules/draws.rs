@@ -113,15 +113,9 @@ impl Crowd {
     }
 
     /// Whether other choices than the advised ones might lead out of a draw.
-    pub fn may_escape_a_draw(&self, pieces: &[State]) -> bool {
-        let is_held = |seat: usize| {
-            let square = self.graph.square(pieces[seat]);
-            self.game.board().is_hold(square) && self.graph.passes(self.roller(pieces, seat))
-        };
-        pieces.len() > 1
-            && self.graph.has_choices()
-            && !self.is_hopeless(pieces)
-            && !(0..pieces.len()).all(is_held)
+    pub fn may_escape_a_draw(&self, pieces: &[State], seat: usize) -> bool {
+        // A search that is cut short leaves it open.
+        self.graph.has_choices() && self.choosing_at_random().is_drawn(pieces, seat) != Ok(true)
     }
 
     /// Whether no one wins if all choose as advised, with this seat to move.

@@ -207,6 +207,16 @@ impl Graph {
         self.can_be_trapped = spread(self.len(), trapped, earlier);
     }
 
+    /// With each state's options run together into one chance.
+    pub(super) fn choosing_at_random(&self) -> Self {
+        let first_step = |&option: &u32| self.first_steps[option as usize];
+        let mut graph = self.clone();
+        graph.first_steps = self.first_options.iter().map(first_step).collect();
+        graph.first_options = (0..=self.len() as u32).collect();
+        graph.choose(vec![0; self.len()]);
+        graph
+    }
+
     #[inline(always)]
     pub fn find(&self, moment: Moment) -> Option<State> {
         match moment {

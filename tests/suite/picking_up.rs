@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::requests::ask;
-use crate::running::{self, fed, run};
+use crate::running::{self, fed, run, stdout};
 
 /// The flags of the command that `play` prints, if it is left after these rolls.
 fn flags_after(flags: &str, rolls: &[u32]) -> String {
@@ -97,4 +97,10 @@ fn the_odds_allow_for_turns_that_are_owed() {
 #[test]
 fn a_piece_that_is_held_is_not_about_to_roll() {
     assert!(run("odds --board goose --at 31,10").stdout.contains("square 31 and held there"));
+}
+
+#[test]
+fn turns_that_pass_before_the_first_roll_are_told() {
+    let told = stdout("play --board goose --at 19,40 --owed 1,0 --rolls 3");
+    assert_eq!(told.matches("Player 1, turn 1: misses this turn on 19").count(), 1, "{told}");
 }

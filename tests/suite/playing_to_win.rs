@@ -282,6 +282,9 @@ fn people_may_play_on_from_a_draw_that_comes_only_of_the_advice() {
     assert!(text.contains("Player 1 wins in 9 turns!"), "{text}");
     let held = "play --board blank --size 9 --special 2,5:hold --or-die d2 --at 2,5";
     assert!(fed(held, "").stdout.contains("No one can win. Stopped after 0"));
+    // Two dice never show 1, and a piece that cannot move bumps no one.
+    let dead = "play --board blank --size 9 --jump 2:4 --die 2d2 --on-meet bump --optional-ladders --at 8,8";
+    assert!(fed(dead, "").stdout.contains("No one can win. Stopped after 0"));
 }
 
 #[test]

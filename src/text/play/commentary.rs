@@ -39,11 +39,14 @@ impl Commentary {
         Ok(Self { forecast: Forecast::new(play, progress)?, names, style })
     }
 
-    /// The board's size, the rules, the seed and the outlook.
+    /// The board's size, the rules, the seed, any turns that pass before the first roll, and the outlook.
     pub fn opening(&mut self, play: &Play) -> String {
         let outlook = self.forecast.outlook(play);
         let mut blocks = Vec::from(game::summary(play.game()));
         blocks.push(Block::Note(format!("Seed {}.", play.seed())));
+        if play.moves().is_empty() {
+            blocks.extend(self.last_move_blocks(play));
+        }
         blocks.extend(outlook.iter().map(|outlook| Block::Text(self.outlook(play, outlook))));
         let do_pieces_meet = play.game().interacts(play.positions().len());
         if play.positions().len() > 1 && play.duel.is_none() && play.crowd.graph.has_choices() {

@@ -57,7 +57,7 @@ impl Commentary {
     }
 
     pub(super) fn last_move_blocks(&self, play: &Play) -> Vec<Block> {
-        let Some(played) = play.moves().last() else { return Vec::new() };
+        let Some(played) = play.moves().last() else { return self.passes_after(play, 0) };
         let meeting = self.meeting(play, played).unwrap_or_default();
         let again = if play.is_mid_turn() {
             let die = play.game().rules().die_at(play.best_die().unwrap_or(0));
@@ -71,11 +71,13 @@ impl Commentary {
             told(play, played)
         ))];
         blocks.extend(play.regrets.iter().map(|regret| Block::Note(format!("  {}", cost(regret)))));
-        let earlier = play.passes().partition_point(|pass| pass.turn <= played.turn);
-        blocks.extend(
-            play.passes()[earlier..].iter().map(|&pass| Block::Text(self.pass(play, pass))),
-        );
+        blocks.extend(self.passes_after(play, played.turn));
         blocks
+    }
+
+    fn passes_after(&self, play: &Play, turn: u64) -> Vec<Block> {
+        let earlier = play.passes().partition_point(|pass| pass.turn <= turn);
+        play.passes()[earlier..].iter().map(|&pass| Block::Text(self.pass(play, pass))).collect()
     }
 
     /// Each player's turns are counted on their own, as at a table.
@@ -122,7 +124,7 @@ impl Commentary {
 
     pub(crate) fn outlook(&self, play: &Play, outlook: &Outlook) -> String {
         match outlook {
-            Outlook::Stuck if !play.is_over() => ADVISED_DRAW.into(),
+            Outlook::StuckAsAdvised => ADVISED_DRAW.into(),
             Outlook::Stuck if play.game().interacts(play.states.len()) || play.duel.is_some() => {
                 "A draw: no one can win any more.".into()
             }

@@ -158,7 +158,7 @@ impl Variants {
         );
         let mut notes = vec![key];
         if self.may_not_end() {
-            notes.push("No end is the chance that no one ever wins, because the pieces are stuck. Such a game has no mean, and is never marked shortest or fairest.".into());
+            notes.push("No end is the chance that no one ever wins. Such a game has no mean, and is never marked shortest or fairest.".into());
         }
         notes.extend(self.ways_of_play());
         notes.extend(self.in_common());

@@ -135,7 +135,7 @@ fn players(scene: &Scene, room: Size) -> Vec<Line> {
         Some(Outlook::FinishChance(chance)) => {
             Some(format!("Chance to finish: {}", rough_percent(*chance)))
         }
-        Some(Outlook::Stuck) if players > 1 => Some("As advised, no one wins.".into()),
+        Some(Outlook::StuckAsAdvised) => Some("As advised, no one wins.".into()),
         None if players > 1 && scene.winner.is_none() => Some("The chances take too long.".into()),
         _ if draw > 0.0 => Some(format!("No one wins: {}", rough_percent(draw))),
         _ => None,
