@@ -10,6 +10,8 @@ use crate::rules::Game;
 
 /// Under a diagram, more lotteries or squares than this would crowd out the board.
 pub const MOST_NOTED: usize = 12;
+/// An ordinary die picks one of so many equal chances.
+pub(super) const ROLLED_FOR: [u64; 3] = [2, 3, 6];
 
 /// Each has a mark of its own on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -152,9 +154,10 @@ pub fn notes(game: &Game, most: usize) -> Vec<String> {
 
 /// How to draw one of so many equal chances at a table, and how many numbers stand for each.
 pub(super) fn way_to_draw(out_of: u64) -> (String, u64) {
-    match out_of {
-        2 | 3 | 6 => ("roll an ordinary die".into(), 6 / out_of),
-        _ => (format!("draw a number from 1 to {out_of}"), 1),
+    if ROLLED_FOR.contains(&out_of) {
+        ("roll an ordinary die".into(), 6 / out_of)
+    } else {
+        (format!("draw a number from 1 to {out_of}"), 1)
     }
 }
 

@@ -1,9 +1,9 @@
 //! The rules for a printed board: each rule's own sentence, among those that every game shares.
 
-use super::actions::{self, way_to_draw};
-use crate::board::{Board, Chance, JumpKind, Roll, Square};
+use super::actions::{self, Kind, ROLLED_FOR, way_to_draw};
+use crate::board::{Action, Behaviour, Board, Chance, Jump, JumpKind, Roll, Square, Then};
 use crate::plain_text::{capitalised, run_on, shortened};
-use crate::rules::{Game, Overshoot, RULES};
+use crate::rules::{Game, OnMeet, Overshoot, RULES};
 
 /// These have their own places. Any other rule follows the special squares.
 const PLACED: [&str; 8] =
@@ -48,9 +48,54 @@ pub(crate) fn how_to_play(game: &Game) -> Vec<String> {
     points.extend(actions::notes(game, usize::MAX));
     let others = RULES.iter().map(|rule| rule.key).filter(|key| !PLACED.contains(key));
     points.extend(others.filter_map(alone));
+    points.extend(where_rules_meet(game));
     let overshoot = capitalised(&said("overshoot"));
     points.push(format!("The first to reach {} wins! {overshoot}.", board.goal()));
     points
+}
+
+/// What players would have to guess where two of this game's rules both apply.
+fn where_rules_meet(game: &Game) -> Option<String> {
+    let (board, rules) = (game.board(), game.rules());
+    let follows =
+        || board.special_squares().flat_map(|square| square.1.actions()).map(Action::then);
+    let has_again = follows().any(|then| then == Then::Again);
+    let has_miss = follows().any(|then| matches!(then, Then::Miss(_)));
+    let can_miss = has_miss || rules.shown().any(|roll| matches!(roll, Roll::Miss(_)));
+    let rolls_again = !rules.roll_again.is_empty();
+    let cases = [
+        (rolls_again && can_miss, "If you must miss a turn, you lose any extra roll too."),
+        (rolls_again && has_again, "One roll never earns more than one extra roll."),
+        (
+            can_miss && matches!(rules.on_meet, OnMeet::Bump | OnMeet::Swap),
+            "A piece that another sends away has no more turns to miss.",
+        ),
+        (
+            rules.on_meet == OnMeet::Block && (has_miss || has_again),
+            "If a piece sends you back, no square costs you a turn or gives you a roll.",
+        ),
+        (
+            Kind::all_on(board).contains(&Kind::Repeat)
+                && rules.shown().any(|roll| matches!(roll, Roll::To(_) | Roll::Next(..))),
+            "Move as far again only after moving by a number.",
+        ),
+    ];
+    let told: Vec<&str> = cases.iter().filter(|case| case.0).map(|case| case.1).collect();
+    (!told.is_empty()).then(|| told.join(" "))
+}
+
+/// Whether the printed rules call for an ordinary die, to settle a square's or a jump's chance.
+pub(crate) fn needs_an_ordinary_die(game: &Game) -> bool {
+    let board = game.board();
+    let is_rolled_for = |out_of: u64| ROLLED_FOR.contains(&out_of);
+    let jump_chance = |jump: &Jump| match jump.kind() {
+        JumpKind::Ladder => game.rules().ladder_chance,
+        JumpKind::Chute => game.rules().chute_chance,
+    };
+    board.jumps().iter().any(|jump| is_rolled_for(jump_chance(jump).out_of))
+        || board.special_squares().any(|(_, special)| {
+            matches!(&special.0, Behaviour::OnArrival(lottery) if is_rolled_for(lottery.out_of))
+        })
 }
 
 /// What each kind of face does, unless all are numbers.

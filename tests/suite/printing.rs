@@ -294,3 +294,18 @@ fn different_parts_of_one_font_have_different_names() {
     };
     assert_ne!(name("A"), name("B"));
 }
+
+#[test]
+fn the_page_settles_what_happens_where_two_rules_apply() {
+    let told = |flags: &str| texts(&stdout(&format!("show --print a3 {flags}"))).join(" ");
+    for (one, other, words) in [
+        ("--special 5:miss", "--roll-again 6", "you lose any extra roll"),
+        ("--special 5:again", "--roll-again 6", "more than one extra roll"),
+        ("--die 1,2,miss", "--on-meet swap", "no more turns to miss"),
+        ("--special 5:miss", "--on-meet block", "no square costs you a turn"),
+        ("--special 5:repeat", "--die '1,2,to 5'", "only after moving by a number"),
+    ] {
+        assert!(told(&format!("{one} {other}")).contains(words), "{words}");
+        assert!(!told(one).contains(words) && !told(other).contains(words), "{words}");
+    }
+}

@@ -508,3 +508,13 @@ fn a_letter_that_no_font_has_is_refused_and_never_a_box() {
         assert!(!folder.path().join(file).exists());
     }
 }
+
+#[test]
+fn the_pieces_have_an_ordinary_die_if_a_chance_needs_one() {
+    for (die, chance, nets) in [("d4", "1/2", 1), ("d4", "1", 0), ("2d6", "1/2", 2)] {
+        let game = game(json!({"board": "mini", "rules": {"die": die, "ladder_chance": chance}}));
+        let picture = on_a4(&game, |options| options.pieces = true).unwrap();
+        let document = Document::parse(picture.pieces_svg().unwrap()).unwrap();
+        assert_eq!(of_class(&document, "net").len(), nets, "{die} {chance}");
+    }
+}

@@ -156,8 +156,10 @@ impl Variants {
             add_legend(&mut sheet, &lines);
         }
         let across = || spots.iter().map(|spot| spot.0);
+        let (low, high) = (across().fold(f64::MAX, f64::min), across().fold(0.0, f64::max));
+        let are_whole = across().all(|value| value.fract() == 0.0);
         let x =
-            Scale::covering(across().fold(f64::MAX, f64::min), across().fold(0.0, f64::max), 9.0);
+            Scale::covering(low, high, if are_whole { (high - low).clamp(1.0, 9.0) } else { 9.0 });
         let y = Scale::covering(0.0, spots.iter().map(|spot| spot.1).fold(0.0, f64::max), 6.0);
         let label = match numbered(&self.variants[0].value(place)) {
             Some((stem, _)) if !stem.is_empty() => format!("N, in {} {stem}N", self.setting(place)),

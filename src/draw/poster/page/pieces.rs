@@ -14,8 +14,8 @@ use crate::draw::poster::layout::SIDE;
 use crate::draw::poster::scenery::placed;
 use crate::error::{Error, Result};
 use crate::plain_text::shortened;
-use crate::rules::{Die, DieKind, Game};
-use crate::text::how_to_play::{HOW_TO_FOLD, HOW_TO_SPIN, WHAT_IS_SPUN};
+use crate::rules::{Die, DieKind, Game, Rules};
+use crate::text::how_to_play::{HOW_TO_FOLD, HOW_TO_SPIN, WHAT_IS_SPUN, needs_an_ordinary_die};
 
 const COUNTERS: [&str; 8] =
     ["#ff7d7d", "#7db8ff", "#ffd95e", "#7ddc8f", "#c9a8ff", "#ffb066", "#7fe0dc", "#ffb8dc"];
@@ -34,6 +34,8 @@ struct Cutout {
     /// The parts of all the faces.
     parts: u64,
     is_cube: bool,
+    /// Whether it is a spinner in place of a die or of cards.
+    stands_in: bool,
     caption: String,
 }
 
@@ -75,13 +77,19 @@ pub fn pieces(game: &Game, plan: &Plan) -> Result<Element> {
 fn cutouts(game: &Game) -> Vec<Cutout> {
     let rules = game.rules();
     let mut cutouts = Vec::new();
-    for die in rules.dice() {
+    let ordinary = Rules::default().die;
+    let lacks_one =
+        needs_an_ordinary_die(game) && rules.dice().all(|die| single(die).1 != single(&ordinary).1);
+    for die in rules.dice().chain(lacks_one.then_some(&ordinary)) {
         let (count, faces) = single(die);
         let parts: u64 = faces.iter().map(|face| face.1).sum();
-        let name = if rules.or_die.is_empty() { String::new() } else { die.to_string() };
+        let is_alone = rules.or_die.is_empty() && !lacks_one;
+        let name = if is_alone { String::new() } else { die.to_string() };
         let times = if count > MOST_COPIES { format!(" ×{count}") } else { String::new() };
+        let is_cube = die.kind() == DieKind::Die && 6 % parts == 0;
         let cutout = Cutout {
-            is_cube: die.kind() == DieKind::Die && 6 % parts == 0,
+            is_cube,
+            stands_in: !is_cube && die.kind() != DieKind::Spinner,
             faces,
             parts,
             caption: shortened(&name, 40) + &times,
@@ -105,7 +113,7 @@ fn single(die: &Die) -> (usize, Vec<(Roll, u64)>) {
 fn hints(game: &Game, cutouts: &[Cutout], room: f64) -> Vec<String> {
     let has_cube = cutouts.iter().any(|one| one.is_cube);
     let has_spinner = cutouts.iter().any(|one| !one.is_cube);
-    let stands_in = has_spinner && game.rules().dice().all(|die| die.kind() != DieKind::Spinner);
+    let stands_in = cutouts.iter().any(|one| one.stands_in);
     let mut hints = Vec::new();
     for (is_needed, hint) in
         [(has_cube, HOW_TO_FOLD), (stands_in, WHAT_IS_SPUN), (has_spinner, HOW_TO_SPIN)]
