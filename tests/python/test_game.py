@@ -204,3 +204,14 @@ def test_faces_and_paint_are_keywords():
     assert game.replace(size=20, paint={"red": 18}).board.paint == {"red": [18]}
     spinner = Game(size=10, die=[1, 2, 3, 4, "back 2", "back 2", "to 0"], overshoot="win")
     assert spinner.mean() == pytest.approx(15.801979299407323)
+
+
+def test_a_column_is_not_taken_for_weights():
+    with pytest.raises(chutes.Error, match="for faces"):
+        chutes.Game(die=pd.Series([1, 2, 3, 4, 5, 6]))
+    assert chutes.Game(die=pd.Series({1: 2, 4: 1})) == chutes.Game(die={1: 2, 4: 1})
+
+
+def test_a_frame_of_jumps_keeps_its_labels():
+    frame = pd.DataFrame({"from": [3], "to": [22], "label": ["Rope"]})
+    assert chutes.Game("blank", jumps=frame).labels == {3: "Rope"}

@@ -117,13 +117,14 @@ def _checked(game: Json) -> tuple[Json, list[str]]:
 
 
 def _add_frame(game: Json, frame: Any) -> None:
-    """Add a DataFrame's jumps and actions, as the library's reader of tables finds them."""
+    """Add a DataFrame's jumps, actions and labels, as the library's reader of tables finds them."""
     if len(frame) == 0:
         return
     squares = _checked(game)[0]["board"]["squares"]
     table, warnings = _checked({"board": _frame_file(frame), "size": squares})
     warn(warnings)
     game["jumps"] = table["board"]["jumps"]
+    game["label"] = {**game.get("label", {}), **table["board"]["labels"]}
     actions = [*table["board"]["special"].items(), *game.get("special", {}).items()]
     game["special"] = by_square("special", actions)
 

@@ -6,7 +6,6 @@ import base64
 import csv
 import io
 import os
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 from pathlib import Path
@@ -33,7 +32,7 @@ def _plain(cells: Any) -> list[Any]:
 def _is_tally(turns: Any) -> bool:
     """Whether the lengths are keys or an index, which the library would never see."""
     if not hasattr(turns, "reset_index"):
-        return isinstance(turns, Counter)
+        return isinstance(turns, Mapping) and any(map(is_single, turns.values()))
     keys = str(turns.index.names).lower()
     is_keyed = "game" not in keys and type(turns.index).__name__ != "RangeIndex"
     # These are the names that `value_counts` gives.

@@ -68,6 +68,9 @@ def _die(name: str, value: Any) -> str:
     if isinstance(value, str):
         return values.text(name, value)
     if hasattr(value, "items"):
+        # A column of faces has its rows' numbers where weights have their faces.
+        if not isinstance(value, Mapping) and 0 in value:
+            raise wrong(name, "list(column) for faces, or dict(column) for weights", value)
         return ",".join(
             f"{values.whole_or_words(f'a face of {name}', face)}:"
             + _chance(f"a weight of {name}", weight)
