@@ -48,7 +48,9 @@ impl Columns {
         let numbers_rows =
             |&column: &usize| numeric.len() > 1 && (is_index(column) || counts_up(&values(column)));
         let numbering: Vec<usize> = numeric.iter().copied().filter(numbers_rows).collect();
-        let finished = lowered.iter().position(|name| name == "finished");
+        // In "Game 3 finished in 41 turns", that word only follows the game's number.
+        let is_a_flag = |column: &usize| !numbering.contains(column);
+        let finished = lowered.iter().position(|name| name == "finished").filter(is_a_flag);
         let (uses, mut strangers) = uses_among(&lowered, board);
         let has_counts = |&(column, _): &(usize, Square)| {
             sample.iter().any(|row| row.cells.get(column).and_then(count).is_some())
@@ -121,7 +123,7 @@ fn named_for_turns(names: &[String], numeric: &[usize]) -> Option<Vec<usize>> {
     // Where `turns` has no number, it is at fault, but `moves` may well be a list.
     having(&|_, name| name == "turns").or_else(|| {
         WORDS_FOR_TURNS.iter().find_map(|word| {
-            having(&|at, name| is_numeric(at) && name.strip_suffix('s') == Some(word))
+            having(&|at, name| is_numeric(at) && name == *word)
                 .or_else(|| having(&|at, name| is_numeric(at) && is_a_count_of(word, name)))
         })
     })

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::columns::{Columns, count};
-use super::rows::{Form, Row, bare, number, whole, with_a_line_for_each_record};
+use super::rows::{
+    Form, Row, bare, gap_above_summary, has_rival, number, whole, with_a_line_for_each_record,
+};
 use crate::board::{Board, Square};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -19,6 +21,8 @@ const MOST_LEFT_OUT: u64 = 50;
 const GAMES_TO_SHOW_A_TOTAL: u64 = 12;
 /// Of fewer games, the first or the last may well have as many turns as there are others.
 const GAMES_TO_SHOW_A_COUNT: u64 = 200;
+/// With more numbers it is many games in some other form, such as pandas's JSON by columns.
+const MOST_IN_A_LONE_SENTENCE: usize = 4;
 const ROWS_PER_CHECK: u64 = 1 << 16;
 
 /// The games of one length.
@@ -61,9 +65,15 @@ impl Games {
                 .with_hint("write each game's number of turns on a line of its own")
         };
         let (form, typical) = Form::of(&text).ok_or_else(none)?;
+        if matches!(form, Form::List(list, _) if has_rival(list, &text)) {
+            return Err(Error::board("there are several lists here")
+                .with_hint("keep only the one with each game's turns"));
+        }
         let numeric: Vec<usize> =
             (0..typical.len()).filter(|&column| number(&typical[column]).is_some()).collect();
-        if numeric.is_empty() {
+        let is_one_long_sentence = matches!(form, Form::Sentences(line) if line == text.trim())
+            && numeric.len() > MOST_IN_A_LONE_SENTENCE;
+        if numeric.is_empty() || is_one_long_sentence {
             return Err(none());
         }
         let numbers_in = |row: &Row| {
@@ -81,10 +91,11 @@ impl Games {
         let header = above.filter(is_header).last().filter(|row| !row.cells.is_empty());
         let is_list = matches!(form, Form::List(..));
         let header = header.filter(|_| !is_list);
-        let below = || {
-            let header_line = header.as_ref().map(|row| row.line);
-            form.rows(&text).filter(move |row| Some(row.line) != header_line)
+        // A file that several runs were added to has the header for each.
+        let heads = |header: &Row, row: &Row| {
+            row.line == header.line || (row.cells == header.cells && numbers_in(row) == 0)
         };
+        let below = || form.rows(&text).filter(|row| !header.iter().any(|one| heads(one, row)));
         let sample: Vec<Row> =
             below().filter(|row| numbers_in(row) == numeric.len()).take(SAMPLE).collect();
         let names = form.names().unwrap_or_else(|| names_of(header.as_ref(), typical.len()));
@@ -97,8 +108,10 @@ impl Games {
         let mut first_left_out = None;
         let mut after_a_game: Option<Row> = None;
         let mut uses = Vec::new();
+        let gap = gap_above_summary(&text, MOST_LEFT_OUT as usize).filter(|_| !is_list);
         for row in below() {
-            if games.add(&row, &columns, &mut uses).is_none() {
+            let is_in_summary = gap.is_some_and(|gap| row.line > gap);
+            if is_in_summary || games.add(&row, &columns, &mut uses).is_none() {
                 left_out += 1;
                 first_left_out.get_or_insert_with(|| (shown(&row), row.line));
                 if games.count() > 0 {

@@ -9,7 +9,9 @@ use crate::plain_text::has_digit;
 /// Of those that cut a number out of the middle line, the first is taken.
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 /// In the name of the column of turns, from the surest.
-pub(super) const WORDS_FOR_TURNS: [&str; 4] = ["turn", "roll", "move", "spin"];
+/// A lone `roll` comes late, since it may be what the die showed.
+pub(super) const WORDS_FOR_TURNS: [&str; 7] =
+    ["turn", "rolls", "moves", "spins", "roll", "move", "spin"];
 
 pub(super) struct Row {
     /// From 1.
@@ -55,7 +57,7 @@ impl<'a> Form<'a> {
     pub fn rows(&self, text: &'a str) -> Box<dyn Iterator<Item = Row> + 'a> {
         let lines = |text: &'a str, first: usize| {
             let lines = text.lines().map(without_r_index).zip(first..);
-            lines.filter(|(line, _)| !line.trim().is_empty())
+            lines.filter(|(line, _)| !line.chars().all(|c| c.is_whitespace() || "-=".contains(c)))
         };
         match *self {
             Self::List(list, first) => Box::new(lines(list, first).flat_map(|(text, line)| {
@@ -141,10 +143,7 @@ fn list_in<'a>(text: &'a str, numbered: &[&'a str]) -> Option<&'a str> {
         part.contains(['[', '{']) || !part.match_indices('(').all(is_a_call)
     };
     let is_flat = |part: &&str| !is_nested(part) && !part.contains([':', '=']);
-    let bracketed = |(open, close): (char, char)| {
-        let insides = text.split(open).skip(1).filter_map(|rest| Some(rest.split_once(close)?.0));
-        insides.filter(holds_most).find(is_flat)
-    };
+    let bracketed = |marks: (char, char)| insides(text, marks).filter(holds_most).find(is_flat);
     // R begins each line with the place of its first item, which is always 1 in a loop's output.
     let is_r_vector = numbered.iter().all(|line| without_r_index(line).len() < line.len())
         && numbered.last().is_some_and(|line| !line.trim_start().starts_with("[1]"));
@@ -159,6 +158,26 @@ fn list_in<'a>(text: &'a str, numbered: &[&'a str]) -> Option<&'a str> {
     let one_line = || numbered.iter().copied().find(holds_most).filter(is_alone);
     let whole = is_r_vector.then_some(text);
     whole.or_else(|| bracketed(('[', ']'))).or_else(|| bracketed(('(', ')'))).or_else(one_line)
+}
+
+fn insides(text: &str, (open, close): (char, char)) -> impl Iterator<Item = &str> {
+    text.split(open).skip(1).filter_map(move |rest| Some(rest.split_once(close)?.0))
+}
+
+/// Whether another list than this one is long enough to be the games.
+pub(super) fn has_rival(list: &str, text: &str) -> bool {
+    let least = (items(list).count() / 4).clamp(8, 50);
+    let is_other = |other: &&str| !std::ptr::eq(*other, list);
+    insides(text, ('[', ']')).filter(is_other).any(|other| items(other).count() > least)
+}
+
+/// The line of an empty row that parts a few last rows from a long run without any.
+pub(super) fn gap_above_summary(text: &str, most_rows: usize) -> Option<usize> {
+    let is_empty = |line: &str| !line.contains(char::is_alphanumeric);
+    let last: Vec<bool> = text.trim_end().lines().rev().take(3 * most_rows).map(is_empty).collect();
+    let from_end = last.iter().rposition(|&is_empty| is_empty)?;
+    let is_after_a_run = from_end <= most_rows && last.len() == 3 * most_rows;
+    is_after_a_run.then(|| text.trim_end().lines().count() - from_end)
 }
 
 fn items(line: &str) -> impl Iterator<Item = &str> {

@@ -8,7 +8,7 @@ use crate::progress::Progress;
 use crate::rules::Game;
 
 /// How far above a deadline's chance a new board's may be. The search aims for the middle.
-const DEADLINE_SLACK: f64 = 0.02;
+pub(crate) const DEADLINE_SLACK: f64 = 0.02;
 
 /// What a board achieves.
 #[derive(Clone, Copy, Debug)]

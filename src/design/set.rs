@@ -30,6 +30,9 @@ pub struct BoardSet {
     /// Each board's figures for one player.
     #[serde(skip)]
     pub(crate) analyses: Vec<Analysis>,
+    /// The best that was found for the first board that missed the target.
+    #[serde(skip)]
+    pub(crate) missed: Option<Design>,
 }
 
 impl BoardSet {
@@ -75,6 +78,7 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
     _ = stage.report(0.0);
     let mut taken = Vec::new();
     let mut boards: Vec<Design> = Vec::new();
+    let mut missed = None;
     for (first_try, name) in first_tries.zip(names) {
         let found = first_try.and_then(|first| {
             let is_a_twin = first.meets_target && !is_unlike(first.game.board().jumps(), &taken);
@@ -85,7 +89,10 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
             Err(error) if boards.is_empty() && error.kind() != ErrorKind::Cancelled => {
                 return Err(error);
             }
-            _ => break,
+            found => {
+                missed = found.ok();
+                break;
+            }
         };
         let board = base.board().with_jumps(&name, found.game.board().jumps().iter().copied())?;
         taken.push(board.clone());
@@ -100,6 +107,7 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
         meets_target: boards.len() == count,
         was_cancelled: boards.len() < count && options.progress.is_cancelled(),
         boards,
+        missed,
         count,
         seed: options.seed,
     })

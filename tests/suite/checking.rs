@@ -244,6 +244,14 @@ fn games_are_read_as_people_write_them() {
         each(&|game, turns| format!("Game {game}: {turns} turns seed=42\n")),
         format!("n_rolls,max_turns\n{}", each(&|_, turns| format!("{turns},1000\n"))),
         format!("rolls,turns_missed\n{}", each(&|game, turns| format!("{turns},{}\n", game % 3))),
+        each(&|game, turns| format!("Game {game} finished in {turns} turns\n")),
+        each(&|game, turns| format!("Game {game}: {turns} moves, last roll {}\n", 1 + game % 6)),
+        format!("dice_roll_total,moves\n{}", each(&|_, turns| format!("{},{turns}\n", 3 * turns))),
+        format!(
+            "game  turns  chutes\n----  -----  ------\n{}",
+            each(&|game, turns| format!("{game} {turns} {}\n", game % 3))
+        ),
+        each(&|game, turns| format!("{}{turns}\n", if game % 20 == 1 { "turns\n" } else { "" })),
     ];
     let mean = f64::from(turns.iter().sum::<i32>()) / 40.0;
     for (form, file) in forms.iter().zip(check_all(forms.clone())) {
@@ -260,6 +268,14 @@ fn the_number_of_games_is_not_a_game() {
     for file in check_all([format!("1000\n{games}"), format!("{games}1000\n")]) {
         assert_eq!((file.games, file.verdict), (1000, Some(Verdict::Agrees)));
     }
+}
+
+#[test]
+fn a_summary_below_an_empty_row_is_not_games_but_a_last_batch_is() {
+    let batch = |games: usize| lines(turns_of("", games, 4));
+    let file = checked(format!("{}\n4\n61\n", batch(300)));
+    assert_eq!((file.games, file.notes.len()), (300, 1));
+    assert_eq!(checked(vec![batch(30); 10].join("\n")).games, 300);
 }
 
 #[test]
@@ -284,6 +300,11 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
         ("[(1, 34), (2, 45), (3, 12)]".into(), "could be in"),
         ("turns,chutes\n12,3\nNA,4\n15,1\n".into(), "line 3: `NA,4`"),
         ("length,last_roll\n12,3\n9,4\n15,1\n".into(), "`length` or `last_roll`"),
+        (
+            format!("[{}]\n[{}]", rows(&|_| "112, ".into()), rows(&|_| "3, ".into())),
+            "several lists",
+        ),
+        (r#"{"turns":{"0":34,"1":22,"2":19}}"#.into(), "no games"),
         ("a,b\n12,3\n9,4\n15,1\n".into(), "`a` or `b`"),
         (
             format!("turns,count\n{}", rows(&|row| format!("{},{}\n", 7 + 2 * row, row % 4))),
@@ -472,4 +493,24 @@ fn a_workbook_is_read_with_its_own_row_numbers() {
     let saved = fed("check -", "Game,Turns\n1,31\n2,18\n3,6\n4,44\n");
     assert!(said.status == 3 && said.stdout.contains("6 turns"), "{}{}", said.stdout, said.stderr);
     assert_eq!(said.stdout, saved.stdout);
+}
+
+#[test]
+fn a_board_that_is_too_quick_for_its_deadline_says_so() {
+    let design =
+        "design --size 12 --chutes 0 --ladders 1 --deadline 30 --seconds-per-turn 10 --seconds 1";
+    for flags in ["-o board.toml", "--count 2 -o set"] {
+        let folder = tempfile::tempdir().unwrap();
+        let told = run_in(folder.path(), &words(&format!("{design} {flags}")), b"").stderr;
+        assert!(told.contains("That is quicker than it need be"), "{told}");
+    }
+}
+
+#[test]
+fn a_set_says_that_its_players_play_the_quickest_way() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "design --size 20 --chutes 2 --ladders 2 --mean 5 --tolerance 1 --players 2 \
+                --or-die d3 --count 2 --seed 1 -o set";
+    let told = run_in(folder.path(), &words(line), b"").stderr;
+    assert!(told.contains("These figures are for quickest play"), "{told}");
 }

@@ -2,7 +2,8 @@
 
 use crate::analysis::{Analysis, JumpStats};
 use crate::design::{BoardSet, Design, Scope};
-use crate::plain_text::counted;
+use crate::markov::TIE;
+use crate::plain_text::{counted, listed};
 use crate::text::export::board_file;
 use crate::text::export::tables::csv;
 use crate::text::numbers::figure;
@@ -33,11 +34,14 @@ impl Described for BoardSet {
                 figure(means().fold(0.0, f64::max), 3),
             )));
         }
-        let caveat =
-            |first: &Design| game::if_meant_for_several(&first.game, first.request.players);
-        blocks.extend(self.boards.first().and_then(caveat).map(Block::Text));
+        blocks.extend(self.boards.iter().take(1).flat_map(Design::caveats));
         if self.was_cancelled {
             blocks.push(Block::Text("The search was stopped.".into()));
+        } else if let Some(missed) = &self.missed
+            && missed.deadline_chance.is_some()
+        {
+            blocks.push(Block::Text("The best board for the next one missed the target.".into()));
+            blocks.extend(missed.beside_the_target());
         } else if !self.meets_target {
             let is_edited = |found: &Design| matches!(found.request.scope, Scope::Edits(_));
             let advice = if self.boards.iter().any(is_edited) {
@@ -75,8 +79,9 @@ impl BoardSet {
             let turns = &analysis.turns;
             let whole = |turns: Option<f64>| turns.map(|turns| turns.to_string());
             let busiest = |jumps: &[JumpStats]| {
-                let most = jumps.iter().max_by(|a, b| a.expected_uses.total_cmp(&b.expected_uses));
-                most.map(|stats| stats.jump.from)
+                let most = jumps.iter().map(|stats| stats.expected_uses).fold(0.0, f64::max);
+                let tied = jumps.iter().filter(|stats| stats.expected_uses >= most * (1.0 - TIE));
+                listed(tied.map(|stats| stats.jump.from), "or")
             };
             let uses =
                 |jumps: &[JumpStats]| jumps.iter().fold(0.0, |all, one| all + one.expected_uses);

@@ -1,7 +1,7 @@
 //! What `design` says about the board that it found.
 
 use super::race::until_a_win;
-use crate::design::{Design, Goal, Scope};
+use crate::design::{DEADLINE_SLACK, Design, Goal, Scope};
 use crate::plain_text::counted;
 use crate::text::numbers::{compact, figure, percent, precise};
 use crate::text::{Block, Described, Document, game};
@@ -9,9 +9,10 @@ use crate::text::{Block, Described, Document, game};
 impl Described for Design {
     fn document(&self) -> Document {
         let options = &self.request;
-        let (unit, who) = match options.players {
-            1 => ("turn", String::new()),
-            players => ("round", format!(" with {players} players")),
+        let unit = self.unit();
+        let who = match options.players {
+            1 => String::new(),
+            players => format!(" with {players} players"),
         };
         let until = until_a_win(options.players);
         let is_edit = matches!(options.scope, Scope::Edits(_));
@@ -37,44 +38,8 @@ impl Described for Design {
                 "Until everyone is home, it takes {minutes} minutes on average."
             )));
         }
-        if let (Goal::Deadline { minutes, chance: wanted }, Some(chance)) =
-            (options.goal, self.deadline_chance)
-        {
-            let within = if options.players == 1 { "The game ends" } else { "Someone wins" };
-            let unit = if minutes == 1.0 { "minute" } else { "minutes" };
-            blocks.push(Block::Text(format!(
-                "{within} within {} {unit} with chance {}; {} was asked for.",
-                compact(minutes),
-                percent(chance, 2),
-                percent(wanted, 2)
-            )));
-        } else if let Some(wanted) = options.target() {
-            let achieved = self.minutes.filter(|_| matches!(options.goal, Goal::Minutes(_)));
-            let miss = (achieved.unwrap_or(self.mean) - wanted).abs();
-            let verdict = if miss <= options.tolerance { "within" } else { "outside" };
-            blocks.push(Block::Text(format!(
-                "That is {} from {}, {verdict} the tolerance of {}.",
-                figure(miss, 4),
-                compact(wanted),
-                compact(options.tolerance)
-            )));
-        }
-        if let Some(((turns, wanted), chance)) = options.finish_by.zip(self.finish_chance) {
-            let turns = counted(turns, unit);
-            let chance = percent(chance, 3);
-            let wanted = percent(wanted, 3);
-            let ending = if options.players == 1 { "of finishing" } else { "that someone wins" };
-            blocks.push(Block::Text(format!(
-                "The chance {ending} within {turns} is {chance}; {wanted} was asked for."
-            )));
-        }
-        blocks.extend(game::if_meant_for_several(&self.game, options.players).map(Block::Text));
-        let rules = self.game.rules();
-        if options.players > 1 && (rules.optional_ladders || !rules.or_die.is_empty()) {
-            blocks.push(Block::Text(
-                "These figures are for quickest play, as if each player were alone.".into(),
-            ));
-        }
+        blocks.extend(self.beside_the_target());
+        blocks.extend(self.caveats());
         if !self.meets_target {
             blocks.push(Block::Lead("The target was missed. This is the best board found.".into()));
         }
@@ -94,5 +59,65 @@ impl Described for Design {
         blocks.extend(game::summary(&self.game));
         blocks.push(Block::Note(format!("Seed {}.", options.seed)));
         Document::of(blocks)
+    }
+}
+
+impl Design {
+    fn unit(&self) -> &'static str {
+        if self.request.players == 1 { "turn" } else { "round" }
+    }
+
+    /// Each figure that was asked for, beside what was found.
+    pub(super) fn beside_the_target(&self) -> Vec<Block> {
+        let options = &self.request;
+        let mut blocks = Vec::new();
+        if let (Goal::Deadline { minutes, chance: wanted }, Some(chance)) =
+            (options.goal, self.deadline_chance)
+        {
+            let within = if options.players == 1 { "The game ends" } else { "Someone wins" };
+            let unit = if minutes == 1.0 { "minute" } else { "minutes" };
+            blocks.push(Block::Text(format!(
+                "{within} within {} {unit} with chance {}; {} was asked for.",
+                compact(minutes),
+                percent(chance, 2),
+                percent(wanted, 2)
+            )));
+            if !matches!(options.scope, Scope::Edits(_)) && chance > wanted + DEADLINE_SLACK {
+                let advice = "That is quicker than it need be, and a new board should fill its time. \
+                              Use more squares or more chutes, or an earlier deadline.";
+                blocks.push(Block::Text(advice.into()));
+            }
+        } else if let Some(wanted) = options.target() {
+            let achieved = self.minutes.filter(|_| matches!(options.goal, Goal::Minutes(_)));
+            let miss = (achieved.unwrap_or(self.mean) - wanted).abs();
+            let verdict = if miss <= options.tolerance { "within" } else { "outside" };
+            blocks.push(Block::Text(format!(
+                "That is {} from {}, {verdict} the tolerance of {}.",
+                figure(miss, 4),
+                compact(wanted),
+                compact(options.tolerance)
+            )));
+        }
+        if let Some(((turns, wanted), chance)) = options.finish_by.zip(self.finish_chance) {
+            let turns = counted(turns, self.unit());
+            let chance = percent(chance, 3);
+            let wanted = percent(wanted, 3);
+            let ending = if options.players == 1 { "of finishing" } else { "that someone wins" };
+            blocks.push(Block::Text(format!(
+                "The chance {ending} within {turns} is {chance}; {wanted} was asked for."
+            )));
+        }
+        blocks
+    }
+
+    /// Whose figures these are, where a reader might take them for another game's.
+    pub(super) fn caveats(&self) -> Vec<Block> {
+        let (players, rules) = (self.request.players, self.game.rules());
+        let has_rivals_and_choices =
+            players > 1 && (rules.optional_ladders || !rules.or_die.is_empty());
+        let quickest = has_rivals_and_choices
+            .then(|| "These figures are for quickest play, as if each player were alone.".into());
+        let caveats = [game::if_meant_for_several(&self.game, players), quickest];
+        caveats.into_iter().flatten().map(Block::Text).collect()
     }
 }
