@@ -29,6 +29,26 @@ function seesShelf(you, ...names) {
   return you.until(async () => `[${await listed()}]`, `[${names.sort()}]`);
 }
 
+/** Waits until the shelf has just these boards, each as its name and its count of jumps. */
+function seesKept(you, ...boards) {
+  const brief = ({ board }) => `${board.name}: ${board.jumps.length}`;
+  return you.until(async () => `[${(await records(you)).map(brief).sort()}]`, `[${boards}]`);
+}
+
+/** Saves after each step, as happens when the steps are slow. */
+const travel = (you, ...steps) =>
+  you.page.evaluate(async (steps) => {
+    const { travel, settled } = await import("page/store.js");
+    const { saveNow } = await import("page/autosave.js");
+    for (const step of steps) {
+      travel(step);
+      await settled();
+      saveNow();
+    }
+  }, steps);
+
+const undoAll = (you) => travel(you, ...Array(8).fill(-1));
+
 inBothBuilds((scenario) => {
   scenario("a board is still there after its tab is closed", WIDE, async (you) => {
     await you.drag(12, 55);
@@ -52,6 +72,59 @@ inOneBuild((scenario) => {
     assert.deepEqual(await records(you), []);
     await you.page.reload();
     assert.equal((await records(you))[0].board.name, "In haste");
+  });
+
+  scenario("Undo loses no board that was named and opened again", WIDE, async (you) => {
+    await you.drag(2, 30);
+    await you.sees("#board-name", "my board");
+    await you.type("Name", "Year 4");
+    await you.press("Open");
+    await you.press("mini");
+    await you.sees("#board-name", "mini");
+    await you.press("Open");
+    await openFromShelf(you, "Year 4");
+    await you.seesAnswer(meanOf("--jump 2:30"));
+    await you.seesNo("#artwork[aria-busy=true]");
+    await you.drag(3, 33);
+    await you.sees("#board-contents", "11 ladders");
+    await you.page.reload();
+    await you.sees("#board-name", "Year 4");
+    await undoAll(you);
+    await you.sees("#board-name", "classic");
+    await seesKept(you, "Year 4: 21");
+  });
+
+  scenario("Undo mends a named board, and past its naming leaves it whole", WIDE, async (you) => {
+    await you.type("Name", "Year 4");
+    await you.sees("#board-name", "Year 4");
+    await you.drag(2, 30);
+    await seesKept(you, "Year 4: 20");
+    await travel(you, -1);
+    await seesKept(you, "Year 4: 19");
+    await travel(you, -1);
+    await seesKept(you, "Year 4: 20");
+    await travel(you, 1, 1);
+    await seesKept(you, "Year 4: 20");
+    await undoAll(you);
+    await you.drag(3, 33);
+    await seesKept(you, "Year 4: 20", "my board: 20");
+  });
+
+  scenario("Undo drops an unnamed board only if it was never left", WIDE, async (you) => {
+    await you.drag(2, 30);
+    await seesKept(you, "my board: 20");
+    await travel(you, -1);
+    await seesKept(you);
+    await travel(you, 1);
+    await you.press("Start empty");
+    await seesKept(you, "my board 2: 0", "my board: 20");
+    await travel(you, -1);
+    await you.type("Seconds a turn", "5");
+    await you.until(async () => (await records(you)).some((one) => one.seconds_per_turn), "true");
+    await seesKept(you, "my board 2: 0", "my board: 20");
+    await undoAll(you);
+    await you.sees("#board-name", "classic");
+    await seesKept(you, "my board 2: 0", "my board: 20");
   });
 
   scenario("a record of format 1 opens whole, and is written the same", WIDE, async (you) => {

@@ -1,15 +1,18 @@
 // Keeps the shelf up with the boards that this tab opens and edits.
+//
+// The versions of one draft replace one another's record. Opening, naming or leaving a board
+// begins a new draft, so Undo cannot take the record back past any of those.
 
-import { byId, fill, problemElement } from "./dom.js";
+import { byId, fill, problemElement, uniqueId } from "./dom.js";
 import { reasonFor } from "./messages.js";
 import { keep, onLeaving } from "./session.js";
 import { areAlike, shelve, shelved, unshelve, wholeShelf } from "./shelf.js";
-import { current, onChange } from "./store.js";
+import { canRedo, current, isOwnName, onChange, wholePast } from "./store.js";
 
 /** Storage is written only once the figures have had time to show. */
 const SAVING_DELAY_MILLISECONDS = 400;
 
-/** The key of the record that stands for each lineage. @type {Record<string, string>} */
+/** The key of each draft's record, or "" once a later draft has it. @type {Record<string, string | undefined>} */
 let records = {};
 /** @type {Version | null} */
 let unsaved = null;
@@ -19,23 +22,56 @@ let timer = 0;
 export function startAutosave() {
   records = keep("records", () => records) ?? {};
   onLeaving(saveNow);
+  let last = current();
   onChange(() => {
-    if (unsaved?.lineage !== current().lineage) saveNow();
-    unsaved = current();
-    clearTimeout(timer);
-    // A board that has just come in is kept as it came, before any edit.
-    if (!(unsaved.lineage in records) && !unsaved.isEdited) saveNow();
-    else timer = setTimeout(saveNow, SAVING_DELAY_MILLISECONDS);
+    follow(last ?? current(), current());
+    last = current();
   });
   showStatus();
 }
 
+/** @param {Version} last @param {Version} version */
+function follow(last, version) {
+  const { name } = version.board;
+  if (last.draft !== version.draft) leave(last);
+  else if (!canRedo() && name !== last.board.name && !isOwnName(name)) beginDraft(version);
+  // Only an edit brings back a board that was deleted, or that a later draft stands for.
+  if (!unsaved && canRedo() && hasLostRecord(version)) return showStatus();
+  unsaved = version;
+  clearTimeout(timer);
+  // A board that has just come in is kept as it came, before any edit.
+  if (!records[version.draft] && !version.isEdited) saveNow();
+  else timer = setTimeout(saveNow, SAVING_DELAY_MILLISECONDS);
+}
+
+/** @param {Version} last */
+function leave(last) {
+  // Undo that runs right out of a draft was only passing through, so the work in it is put back.
+  const end = wholePast().versions.findLast(({ draft }) => draft === last.draft) ?? last;
+  if (end !== last && !hasLostRecord(end)) unsaved = end;
+  saveNow();
+  if (!canRedo()) beginDraft(end);
+}
+
+/** Takes the record away from the versions before this one. @param {Version} version */
+function beginDraft(version) {
+  const key = records[version.draft];
+  records[version.draft] = "";
+  version.draft = uniqueId();
+  records[version.draft] = key;
+}
+
+/** @param {Version} version */
+function hasLostRecord({ draft }) {
+  return records[draft] !== undefined && !shelved(records[draft]);
+}
+
 /** The key of the current board's record, if it has one. */
-export const currentRecord = () => records[current()?.lineage];
+export const currentRecord = () => records[current()?.draft] ?? "";
 
 /** Opens a board from the shelf, so that edits replace its record. @param {Shelved} record @returns {Change} */
 export function changeToOpen({ key, board, rules, players, seconds_per_turn }) {
-  const lineage = Object.keys(records).find((known) => records[known] === key) ?? key;
+  const lineage = uniqueId();
   records[lineage] = key;
   return { game: { board, rules }, players, seconds_per_turn, lineage };
 }
@@ -57,12 +93,12 @@ export function saveNow() {
 
 /** @param {Version} version */
 function save(version) {
-  const { lineage, isEdited, isBuiltIn } = version;
-  const old = lineage in records ? shelved(records[lineage]) : null;
+  const { draft, isEdited, isBuiltIn } = version;
+  const old = shelved(records[draft] ?? "");
   if (old && areAlike(old, version)) return;
   // A built-in board needs no keeping, and a link or a file that is opened twice is kept once.
   // Its twin does not become its record, or an edit would replace that.
-  if (isEdited || !(isBuiltIn || hasTwin(version))) records[lineage] = shelve(version);
+  records[draft] = isEdited || !(isBuiltIn || hasTwin(version)) ? shelve(version) : undefined;
   if (old) unshelve(old.key);
 }
 
@@ -73,6 +109,6 @@ function hasTwin(version) {
 
 /** Says whether the shelf has the current board. */
 export function showStatus() {
-  const isKept = Boolean(current() && (shelved(currentRecord() ?? "") || hasTwin(current())));
+  const isKept = Boolean(current() && (shelved(currentRecord()) || hasTwin(current())));
   byId("kept").classList.toggle("shown", isKept && !byId("shelf-trouble").firstChild);
 }

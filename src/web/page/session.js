@@ -1,7 +1,7 @@
 // What a reload must not lose, beside the game in the address. It is kept for this tab alone.
 
 /** Change this with the shape of anything kept, so that an older page's records go unread. */
-const PREFIX = "chutes-3:";
+const PREFIX = "chutes-4:";
 
 /** @type {Map<string, () => unknown>} */
 const sources = new Map();

@@ -10,6 +10,8 @@ const MOST_UNDO_STEPS = 200;
 
 /** What a built-in board is called once it is no longer that board. */
 export const OWN_NAME = "my board";
+/** Whether a name is one that the page gives. @param {string} name */
+export const isOwnName = (name) => name.replace(/ \d+$/, "") === OWN_NAME;
 
 /** @typedef {{versions: Version[], place: number}} Past */
 
@@ -114,7 +116,8 @@ async function opened({ game, lineage = "", ...table }) {
   const source = sourceOf(result.board);
   const original = source && (await ask("game", { game: { board: source.name } })).result;
   const isBuiltIn = JSON.stringify(original) === JSON.stringify(result);
-  return { ...result, notices, players, seconds_per_turn, lineage, isBuiltIn, isEdited: false };
+  const origin = { lineage, draft: lineage, isBuiltIn, isEdited: false };
+  return { ...result, notices, players, seconds_per_turn, ...origin };
 }
 
 /** @param {Version} before @param {Change} change @returns {Promise<Version>} */

@@ -59,6 +59,8 @@ interface Version extends CheckedGame, Table {
   notices: Message[];
   /** The same for a board that was opened, and for all that is edited from it. */
   lineage: string;
+  /** The same for versions that may replace one another on the shelf. At first it is the lineage. */
+  draft: string;
   /** Whether the lineage began with a built-in board. */
   isBuiltIn: boolean;
   /** Whether the game has been changed since it was opened. */
