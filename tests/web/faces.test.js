@@ -30,6 +30,24 @@ inOneBuild((scenario) => {
     assert.equal(await painted(), '{"red":[10],"tan":[50]}');
   });
 
+  scenario("a weight may have a decimal comma, and a field holds one value", WIDE, async (you) => {
+    await you.page.getByText("Faces of the die").click();
+    await you.type("Weight 2", "0,5");
+    await you.seesAnswer(meanOf("--die 1,2:0.5,3,4,5,6"));
+    const before = await you.version();
+    for (const [label, text] of [
+      ["Face 1", "7,8"],
+      ["Face 3", "3:2"],
+      ["Weight 4", "1,5,9"],
+    ]) {
+      await you.type(label, text);
+      await you.sees("#face-list .problem", "just one");
+      await you.keys("Escape");
+      await you.seesNo("#face-list .problem");
+    }
+    assert.deepEqual(await you.version(), before);
+  });
+
   scenario("a card is drawn in place of a die", WIDE, async (you) => {
     const file = `name = "Cards"
       squares = 12

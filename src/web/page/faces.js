@@ -41,14 +41,17 @@ async function press(change) {
 function faceRow(place) {
   /** @param {string} label @param {0 | 1} part */
   const field = (label, part) =>
-    editingField(`${label} ${place + 1}`, textInput(), (text) =>
-      editFaces((faces) =>
+    editingField(`${label} ${place + 1}`, textInput(), async (typed) => {
+      const text = part === 0 ? typed : typed.replace(",", ".") || "1";
+      // In the text of the die, these would begin another face or a weight.
+      if (/[,:]/.test(text)) return { text: `Write just one ${label.toLowerCase()} here.` };
+      return editFaces((faces) =>
         faces.map((face, other) => {
           if (other !== place) return face;
-          return part === 0 ? [text, face[1]] : [face[0], text || "1"];
+          return part === 0 ? [text, face[1]] : [face[0], text];
         }),
-      ),
-    );
+      );
+    });
   const fields = [field("Face", 0), field("Weight", 1)];
   const remove = button(
     icon("bin"),
