@@ -2,8 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { inBothBuilds, inOneBuild, linkTo, meanOf, WIDE } from "./harness.js";
 
-/** A record as the first release with a shelf wrote it. It must open in every later one. */
-const FORMAT_1 = JSON.parse(readFileSync(new URL("shelf-1.json", import.meta.url), "utf8"));
+const pinned = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), "utf8"));
+
+/** Records as the first release with a shelf wrote them. They must open in every later one. */
+const FORMAT_1 = pinned("shelf-1.json");
+const FORMAT_1_FULL = pinned("shelf-1-full.json");
 const FORMAT_1_FLAGS =
   "--board blank --size 5x6 --jump 3:22 --jump 27:1 --special 9:miss --chain follow " +
   "--chute-chance 1/2 --die d4 --overshoot bounce --roll-again 4 --start 1 --players 3";
@@ -144,6 +147,40 @@ inOneBuild((scenario) => {
     const board = { ...FORMAT_1.board, paint: {}, rules_text: null };
     assert.deepEqual(written, { ...FORMAT_1, board, rules, players: 4, saved: written.saved });
     assert.deepEqual(later, { ...FORMAT_1, format: 99 });
+  });
+
+  scenario("a full record of format 1 opens whole", WIDE, async (you) => {
+    await store(you, "chutes-board:full", FORMAT_1_FULL);
+    await you.open("");
+    const version = await you.version();
+    // A later release may know more keys.
+    for (const part of ["board", "rules"])
+      assert.deepEqual(version[part], { ...version[part], ...FORMAT_1_FULL[part] });
+    assert.deepEqual([version.players, version.seconds_per_turn], [2, 7.5]);
+  });
+
+  scenario("a record that lacks keys is not rewritten or doubled by opening", WIDE, async (you) => {
+    const older = structuredClone(FORMAT_1);
+    delete older.rules.on_meet;
+    await store(you, "chutes-board:older", older);
+    for (const link of [() => "", () => new URL(you.page.url()).hash]) {
+      await you.open(link());
+      await you.until(() => you.page.url(), "players=3");
+      await you.press("Open");
+      assert.deepEqual(await records(you), [older]);
+    }
+  });
+
+  scenario("an edited built-in board is not doubled by its own address", WIDE, async (you) => {
+    await you.drag(2, 30);
+    await you.press("More players");
+    const address = await you.until(() => you.page.url(), "players=2");
+    await you.press("Open");
+    const [record] = await records(you);
+    assert.equal(record.board.description, null);
+    await you.open(new URL(address).hash);
+    await you.press("Open");
+    assert.deepEqual(await records(you), [record]);
   });
 
   scenario("what is opened joins the shelf once, and replaces nothing", WIDE, async (you) => {

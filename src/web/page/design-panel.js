@@ -83,9 +83,7 @@ async function design(ask) {
       })
     : await fewestEdits(ask, { ...keys, game: { board, rules } });
 
-  const { name, description } = isNew
-    ? { name: freeName(OWN_NAME), description: undefined }
-    : board;
+  const { name, description } = isNew ? { name: freeName(OWN_NAME), description: null } : board;
   const game = { board: { ...answer.result.board, name, description }, rules: answer.result.rules };
   const picture = await thumbnail(ask, game);
   const accept = async () => {

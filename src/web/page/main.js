@@ -24,6 +24,7 @@ import { startPaint } from "./paint.js";
 import { startPlayPanel } from "./play-panel.js";
 import { startSaveDialog } from "./save-dialog.js";
 import { startShareDialog } from "./share-dialog.js";
+import { startShelf } from "./shelf.js";
 import { startStore } from "./store.js";
 import { startTabs } from "./tabs.js";
 import { startHistoryButtons, startLookButton } from "./toolbar.js";
@@ -37,6 +38,7 @@ async function start() {
   const about = (await ask("about")).result;
   byId("version").textContent = about.version;
   startStore(about);
+  startShelf((await ask("game", { game: { board: { squares: 2 } } })).result);
   startFacts(about);
   startTyping();
   startFigures();

@@ -9,6 +9,14 @@ const PREFIX = "chutes-board:";
 /** Raise this with any change that an older page would misread, and go on reading the old format. */
 const FORMAT = 1;
 
+/** The engine's value for each key that a game leaves out. @type {{board?: Board, rules?: Rules}} */
+let usual = {};
+
+/** @param {CheckedGame} plainGame One that was given nothing but a size. */
+export function startShelf(plainGame) {
+  usual = plainGame;
+}
+
 /** Fails where the browser keeps nothing for this page. */
 function keys() {
   return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
@@ -39,9 +47,10 @@ export function wholeShelf() {
   }
 }
 
-/** @param {Setting} setting */
+/** With every key, in one order, though a record is from a release that had fewer. @param {Setting} setting */
 function settingOf({ board, rules, players, seconds_per_turn }) {
-  return { board, rules, players, seconds_per_turn };
+  const game = { board: { ...usual.board, ...board }, rules: { ...usual.rules, ...rules } };
+  return { ...game, players, seconds_per_turn };
 }
 
 /** @param {Setting} one @param {Setting} other */

@@ -144,7 +144,7 @@ function madeOwn(board) {
   const source = sourceOf(board);
   if (!source) return board;
   const name = board.name === source.name ? freeName(OWN_NAME) : board.name;
-  return { ...board, name, description: undefined };
+  return { ...board, name, description: null };
 }
 
 /** Goes back (-1) or forward (1) in the history. @param {number} steps */

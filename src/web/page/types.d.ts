@@ -6,7 +6,7 @@ type Box = [x: number, y: number, width: number, height: number];
 
 interface Board {
   name: string;
-  description?: string;
+  description: string | null;
   squares: number;
   rows: number;
   columns: number;
