@@ -237,6 +237,14 @@ inOneBuild((scenario) => {
     await you.until(dice, /^d4,d8$/);
   });
 
+  scenario("boards that share a name are numbered", WIDE, async (you) => {
+    await you.turnTo(small("Ours"), "Ours");
+    await you.open(small("Ours"));
+    await you.type("Squares", "40");
+    await you.press("Open");
+    await you.sees("#my-boards li", /^OursVersion 2 of 240 .*\nOursVersion 1 of 230 /);
+  });
+
   scenario("a full store is reported, and loses no board", WIDE, async (you) => {
     await you.turnTo(small("Ours"), "Ours");
     await you.page.evaluate(() => {
