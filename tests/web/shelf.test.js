@@ -245,6 +245,17 @@ inOneBuild((scenario) => {
     await you.sees("#my-boards li", /^OursVersion 2 of 240 .*\nOursVersion 1 of 230 /);
   });
 
+  scenario("a board is not said to be kept once another tab deletes it", WIDE, async (you) => {
+    await you.turnTo(small("Ours"), "Ours");
+    await you.sees("#kept", "Kept");
+    const other = await you.inAnotherTab();
+    await other.press("Open");
+    await other.press("Delete Ours");
+    await you.seesNo("#kept");
+    await other.press("Undo deleting Ours");
+    await you.sees("#kept", "Kept");
+  });
+
   scenario("a full store is reported, and loses no board", WIDE, async (you) => {
     await you.turnTo(small("Ours"), "Ours");
     await you.page.evaluate(() => {

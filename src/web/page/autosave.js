@@ -6,7 +6,7 @@
 import { byId, fill, problemElement, uniqueId } from "./dom.js";
 import { reasonFor } from "./messages.js";
 import { keep, onLeaving } from "./session.js";
-import { areAlike, shelve, shelved, unshelve, wholeShelf } from "./shelf.js";
+import { areAlike, onShelfChange, shelve, shelved, unshelve, wholeShelf } from "./shelf.js";
 import { canRedo, current, isOwnName, onChange, wholePast } from "./store.js";
 
 /** Storage is written only once the figures have had time to show. */
@@ -22,6 +22,7 @@ let timer = 0;
 export function startAutosave() {
   records = keep("records", () => records) ?? {};
   onLeaving(saveNow);
+  onShelfChange(showStatus);
   let last = current();
   onChange(() => {
     follow(last ?? current(), current());
