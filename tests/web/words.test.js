@@ -30,6 +30,13 @@ function readBack(...flags) {
   }
 }
 
+const labelsOf = async (you) => JSON.stringify((await you.version()).board.labels);
+
+async function typeWords(you, text) {
+  await you.field("Words").fill(text);
+  await you.field("Words").blur();
+}
+
 inOneBuild((scenario) => {
   scenario("a pasted list fills the plain squares, and is shuffled", WIDE, async (you) => {
     const labels = async () => Object.values((await you.version()).board.labels).join();
@@ -73,6 +80,17 @@ inOneBuild((scenario) => {
     await you.turnTo(linkTo(`name = "Few"\n${few}`), "Few");
     await you.press("Shuffle the words");
     await you.until(labels, /^Up,Well,Inn$/);
+  });
+
+  scenario("labels of single squares are corrected where they stand", WIDE, async (you) => {
+    const file = 'name = "Ours"\nsquares = 12\n[labels]\n5 = "Inn"\n9 = "Castel"';
+    await you.turnTo(linkTo(file), "Ours");
+    await you.page.getByText("Your own words").click();
+    await typeWords(you, "Inn\nCastle");
+    await you.until(() => labelsOf(you), '{"5":"Inn","9":"Castle"}');
+    await typeWords(you, "Word\nCastle");
+    await you.until(() => labelsOf(you), '{"5":"Word","9":"Castle"}');
+    assert.deepEqual((await you.version()).notices, []);
   });
 
   scenario("the kit prints as the command line draws it, a sheet a page", WIDE, async (you) => {

@@ -20,7 +20,9 @@ export function startWordFields() {
     (text) => edit((version) => ({ game: { ...gameOf(version), rules_text: text } })),
     "Your own, a line for each. They replace those on the printed board, and change no rule.",
   );
-  const shuffle = button("Shuffle the words", () => edit(withWordsShuffled));
+  const shuffle = button("Shuffle the words", () =>
+    edit((version) => withWordsInPlace(version, shuffled(listOn(version.board)))),
+  );
   fill(byId("word-fields"), list.element, shuffle, start.element, finish.element, rules.element);
   onChange(() => {
     const { board } = current();
@@ -64,25 +66,32 @@ function listOn(board) {
 
 /** @param {string} text Empty to take the words off. */
 function placeWords(text) {
-  return edit(async ({ board, rules }) => {
+  return edit(async (version) => {
+    const { board, rules } = version;
+    const words = await wordsIn(text);
+    // A list of the same length is a correction, and may be of a few labels that stand alone.
+    if (words.length === listOn(board).length) return withWordsInPlace(version, words);
     const labels = Object.fromEntries(partedLabels(board).others);
-    const bare = { board: { ...board, labels }, rules };
-    if (/^\p{L}*$/u.test(text)) return { game: { ...bare, word_list: text ? [text] : null } };
-    // More than one word is read as a file is, which takes off bullets but may drop a header.
-    const { result } = await ask("game", { game: { ...bare, word_list: { text } } });
-    const read = Object.entries(result.board.labels).filter(([square]) => !(square in labels));
-    const lines = text.split("\n").filter((line) => line.trim());
-    const isWhole = lines.every((line, place) => line.includes(read[place]?.[1]));
-    return { game: isWhole ? gameOf(result) : { ...bare, word_list: lines } };
+    return { game: { board: { ...board, labels }, rules, word_list: text ? words : null } };
   });
 }
 
-/** The same squares have words afterwards. @param {Version} version @returns {Change} */
-function withWordsShuffled({ board, rules }) {
-  const words = shuffled(listOn(board));
+/** A word for each line. @param {string} text */
+async function wordsIn(text) {
+  const lines = text.split("\n").filter((line) => line.trim());
+  if (/^\p{L}*$/u.test(text)) return lines;
+  // More than one word is read as a file is, which takes off bullets but may drop a header.
+  // The lines are then kept as they are, so the notices of this reading do not apply.
+  const game = { board: { squares: lines.length + 1 }, word_list: { text } };
+  const read = Object.values((await ask("game", { game })).result.board.labels);
+  return lines.every((line, place) => line.includes(read[place])) ? read : lines;
+}
+
+/** The same squares have words afterwards. @param {Version} version @param {string[]} words @returns {Change} */
+function withWordsInPlace({ board, rules }, words) {
   const { listed } = partedLabels(board);
-  const moved = listed.map(([square], place) => [square, words[place % words.length]]);
-  const labels = { ...board.labels, ...Object.fromEntries(moved) };
+  const placed = listed.map(([square], place) => [square, words[place % words.length]]);
+  const labels = { ...board.labels, ...Object.fromEntries(placed) };
   return { game: { board: { ...board, labels }, rules } };
 }
 
