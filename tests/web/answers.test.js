@@ -258,6 +258,16 @@ inOneBuild((scenario) => {
     assert.equal(games.trim().split("\n").length, 1 + 1000);
   });
 
+  scenario("a design is taken down when its question changes", WIDE, async (you) => {
+    await you.tab("Design");
+    await you.field("Counted in").selectOption("mean");
+    await you.field("Length").fill("39.2");
+    await you.press("Find a board");
+    await you.sees("#designed", /39\.2/);
+    await you.field("Length").fill("20");
+    await you.seesNo("#designed");
+  });
+
   scenario("a board that meets the target is not edited", WIDE, async (you) => {
     await you.tab("Design");
     await you.field("Counted in").selectOption("mean");

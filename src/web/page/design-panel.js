@@ -40,6 +40,7 @@ export function startDesignPanel() {
   byId("design-scopes").append(scopes.element);
   byId("design-status").append(job.status);
   unit.addEventListener("change", showFields);
+  form.addEventListener("input", () => job.stop());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     job.stop();
