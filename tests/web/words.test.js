@@ -93,6 +93,14 @@ inOneBuild((scenario) => {
     assert.deepEqual((await you.version()).notices, []);
   });
 
+  scenario("a list that is being typed outlasts a reload", WIDE, async (you) => {
+    await you.page.getByText("Your own words").click();
+    await you.field("Words").fill("cat\ndog");
+    await you.page.reload();
+    await you.sees("#artwork > svg", "dog");
+    assert.equal(await you.field("Words").inputValue(), "cat\ndog");
+  });
+
   scenario("the kit prints as the command line draws it, a sheet a page", WIDE, async (you) => {
     await you.page.getByText("Your own words").click();
     await you.field("Printed rules").fill("Lance le dé.\nAvance !");

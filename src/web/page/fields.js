@@ -3,6 +3,7 @@
 import { noticeElements } from "./blocks.js";
 import { fill, html, problemElement } from "./dom.js";
 import { mark } from "./marks.js";
+import { keep } from "./session.js";
 import { current } from "./store.js";
 import { watchTyping } from "./typing.js";
 
@@ -54,6 +55,8 @@ export function editingField(label, control, submit, help) {
   let commitsUnderWay = 0;
   element.append(note);
   control.setAttribute("aria-describedby", note.id);
+  // Enter does not end a text of many lines, and the engine cannot be asked as the page goes.
+  let interrupted = control instanceof HTMLTextAreaElement ? keep(`typed ${label}`, unused) : null;
 
   const field = {
     element,
@@ -68,6 +71,11 @@ export function editingField(label, control, submit, help) {
     /** Hears when a refusal comes or goes. */
     onRefusal: () => {},
   };
+
+  /** What has been typed, if the game does not have it yet. */
+  function unused() {
+    return typing.isUnderWay() || commitsUnderWay > 0 || refusal ? control.value : null;
+  }
 
   async function commit() {
     commitsUnderWay++;
@@ -109,6 +117,10 @@ export function editingField(label, control, submit, help) {
     own = next;
     explain(null);
     showOwnValue();
+    if (interrupted === null) return;
+    element.closest("details")?.setAttribute("open", "");
+    field.enter(interrupted);
+    interrupted = null;
   }
 
   return field;
