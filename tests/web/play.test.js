@@ -42,6 +42,25 @@ inOneBuild((scenario) => {
     await seesPieces(you, 2, 1);
   });
 
+  scenario("paint starts a new game only if a face names its colour", WIDE, async (you) => {
+    await begin(you, plodding({ paint: { red: [10] }, rules: { die: "next red" } }));
+    await you.press("Draw for Red");
+    await seesPieces(you, 10, 0);
+    await you.tab("Edit");
+    await you.page.getByText("Paint squares").click();
+    for (const [colour, square, pieces] of [
+      ["blue", 55, [10, 0]],
+      ["red", 56, [0, 0]],
+    ]) {
+      await you.tab("Edit");
+      await you.press(colour);
+      await you.click(square);
+      await you.sees("#spoken", `Square ${square}: ${colour}`);
+      await you.tab("Play");
+      await seesPieces(you, ...pieces);
+    }
+  });
+
   scenario("a game that is left can be gone back to", WIDE, async (you) => {
     await begin(you, plodding({ size: "2" }));
     await rollFor(you, "Red", "Blue");

@@ -5,7 +5,16 @@ import { editingField, menu, textInput } from "./fields.js";
 import { announceEdit, warn } from "./notices.js";
 import { freeName } from "./shelf.js";
 import { startSizeFields } from "./size-fields.js";
-import { current, edit, gameOf, onChange, openBoard, OWN_NAME, settled } from "./store.js";
+import {
+  current,
+  edit,
+  gameOf,
+  onChange,
+  openBoard,
+  OWN_NAME,
+  paintInPlay,
+  settled,
+} from "./store.js";
 import { startWordFields } from "./word-fields.js";
 import { sentence } from "./words.js";
 
@@ -40,7 +49,7 @@ async function startEmptyBoard() {
   const { board, rules } = current();
   const empty = { name: freeName(OWN_NAME), squares: board.squares, columns: board.columns };
   // A card that names a colour needs its squares.
-  const paint = JSON.stringify(rules).includes("next ") ? board.paint : {};
+  const paint = paintInPlay(current());
   const problem = await openBoard({ game: { board: { ...empty, paint }, rules } });
   warn(problem?.text);
   if (!problem) announceEdit("This is a new, empty board.");

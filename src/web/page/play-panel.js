@@ -89,7 +89,7 @@ function resume() {
   const earlier = lastSetAside();
   if (earlier) return turnTo(earlier);
   if (match.steps.length > 0)
-    announce("The game has changed, so this is a new one. Undo goes back to the old.");
+    announce("The game has changed, so this is a new one. Undo the changes to go back to the old.");
   restart(players > 1 && players in SEATS ? players : match.players);
 }
 

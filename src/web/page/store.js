@@ -44,9 +44,23 @@ export const canRedo = () => past.place < past.versions.length - 1;
 /** @param {{board: Board, rules: Rules}} version */
 export const gameOf = ({ board, rules }) => ({ board, rules });
 
-/** The same for two versions that differ only in their words and their grid. @param {Version} version */
-export function playOf({ board: { squares, jumps, special, paint }, rules }) {
-  return JSON.stringify({ squares, jumps, special, paint, rules });
+/** The colours that a face names, with their squares. The rest are decoration. @param {Version} version */
+export function paintInPlay({ board, rules }) {
+  const words = JSON.stringify(rules);
+  const named = Object.entries(board.paint).filter(([colour]) => words.includes(`next ${colour}`));
+  return Object.fromEntries(named);
+}
+
+/** The same for two versions that differ only in their words, grid and decoration. @param {Version} version */
+export function playOf(version) {
+  const { squares, jumps, special } = version.board;
+  return JSON.stringify({
+    squares,
+    jumps,
+    special,
+    paint: paintInPlay(version),
+    rules: version.rules,
+  });
 }
 
 /** The keys of a request that needs the players too. @param {Version} version */
