@@ -101,6 +101,18 @@ inOneBuild((scenario) => {
     assert.equal(await you.field("Words").inputValue(), "cat\ndog");
   });
 
+  scenario("a list that is too long is placed once the board has room", WIDE, async (you) => {
+    await you.turnTo(linkTo('name = "Ours"\nsquares = 3'), "Ours");
+    await you.page.getByText("Your own words").click();
+    await typeWords(you, "a\nb\nc\nd");
+    await you.sees("#own-words .problem", "2 free squares");
+    await you.type("Squares", "4");
+    await you.sees("#own-words .problem", "3 free squares");
+    await you.type("Squares", "5");
+    await you.until(() => labelsOf(you), '{"1":"a","2":"b","3":"c","4":"d"}');
+    await you.seesNo("#own-words .problem");
+  });
+
   scenario("the kit prints as the command line draws it, a sheet a page", WIDE, async (you) => {
     await you.page.getByText("Your own words").click();
     await you.field("Printed rules").fill("Lance le dé.\nAvance !");

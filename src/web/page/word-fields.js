@@ -3,12 +3,18 @@
 import { button, byId, fill, html } from "./dom.js";
 import { ask } from "./engine.js";
 import { editingField, textInput } from "./fields.js";
-import { current, edit, gameOf, onChange } from "./store.js";
+import { canRedo, current, edit, gameOf, onChange, playOf } from "./store.js";
 
 export function startWordFields() {
+  const area = html("textarea", {
+    rows: 6,
+    dir: "auto",
+    spellcheck: "false",
+    "data-option": "word_list",
+  });
   const list = editingField(
     "Words",
-    html("textarea", { rows: 6, dir: "auto", spellcheck: "false", "data-option": "word_list" }),
+    area,
     placeWords,
     "Paste a word or a phrase on each line. They fill the plain squares, in order.",
   );
@@ -24,9 +30,13 @@ export function startWordFields() {
     edit((version) => withWordsInPlace(version, shuffled(listOn(version.board)))),
   );
   fill(byId("word-fields"), list.element, shuffle, start.element, finish.element, rules.element);
+  let play = "";
   onChange(() => {
     const { board } = current();
     list.show(listOn(board).join("\n"));
+    // A list that was too long may fit now. After an undo, placing it would end the redos.
+    if (list.refusal() && play !== playOf(current()) && !canRedo()) list.enter(area.value);
+    play = playOf(current());
     shuffle.disabled = listOn(board).length < 2;
     start.show(board.labels[0] ?? "");
     finish.show(board.labels[board.squares] ?? "");
