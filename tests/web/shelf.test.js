@@ -256,6 +256,18 @@ inOneBuild((scenario) => {
     await you.sees("#kept", "Kept");
   });
 
+  scenario("a last board that cannot be opened is reported, and left", WIDE, async (you) => {
+    for (const [change, reason] of [
+      [{ rules: { new_rule: 1 } }, /“Year 4”, could not be opened.*new_rule/],
+      [{ format: 99 }, /could not be opened.*later release/],
+    ]) {
+      await store(you, "chutes-board:last", { ...FORMAT_1, ...change });
+      await you.open("");
+      await you.sees("#banner", reason);
+      assert.deepEqual(await records(you), [{ ...FORMAT_1, ...change }]);
+    }
+  });
+
   scenario("a full store is reported, and loses no board", WIDE, async (you) => {
     await you.turnTo(small("Ours"), "Ours");
     await you.page.evaluate(() => {

@@ -51,7 +51,8 @@ export async function openFirstGame() {
   const isInHistory = isReloadOfHistory || link === openedLink;
   const start = link || document.body.dataset.start;
   const isSound = isInHistory || !start || (await openLink(start));
-  if (!current()) await openLastBoard();
+  // The warning about a link matters more than one about the shelf.
+  if (!current()) await openLastBoard(isSound ? warn : () => {});
 
   settle(link, isSound);
   onChange(() => {
@@ -68,11 +69,19 @@ function isReload() {
   return arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
 }
 
-/** The newest on the shelf, or else the default board. */
-async function openLastBoard() {
-  const [last] = wholeShelf().boards;
-  if (last && !(await openBoard(changeToOpen(last)))) {
-    return announce("Here is your last board. The others are under Open.");
+/**
+ * The newest on the shelf, or else the default board.
+ * @param {(text: string) => void} tell Says why the newest is not the one.
+ */
+async function openLastBoard(tell) {
+  const { boards, unread } = wholeShelf();
+  const [last] = boards;
+  if (last) {
+    const problem = await openBoard(changeToOpen(last));
+    if (!problem) return announce("Here is your last board. The others are under Open.");
+    tell(`Your last board, “${last.board.name}”, could not be opened. ${problem.text}`);
+  } else if (unread > 0) {
+    tell("Your last board could not be opened. It is damaged, or was made by a later release.");
   }
   const refusal = await openBoard({ game: { board: "classic" } });
   if (refusal) throw new Error(refusal.text);
