@@ -241,6 +241,19 @@ inOneBuild((scenario) => {
     assert.match(String((await you.download("Save the figures")).bytes), /^1,000,000 .*Verdict/s);
   });
 
+  scenario("a saved simulation has the board's present name", WIDE, async (you) => {
+    await you.tab("Understand");
+    await you.choose("Simulate");
+    await you.field("Games to play").selectOption("1000");
+    await you.press("Roll the dice");
+    const before = String((await you.download("Save the figures")).bytes);
+    await you.tab("Edit");
+    await you.type("Name", "Our own");
+    await you.tab("Understand");
+    const after = String((await you.download("Save the figures")).bytes);
+    assert.equal(after, before.replace("classic:", "Our own:"));
+  });
+
   scenario("five who bump are simulated, and their games are saved", WIDE, async (you) => {
     const game = { rules: { on_meet: "bump" } };
     await you.tab("Understand");

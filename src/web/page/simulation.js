@@ -14,6 +14,7 @@ import { figure } from "./words.js";
  * The last step that a simulation finished.
  * @typedef {object} Run
  * @property {string} subject The game and the players that it is about.
+ * @property {string} name The board's, at the time.
  * @property {number} games
  * @property {number} seed
  * @property {Curve | undefined} exact
@@ -75,7 +76,10 @@ async function playGames(ask) {
     const { curve, sections, notices, text } = await ask("simulate", keys);
     const answer = { curve, sections, notices, text };
     const others = runs.filter((run) => run.subject !== subject).slice(0, MOST_RUNS - 1);
-    runs = [{ subject, games, seed, exact: exactCurve(), answer }, ...others];
+    runs = [
+      { subject, name: game.board.name, games, seed, exact: exactCurve(), answer },
+      ...others,
+    ];
     showRun(games === last);
     if (games === FIRST_GAMES) reveal(output);
     if (games < last) await beat;
@@ -102,13 +106,21 @@ function showRun(isOver) {
 }
 
 /** @param {Run} run */
-function outcome({ games, seed, answer: { sections, notices, text } }) {
-  const saveGames = () =>
+function outcome({ name, games, seed, answer }) {
+  const { sections, notices } = answer;
+  /** The seed gives the same games. @param {Ask} ask @param {object} keys */
+  const replay = (ask, keys) => {
+    const { game, players } = keysOf(current());
+    return ask("simulate", { game, players, games, seed, ...keys });
+  };
+  const saveFigures = () =>
     saving.run(async (ask) => {
-      const { game, players } = keysOf(current());
-      const { each } = await ask("simulate", { game, players, games, seed, each: true });
-      download("-games.csv", each);
+      // The text names the board.
+      const { text } = name === current().board.name ? answer : await replay(ask, { words: true });
+      download("-simulation.txt", text);
     });
+  const saveGames = () =>
+    saving.run(async (ask) => download("-games.csv", (await replay(ask, { each: true })).each));
   const summary = html("summary", {}, "Every figure, side by side");
   return [
     html("div", { class: "verdict", role: "status" }, blockElements(sections.verdict)),
@@ -117,7 +129,7 @@ function outcome({ games, seed, answer: { sections, notices, text } }) {
     html(
       "div",
       { class: "row" },
-      button("Save the figures", () => download("-simulation.txt", text)),
+      button("Save the figures", saveFigures),
       games <= MOST_GAMES_SAVED && button("Save every game", saveGames),
     ),
     saving.status,
