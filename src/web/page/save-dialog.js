@@ -16,7 +16,7 @@ const chosen = (id) => typedById(id, HTMLSelectElement).value;
 const game = () => gameOf(current());
 
 /** By the `data-save` of their buttons. @type {Record<string, (ask: Ask, watch: Watch) => Promise<void>>} */
-const SAVERS = {
+export const SAVERS = {
   board: async (ask) =>
     download(".toml", (await ask("export", { game: game(), what: "board" })).result),
   print: async (ask) => printSheets(await sheets(ask)),

@@ -5,6 +5,7 @@ import { download } from "./download.js";
 import { hasOwnEngine } from "./engine.js";
 import { Job } from "./job.js";
 import { pageWith } from "./own-copy.js";
+import { SAVERS } from "./save-dialog.js";
 import { current, keysOf, settled } from "./store.js";
 
 /** Stands where the address would name a place on the sender's computer. */
@@ -27,11 +28,7 @@ export function startShareDialog() {
   byId("save-page").addEventListener("click", () =>
     saving.run(async (ask) => download(".html", pageWith(await link(ask)))),
   );
-  byId("save-report").addEventListener("click", () =>
-    saving.run(async (ask) =>
-      download("-report.html", (await ask("report", keysOf(current()))).result),
-    ),
-  );
+  byId("save-report").addEventListener("click", () => saving.run(SAVERS.report));
   field.addEventListener("focus", () => field.select());
   dialog.addEventListener("close", () => saving.stop());
 }
