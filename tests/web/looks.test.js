@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { inBothBuilds, PHONE, TABLET, WIDE } from "./harness.js";
+import { inBothBuilds, inOneBuild, PHONE, TABLET, WIDE } from "./harness.js";
 import { tour } from "./tour.js";
 
 // The builds differ only in their engines, so they share the four looks between them.
@@ -26,4 +26,11 @@ inBothBuilds((scenario, build) => {
       });
     });
   }
+});
+
+inOneBuild((scenario) => {
+  const smallest = { ...PHONE, viewport: { width: 320, height: 568 } };
+  scenario("the header fits the smallest phone", smallest, async (you) => {
+    assert.equal(await you.page.evaluate(() => document.documentElement.scrollWidth), 320);
+  });
 });
