@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import axe from "axe-core";
 import { inBothBuilds, inOneBuild, PHONE, TABLET, WIDE } from "./harness.js";
 import { tour } from "./tour.js";
@@ -32,5 +33,14 @@ inOneBuild((scenario) => {
   const smallest = { ...PHONE, viewport: { width: 320, height: 568 } };
   scenario("the header fits the smallest phone", smallest, async (you) => {
     assert.equal(await you.page.evaluate(() => document.documentElement.scrollWidth), 320);
+  });
+
+  scenario("the browser's own Print gives one page, with no controls", WIDE, async (you) => {
+    await you.sees("#answer", "turns");
+    const input = await you.page.pdf();
+    const text = execFileSync("pdftotext", ["-", "-"], { input, encoding: "utf8" });
+    assert.equal(text.match(/\f/g).length, 1);
+    assert.match(text, /39\.23/);
+    assert.doesNotMatch(text, /Understand|House rules/);
   });
 });
