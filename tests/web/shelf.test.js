@@ -221,6 +221,7 @@ inOneBuild((scenario) => {
     await seesShelf(you, "First copy");
     await you.press("Undo deleting First");
     await you.page.reload();
+    await travel(you, -1, 1);
     await you.press("Open");
     await seesShelf(you, "First", "First copy");
   });
@@ -237,12 +238,28 @@ inOneBuild((scenario) => {
     await you.until(dice, /^d4,d8$/);
   });
 
-  scenario("boards that share a name are numbered", WIDE, async (you) => {
+  scenario("a pin that is restored replaces its board, opened again", WIDE, async (you) => {
     await you.turnTo(small("Ours"), "Ours");
-    await you.open(small("Ours"));
-    await you.type("Squares", "40");
+    await you.page.getByRole("tab", { name: "Compare" }).click();
+    await you.page.locator("#pin").click();
+    await you.drag(4, 25);
+    await seesKept(you, "Ours: 2");
+    await you.turnTo(small("Other"), "Other");
     await you.press("Open");
-    await you.sees("#my-boards li", /^OursVersion 2 of 240 .*\nOursVersion 1 of 230 /);
+    await openFromShelf(you, "Ours");
+    await you.sees("#board-name", "Ours");
+    await you.press("Restore Pin A");
+    await seesKept(you, "Other: 1", "Ours: 1");
+  });
+
+  scenario("a record that gives only part of its size is copied as it is", WIDE, async (you) => {
+    const board = { name: "Bare", squares: 30, jumps: [[3, 22]] };
+    await store(you, "chutes-board:bare", { ...FORMAT_1, board, rules: {} });
+    await you.press("Open");
+    await you.press("Duplicate Bare");
+    await openFromShelf(you, "Bare copy");
+    await you.sees("#board-name", "Bare copy");
+    assert.equal((await you.version()).board.columns, 6);
   });
 
   scenario("a board is not said to be kept once another tab deletes it", WIDE, async (you) => {
@@ -269,6 +286,7 @@ inOneBuild((scenario) => {
   });
 
   scenario("a full store is reported, and loses no board", WIDE, async (you) => {
+    await you.turnTo(small("Spare"), "Spare");
     await you.turnTo(small("Ours"), "Ours");
     await you.page.evaluate(() => {
       for (let size = 1 << 23; size >= 1; size >>= 1) {
@@ -282,10 +300,11 @@ inOneBuild((scenario) => {
     await you.setRule("die", "d4");
     await you.sees("#shelf-trouble", /not kept.*full/);
     await you.seesNo("#kept");
-    assert.equal((await records(you))[0].rules.die, "d6");
+    assert.equal(`${(await records(you)).map(({ rules }) => rules.die)}`, "d6,d6");
 
-    await you.page.evaluate(() => localStorage.clear());
-    await you.setRule("die", "d8");
+    await you.press("Open");
+    await you.press("Delete Spare");
+    await you.until(async () => `[${(await records(you)).map(({ rules }) => rules.die)}]`, "[d4]");
     await you.sees("#kept", "Kept");
     await you.seesNo("#shelf-trouble p");
   });

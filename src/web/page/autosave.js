@@ -23,21 +23,22 @@ export function startAutosave() {
   records = keep("records", () => records) ?? {};
   onLeaving(saveNow);
   onShelfChange(showStatus);
-  let last = current();
+  let last = wholePast();
   onChange(() => {
-    follow(last ?? current(), current());
-    last = current();
+    follow(last.versions[last.place] ?? current(), last.versions === wholePast().versions);
+    last = wholePast();
   });
   showStatus();
 }
 
-/** @param {Version} last @param {Version} version */
-function follow(last, version) {
+/** @param {Version} last @param {boolean} isUndoOrRedo */
+function follow(last, isUndoOrRedo) {
+  const version = current();
   const { name } = version.board;
   if (last.draft !== version.draft) leave(last);
   else if (!canRedo() && name !== last.board.name && !isOwnName(name)) beginDraft(version);
   // Only an edit brings back a board that was deleted, or that a later draft stands for.
-  if (!unsaved && canRedo() && hasLostRecord(version)) return showStatus();
+  if (!unsaved && isUndoOrRedo && hasLostRecord(version)) return showStatus();
   unsaved = version;
   clearTimeout(timer);
   // A board that has just come in is kept as it came, before any edit.
@@ -72,9 +73,11 @@ export const currentRecord = () => records[current()?.draft] ?? "";
 
 /** Opens a board from the shelf, so that edits replace its record. @param {Shelved} record @returns {Change} */
 export function changeToOpen({ key, board, rules, players, seconds_per_turn }) {
-  const lineage = uniqueId();
-  records[lineage] = key;
-  return { game: { board, rules }, players, seconds_per_turn, lineage };
+  const known = wholePast().versions.findLast(({ draft }) => records[draft] === key);
+  const draft = uniqueId();
+  records[draft] = key;
+  const lineage = known?.lineage ?? draft;
+  return { game: { board, rules }, players, seconds_per_turn, lineage, draft };
 }
 
 export function saveNow() {
@@ -86,6 +89,7 @@ export function saveNow() {
     save(version);
     fill(byId("shelf-trouble"));
   } catch (error) {
+    unsaved = version;
     const text = `“${version.board.name}” is not kept in My boards. ${reasonFor(error)}`;
     fill(byId("shelf-trouble"), problemElement(text));
   }

@@ -45,26 +45,12 @@ function refresh() {
     all.map((record) => rows.get(record.key) ?? deletedRow(record)),
   );
   for (const [key, element] of rows) element.classList.toggle("current", key === currentRecord());
-  numberNamesakes(all);
   byId("shelf-note").textContent = noteFor(all.length, unread, isBlocked);
   showStatus();
   drawing.run(
     (ask) => drawThumbnails(ask, boards),
     () => {},
   );
-}
-
-/**
- * Tells apart the boards that share a name. A new name would do so too, but would be printed.
- * @param {Shelved[]} all The newest first.
- */
-function numberNamesakes(all) {
-  for (const record of all) {
-    const namesakes = all.filter(({ board }) => board.name === record.board.name).reverse();
-    const number = `Version ${namesakes.indexOf(record) + 1} of ${namesakes.length}`;
-    const place = rows.get(record.key)?.querySelector(".namesake");
-    if (place) place.textContent = namesakes.length > 1 ? number : "";
-  }
 }
 
 /** @param {number} count @param {number} unread @param {boolean} isBlocked */
@@ -91,14 +77,7 @@ async function drawThumbnails(ask, boards) {
 function row(record) {
   const { name, squares } = record.board;
   const facts = `${squares} squares · ${WHEN.format(new Date(record.saved))}`;
-  const number = html("span", { class: "note namesake", id: record.key });
-  const words = html(
-    "span",
-    {},
-    html("b", {}, name),
-    number,
-    html("span", { class: "note" }, facts),
-  );
+  const words = html("span", {}, html("b", {}, name), html("span", { class: "note" }, facts));
   const opener = button(
     [html("span", { class: "thumbnail" }), words],
     () => open(changeToOpen(record)),
@@ -106,12 +85,7 @@ function row(record) {
   );
   /** @param {string} verb @param {string} symbol @param {() => void} action */
   const tool = (verb, symbol, action) =>
-    button(icon(symbol), action, {
-      class: "quiet",
-      title: verb,
-      "aria-label": `${verb} ${name}`,
-      "aria-describedby": number.id,
-    });
+    button(icon(symbol), action, { class: "quiet", title: verb, "aria-label": `${verb} ${name}` });
   /** @type {HTMLElement} */
   const element = html(
     "li",
@@ -139,6 +113,8 @@ function deletedRow(record) {
 /** @param {Shelved} record */
 function remove(record) {
   unshelve(record.key);
+  // A board that could not be kept may have room now.
+  saveNow();
   deleted = [...deleted.filter(({ key }) => key !== record.key), record];
   refresh();
   list

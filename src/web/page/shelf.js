@@ -9,12 +9,12 @@ const PREFIX = "chutes-board:";
 /** Raise this with any change that an older page would misread, and go on reading the old format. */
 const FORMAT = 1;
 
-/** The engine's value for each key that a game leaves out. @type {{board?: Board, rules?: Rules}} */
+/** The engine's value for each key that a game leaves out. @type {{board?: Partial<Board>, rules?: Rules}} */
 let usual = {};
 
 /** @param {CheckedGame} plainGame One that was given nothing but a size. */
-export function startShelf(plainGame) {
-  usual = plainGame;
+export function startShelf({ board, rules }) {
+  usual = { board: { ...board, squares: undefined, rows: undefined, columns: undefined }, rules };
 }
 
 /** Fails where the browser keeps nothing for this page. */

@@ -124,13 +124,13 @@ async function apply(change) {
 }
 
 /** @param {Change} change @returns {Promise<Version>} */
-async function opened({ game, lineage = "", ...table }) {
+async function opened({ game, lineage = "", draft = lineage, ...table }) {
   const { result, notices } = await ask("game", { game });
   const { players = 1, seconds_per_turn = null } = { ...current(), ...table };
   const source = sourceOf(result.board);
   const original = source && (await ask("game", { game: { board: source.name } })).result;
   const isBuiltIn = JSON.stringify(original) === JSON.stringify(result);
-  const origin = { lineage, draft: lineage, isBuiltIn, isEdited: false };
+  const origin = { lineage, draft, isBuiltIn, isEdited: false };
   return { ...result, notices, players, seconds_per_turn, ...origin };
 }
 

@@ -68,7 +68,7 @@ interface Version extends CheckedGame, Table {
 }
 
 /** What an edit replaces. With a `lineage`, it opens another board. */
-type Change = { game?: Game; lineage?: string } & Partial<Table>;
+type Change = { game?: Game; lineage?: string; draft?: string } & Partial<Table>;
 
 /** A record on the shelf. */
 type Shelved = Setting & { key: string; saved: string };
