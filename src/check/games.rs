@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::columns::{Columns, count};
-use super::rows::{
-    Form, Row, bare, gap_above_summary, has_rival, number, whole, with_a_line_for_each_record,
-};
+use super::rows::{Form, Row, bare, has_rival, number, whole, with_a_line_for_each_record};
 use crate::board::{Board, Square};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -108,10 +106,8 @@ impl Games {
         let mut first_left_out = None;
         let mut after_a_game: Option<Row> = None;
         let mut uses = Vec::new();
-        let gap = gap_above_summary(&text, MOST_LEFT_OUT as usize).filter(|_| !is_list);
         for row in below() {
-            let is_in_summary = gap.is_some_and(|gap| row.line > gap);
-            if is_in_summary || games.add(&row, &columns, &mut uses).is_none() {
+            if games.add(&row, &columns, &mut uses).is_none() {
                 left_out += 1;
                 first_left_out.get_or_insert_with(|| (shown(&row), row.line));
                 if games.count() > 0 {

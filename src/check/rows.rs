@@ -10,8 +10,8 @@ use crate::plain_text::has_digit;
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 /// In the name of the column of turns, from the surest.
 /// A lone `roll` comes late, since it may be what the die showed.
-pub(super) const WORDS_FOR_TURNS: [&str; 7] =
-    ["turn", "rolls", "moves", "spins", "roll", "move", "spin"];
+pub(super) const WORDS_FOR_TURNS: [&str; 8] =
+    ["turn", "rolls", "rollcount", "moves", "spins", "roll", "move", "spin"];
 
 pub(super) struct Row {
     /// From 1.
@@ -57,7 +57,7 @@ impl<'a> Form<'a> {
     pub fn rows(&self, text: &'a str) -> Box<dyn Iterator<Item = Row> + 'a> {
         let lines = |text: &'a str, first: usize| {
             let lines = text.lines().map(without_r_index).zip(first..);
-            lines.filter(|(line, _)| !line.chars().all(|c| c.is_whitespace() || "-=".contains(c)))
+            lines.filter(|(line, _)| !line.trim().is_empty() && !is_ruled(line))
         };
         match *self {
             Self::List(list, first) => Box::new(lines(list, first).flat_map(|(text, line)| {
@@ -171,13 +171,9 @@ pub(super) fn has_rival(list: &str, text: &str) -> bool {
     insides(text, ('[', ']')).filter(is_other).any(|other| items(other).count() > least)
 }
 
-/// The line of an empty row that parts a few last rows from a long run without any.
-pub(super) fn gap_above_summary(text: &str, most_rows: usize) -> Option<usize> {
-    let is_empty = |line: &str| !line.contains(char::is_alphanumeric);
-    let last: Vec<bool> = text.trim_end().lines().rev().take(3 * most_rows).map(is_empty).collect();
-    let from_end = last.iter().rposition(|&is_empty| is_empty)?;
-    let is_after_a_run = from_end <= most_rows && last.len() == 3 * most_rows;
-    is_after_a_run.then(|| text.trim_end().lines().count() - from_end)
+/// As under a table's header. One dash may stand for a game with no result.
+fn is_ruled(line: &str) -> bool {
+    line.chars().all(|c| "-= ".contains(c)) && line.trim().len() > 3
 }
 
 fn items(line: &str) -> impl Iterator<Item = &str> {

@@ -32,7 +32,7 @@ pub struct BoardSet {
     pub(crate) analyses: Vec<Analysis>,
     /// The best that was found for the first board that missed the target.
     #[serde(skip)]
-    pub(crate) missed: Option<Design>,
+    pub(crate) missed: Option<Box<Design>>,
 }
 
 impl BoardSet {
@@ -90,7 +90,7 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
                 return Err(error);
             }
             found => {
-                missed = found.ok();
+                missed = found.ok().map(Box::new);
                 break;
             }
         };

@@ -318,9 +318,12 @@ impl<'a> Record<'a> {
     /// What an action column, or a kind that is no jump's, says that the square does.
     fn action(&self, start: Option<u32>, end: Option<u32>) -> Result<Option<Action>> {
         let is_no_jump = |cell: &&Cell| cell.named_kind().is_none();
-        let mut told = self.all(Field::Action).chain(self.all(Field::Kind).filter(is_no_jump));
+        let says_more = |cell: &&Cell| end.is_none() || words::kind(cell.text).is_none();
+        let actions = self.all(Field::Action).filter(says_more);
+        let mut told = actions.chain(self.all(Field::Kind).filter(is_no_jump));
         // A program's -1 is no action, but a person's may be a step back.
-        let is_a_step = |cell: &Cell| self.is_on_a_sheet && cell.text == "-1";
+        let is_a_step =
+            |cell: &Cell| self.is_on_a_sheet && cell.text == "-1" && !self.has(Field::To);
         let Some((cell, start)) =
             told.find(|cell| cell.is_eventful() || is_a_step(cell)).zip(start)
         else {
@@ -333,6 +336,8 @@ impl<'a> Record<'a> {
         let special = actions::with_amount(cell.text, amount);
         let is_of_another_sort = |other: &&Cell| {
             !std::ptr::eq(*other, cell)
+                && other.is_eventful()
+                && (end.is_none() || is_no_jump(other))
                 && other.text.contains(char::is_alphabetic)
                 && unknown::could_matter(other.text)
                 && other.text.parse::<Special>().is_ok() != special.is_ok()
@@ -356,8 +361,11 @@ impl<'a> Record<'a> {
         let agrees = |number: u32| {
             number == start.abs_diff(end) || (!is_signed && [start, end].contains(&number))
         };
-        let only_moves = words::parts(cell.text).iter().all(|word| is_a_move(word, end > start))
-            && number::digit_runs(cell.text).flat_map(str::parse).all(agrees);
+        let said = words::parts(cell.text);
+        // The 2 of `Snake 2` only counts the snakes.
+        let is_a_name = matches!(&said[..], [word] if words::kind(word).is_some());
+        let only_moves = said.iter().all(|word| is_a_move(word, end > start))
+            && (is_a_name || number::digit_runs(cell.text).flat_map(str::parse).all(agrees));
         match special {
             Ok(special) if !special.actions().map(target).eq([Some(end.into())]) => {
                 Err(Error::board(format!(

@@ -252,6 +252,7 @@ fn games_are_read_as_people_write_them() {
             each(&|game, turns| format!("{game} {turns} {}\n", game % 3))
         ),
         each(&|game, turns| format!("{}{turns}\n", if game % 20 == 1 { "turns\n" } else { "" })),
+        format!("roll_count,moves\n{}", each(&|_, turns| format!("{turns},{}\n", turns - 1))),
     ];
     let mean = f64::from(turns.iter().sum::<i32>()) / 40.0;
     for (form, file) in forms.iter().zip(check_all(forms.clone())) {
@@ -271,14 +272,6 @@ fn the_number_of_games_is_not_a_game() {
 }
 
 #[test]
-fn a_summary_below_an_empty_row_is_not_games_but_a_last_batch_is() {
-    let batch = |games: usize| lines(turns_of("", games, 4));
-    let file = checked(format!("{}\n4\n61\n", batch(300)));
-    assert_eq!((file.games, file.notes.len()), (300, 1));
-    assert_eq!(checked(vec![batch(30); 10].join("\n")).games, 300);
-}
-
-#[test]
 fn games_whose_turns_were_never_counted_are_impossible_and_not_totals() {
     let file = checked(format!("turns\n{}", lines([0; 40])));
     assert_eq!((file.error, file.games, file.verdict), (None, 40, Some(Verdict::Differs)));
@@ -293,6 +286,7 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
         ("turns,chute_1,chute_2\n".into(), "no games"),
         ("Games: 10000\nMean: 39.2\nShortest: 7\n".into(), "no games"),
         ("turns\n12\nNA\n15\n".into(), "line 3: `NA`"),
+        ("turns\n12\n-\n15\n".into(), "line 3: `-`"),
         ("12\n13.5\n15\n20\n".into(), "line 2: `13.5`"),
         ("12\n-1\n15\n20\n".into(), "line 2: `-1`"),
         ("[23 45 12 ... 67 19 30]".into(), "some left out"),

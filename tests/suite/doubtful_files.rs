@@ -281,6 +281,7 @@ fn no_cell_about_a_square_is_dropped() {
         ("Square,Label,Text\n4,cat,Miss a turn", "`Miss a turn` under `Text`"),
         ("Square,To,Miss a turn\n4,25,\n19,,x", "`x` under `Miss a turn`"),
         ("Square,Action,Rule\n4,Ladder to 25,Miss a turn", "given both"),
+        ("Square,Action,Rule\n4,Miss a turn,Ladder to 25", "given both"),
         ("Square,Action,To\n4,+25,25", "`+25`"),
         ("size: 30\nLadders\n#1: 4-25\nSnakes\n#1: 27-5", "`#1: 4-25` is a comment"),
     ]);
@@ -306,6 +307,10 @@ fn a_jump_goes_the_way_that_any_of_its_cells_says() {
         "Square,Action,To\n4,Move forward,25\n27,Go back,5",
         "Ladder No,Start,End,Snake No,Start,End\n1,4,25,1,27,5",
         "Start,End,Picture\n4,25,Snake\n27,5,Ladder",
+        "from,to,action\n4,25,Ladder 1\n27,5,Snake #1",
+        "square,to,action\n4,25,-1\n27,5,-1",
+        "square,to,event,action\n4,25,ladder,go to 25\n27,5,snake,none",
+        "Roll and Race\n\n4 -> 25\n27 -> 5\n3: miss a turn",
         "4 up -> 25\n27 down → 5",
         "L 4-25\nS 27-5",
         "4 up to 25\n27 down to 5",
@@ -334,6 +339,7 @@ fn a_roll_or_a_point_in_a_list_is_not_taken_for_a_square() {
         (&below("Rules\ndie: d6\n6 = roll again"), doubt),
         (&below("If you roll:\n1 - miss a turn\n6 - roll again"), doubt),
         ("From,To\n4,25\n\nCard,Action\n1,Miss a turn", doubt),
+        ("From,To\n4,25,,If you roll:\n27,5,,6: roll again", "a column with no name"),
         (&below("12. Miss a turn"), "a point in a list"),
     ]);
     for (rest, special) in [

@@ -162,7 +162,10 @@ fn without_settings(draft: &mut Draft, rows: Vec<Row>, block: Option<&Block>) ->
                 return Err(row.refusal("looks like a header; remove the # so that it is read"));
             }
         } else if is_in_table || !setting::read(draft, &row, is_among_rules)? {
-            if !has_digit(&row.text()) {
+            let text = row.text();
+            if !has_digit(&text)
+                || (is_about_rolls && Line::several(&text, row.line).iter().all(Line::is_jump))
+            {
                 is_about_rolls = is_among_rules || setting::could_head_rolls(&row);
             }
             others.push(Row { is_after_gap: std::mem::take(&mut is_after_gap), ..row });

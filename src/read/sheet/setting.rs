@@ -60,6 +60,12 @@ pub(super) fn read(draft: &mut Draft, row: &Row, is_among_rules: bool) -> Result
     Ok(false)
 }
 
+/// As [`read`], but only a known name and its value, such as `Size: 120`.
+pub(super) fn read_named(draft: &mut Draft, row: &Row) -> Result<bool> {
+    let is_named = entry(row).is_some_and(|(entry, _)| words::setting(&entry.key).is_some());
+    Ok(is_named && read(draft, row, false)?)
+}
+
 /// Whether these are words such as "If you roll:" or "Card, Action".
 pub(super) fn could_head_rolls(row: &Row) -> bool {
     const WORDS: [&str; 7] = ["roll", "throw", "spin", "spinner", "die", "dice", "card"];

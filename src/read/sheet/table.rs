@@ -48,11 +48,12 @@ pub(super) fn read(
         for column in 0..columns.len().max(texts.len()) {
             let named = columns.get(column).copied().unwrap_or(Cell::new("", ""));
             let mut text = texts.get(column).map_or("", String::as_str);
+            let is_set_apart = cells.last().is_some_and(|left: &Cell| left.text.is_empty());
+            let is_in_margin = named.name.is_empty() && is_set_apart;
             let alone = || Row { cells: vec![text.to_owned()], ..*row };
             if named.is_end() || named.field == Some(Field::Kind) {
                 text = without_comment(text).trim();
-            } else if column > 0 && named.name.is_empty() && setting::read(draft, &alone(), false)?
-            {
+            } else if is_in_margin && setting::read_named(draft, &alone())? {
                 text = "";
             }
             cells.push(Cell { text, ..named });
