@@ -335,11 +335,12 @@ impl<'a> Record<'a> {
         let amount = amounts.first().copied();
         let special = actions::with_amount(cell.text, amount);
         let is_of_another_sort = |other: &&Cell| {
+            let could_matter =
+                if is_no_jump(other) { unknown::could_matter(other.text) } else { end.is_none() };
             !std::ptr::eq(*other, cell)
                 && other.is_eventful()
-                && (end.is_none() || is_no_jump(other))
                 && other.text.contains(char::is_alphabetic)
-                && unknown::could_matter(other.text)
+                && could_matter
                 && other.text.parse::<Special>().is_ok() != special.is_ok()
         };
         if let Some(other) = self.all(Field::Action).find(is_of_another_sort) {
