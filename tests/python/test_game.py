@@ -214,4 +214,4 @@ def test_a_column_is_not_taken_for_weights():
 
 def test_a_frame_of_jumps_keeps_its_labels():
     frame = pd.DataFrame({"from": [3], "to": [22], "label": ["Rope"]})
-    assert chutes.Game("blank", jumps=frame).labels == {3: "Rope"}
+    assert chutes.Game("blank", jumps=frame).board.labels == {3: "Rope"}

@@ -13,7 +13,7 @@ FONT = Path(__file__).parents[2] / "src/draw/picture/font/DejaVuSans-Bold.ttf"
 
 def test_words_come_from_a_list_a_column_or_a_file(tmp_path):
     file = tmp_path / "words.csv"
-    file.write_text("word\ncat\ndog\n")
+    file.write_text("cat\ndog\n")
     for words in [["cat", "dog"], pd.Series(["cat", "dog"]), file, str(file)]:
         game = Game(size=6, jumps={2: 5}, die="d2", labels={0: "Go"}, word_list=words)
         assert game.board.labels == {0: "Go", 1: "cat", 3: "dog", 4: "cat", 5: "dog"}
@@ -28,6 +28,13 @@ def test_words_come_from_a_list_a_column_or_a_file(tmp_path):
         game.export("jumps").save(file)
     with pytest.raises(chutes.Error, match="5 words, but the board has 4 free squares"):
         game.replace(word_list=list("abcde"))
+
+
+def test_a_header_is_left_out_with_a_warning(tmp_path):
+    file = tmp_path / "words.csv"
+    file.write_text("word\ncat\n")
+    with pytest.warns(chutes.GameWarning, match="`word` is taken as"):
+        assert Game(size=2, word_list=file).board.labels == {1: "cat"}
 
 
 def test_the_goals_label_goes_with_the_goal():

@@ -68,14 +68,15 @@ def _die(name: str, value: Any) -> str:
     if isinstance(value, str):
         return values.text(name, value)
     if hasattr(value, "items"):
-        # A column of faces has its rows' numbers where weights have their faces.
-        if not isinstance(value, Mapping) and 0 in value:
-            raise wrong(name, "list(column) for faces, or dict(column) for weights", value)
-        return ",".join(
-            f"{values.whole_or_words(f'a face of {name}', face)}:"
-            + _chance(f"a weight of {name}", weight)
+        weights = [
+            (values.whole_or_words(f"a face of {name}", face), weight)
             for face, weight in values.pairs(name, value)
-        )
+        ]
+        # A column of faces has its rows' numbers where weights have their faces.
+        if not isinstance(value, Mapping) and 0 in dict(weights):
+            raise wrong(name, "list(column) for faces, or dict(column) for weights", value)
+        about = f"a weight of {name}"
+        return ",".join(f"{face}:{_chance(about, weight)}" for face, weight in weights)
     # A bare 6 could mean six sides or one face.
     if values.is_single(value):
         raise wrong(name, 'a string like "d6", a list of faces or a dict of weights', value)
