@@ -43,7 +43,7 @@ inOneBuild((scenario) => {
   });
 
   scenario("paint starts a new game only if a face names its colour", WIDE, async (you) => {
-    await begin(you, plodding({ paint: { red: [10] }, rules: { die: "next red" } }));
+    await begin(you, plodding({ paint: { red: [10, 100] }, rules: { die: "next red" } }));
     await you.press("Draw for Red");
     await seesPieces(you, 10, 0);
     await you.tab("Edit");

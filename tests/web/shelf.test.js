@@ -87,7 +87,7 @@ inOneBuild((scenario) => {
     await you.press("Open");
     await openFromShelf(you, "Year 4");
     await you.seesAnswer(meanOf("--jump 2:30"));
-    await you.seesNo("#artwork[aria-busy=true]");
+    await you.seesBoardDrawn();
     await you.drag(3, 33);
     await you.sees("#board-contents", "11 ladders");
     await you.page.reload();

@@ -88,6 +88,11 @@ export class Visitor {
     return this.sees("#headline[aria-busy=false] #answer", ` ${mean} `);
   }
 
+  /** The artwork's holder has no size, so it is never in sight. */
+  seesBoardDrawn() {
+    return this.page.locator("#artwork[aria-busy=false]").waitFor({ state: "attached" });
+  }
+
   /** Waits until nothing that matches is in sight. */
   seesNo(selector) {
     return this.until(() => this.page.locator(selector).filter({ visible: true }).count(), /^0$/);
@@ -102,7 +107,7 @@ export class Visitor {
   async turnTo(link, name) {
     await this.follow(link);
     await this.sees("#board-name", name);
-    await this.seesNo("#artwork[aria-busy=true]");
+    await this.seesBoardDrawn();
   }
 
   press(name) {
