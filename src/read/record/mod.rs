@@ -2,10 +2,12 @@
 //!
 //! There is a record for each jump, special square or label, or else one for every square.
 
+mod action;
+
 use super::draft::{Draft, half_a_jump, not_squares, several_boards};
 use super::typed::{Line, one_kind};
 use super::words::{self, AsJumps, Field};
-use super::{actions, number, unknown};
+use super::{number, unknown};
 use crate::board::{Jump, JumpKind, Special, Square};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -315,73 +317,6 @@ impl<'a> Record<'a> {
         only(&ends)
     }
 
-    /// What an action column, or a kind that is no jump's, says that the square does.
-    fn action(&self, start: Option<u32>, end: Option<u32>) -> Result<Option<Action>> {
-        let is_no_jump = |cell: &&Cell| cell.named_kind().is_none();
-        let says_more = |cell: &&Cell| end.is_none() || words::kind(cell.text).is_none();
-        let actions = self.all(Field::Action).filter(says_more);
-        let mut told = actions.chain(self.all(Field::Kind).filter(is_no_jump));
-        // A program's -1 is no action, but a person's may be a step back.
-        let is_a_step =
-            |cell: &Cell| self.is_on_a_sheet && cell.text == "-1" && !self.has(Field::To);
-        let Some((cell, start)) =
-            told.find(|cell| cell.is_eventful() || is_a_step(cell)).zip(start)
-        else {
-            return Ok(None);
-        };
-        let amounts =
-            self.all(Field::Amount).filter(|amount| amount.has_value() && amount.text != "0");
-        let amounts: Vec<&str> = amounts.map(|amount| amount.text).collect();
-        let amount = amounts.first().copied();
-        let special = actions::with_amount(cell.text, amount);
-        let is_of_another_sort = |other: &&Cell| {
-            let could_matter =
-                if is_no_jump(other) { unknown::could_matter(other.text) } else { end.is_none() };
-            !std::ptr::eq(*other, cell)
-                && other.is_eventful()
-                && other.text.contains(char::is_alphabetic)
-                && could_matter
-                && other.text.parse::<Special>().is_ok() != special.is_ok()
-        };
-        if let Some(other) = self.all(Field::Action).find(is_of_another_sort) {
-            return Err(two_actions(cell.text, other.text));
-        }
-        let is_signed = cell.text.starts_with(['+', '-', '–', '—']) && !cell.text.contains('>');
-        if let Ok(special) = &special {
-            let texts = [cell].into_iter().chain(told).map(|cell| cell.text);
-            check_is_only_action(special, texts.collect(), &amounts)?;
-        }
-        let Some(end) = end else {
-            let typed = Line::several(&format!("{start} {}", cell.text), self.line).pop();
-            let jump = typed
-                .filter(|line| line.is_jump() && amount.is_none() && !is_signed)
-                .map(Action::Jump);
-            return special.map(Action::Special).or_else(|fault| jump.ok_or(fault)).map(Some);
-        };
-        let target = |action: crate::board::Action| action.target(Square::new(start));
-        let agrees = |number: u32| {
-            number == start.abs_diff(end) || (!is_signed && [start, end].contains(&number))
-        };
-        let said = words::parts(cell.text);
-        // The 2 of `Snake 2` only counts the snakes.
-        let is_a_name = matches!(&said[..], [word] if words::kind(word).is_some());
-        let only_moves = said.iter().all(|word| is_a_move(word, end > start))
-            && (is_a_name || number::digit_runs(cell.text).flat_map(str::parse).all(agrees));
-        match special {
-            Ok(special) if !special.actions().map(target).eq([Some(end.into())]) => {
-                Err(Error::board(format!(
-                    "square {start} has both a jump and the action `{special}`; keep one"
-                )))
-            }
-            Err(_) if cell.field == Some(Field::Kind) => {
-                let hint = "is not a kind of jump; write chute, snake or ladder";
-                Err(Error::board(format!("{} {hint}", quoted(cell.text))))
-            }
-            Err(fault) if !only_moves => Err(fault.within(&format!("square {start} has a jump"))),
-            _ => Ok(special.ok().map(Action::Special)),
-        }
-    }
-
     /// Refuses a cell that was not read, unless it cannot matter or says again what was read.
     fn check_spare(
         &self,
@@ -439,23 +374,6 @@ impl<'a> Record<'a> {
     }
 }
 
-/// Refuses cells that could be read as another action. A kind such as `miss` may repeat how it begins.
-fn check_is_only_action(special: &Special, texts: Vec<&str>, amounts: &[&str]) -> Result<()> {
-    let mut readings: Vec<_> = texts.iter().map(|text| text.parse()).collect();
-    readings.extend(amounts.iter().map(|amount| actions::with_amount(texts[0], Some(amount))));
-    let differs = |other: &Special| !format!("{special} ").starts_with(&format!("{other} "));
-    let Some(other) = readings.into_iter().flatten().find(differs) else { return Ok(()) };
-    Err(two_actions(&special.to_string(), &other.to_string()))
-}
-
-fn two_actions(one: &str, other: &str) -> Error {
-    Error::board(format!(
-        "one square is given both {} and {}; keep one",
-        quoted(one),
-        quoted(other)
-    ))
-}
-
 /// The square that several columns give for one end.
 fn only(squares: &[u32]) -> Result<Option<u32>> {
     let Some(other) = squares.iter().find(|&other| *other != squares[0]) else {
@@ -463,16 +381,6 @@ fn only(squares: &[u32]) -> Result<Option<u32>> {
     };
     let fault = format!("{} and {other} are given for the same end of one jump", squares[0]);
     Err(Error::board(fault).with_hint("give one jump a row, with one from and one to"))
-}
-
-/// Whether a word such as "Climb!" says no more than a jump's two squares do.
-fn is_a_move(word: &str, goes_up: bool) -> bool {
-    match word {
-        "a" | "climb" | "go" | "jump" | "move" | "the" | "to" => true,
-        "forward" => goes_up,
-        "back" => !goes_up,
-        _ => words::kind(word).is_some(),
-    }
 }
 
 /// `3 x 4` or `12 - 5 = ?`, as a question for the player.
