@@ -241,7 +241,7 @@ pub fn compare(
     };
     // Several large games at once would not fit in memory, and each can use every core by itself.
     let is_large = |(game, players): &(Game, Option<usize>)| {
-        let may_choose = !game.rules().or_die.is_empty() || game.rules().optional_ladders;
+        let may_choose = game.rules().allow_choices();
         let is_joint = |&players: &usize| game.interacts(players) || (players == 2 && may_choose);
         let axes = players.filter(is_joint).unwrap_or(1);
         f64::from(game.board().goal().number()).powi(axes as i32) > 20_000.0

@@ -164,6 +164,21 @@ impl Board {
         self.jump_from(square).map_or(square, |jump| jump.to)
     }
 
+    /// Every action that an arrival can set off, on any square.
+    pub(crate) fn actions(&self) -> impl Iterator<Item = Action> {
+        self.special.values().flat_map(Special::actions)
+    }
+
+    /// Whether some square can cost a turn.
+    pub(crate) fn has_miss(&self) -> bool {
+        self.actions().any(|action| matches!(action.then(), Then::Miss(_)))
+    }
+
+    /// Whether some square can grant a roll.
+    pub(crate) fn has_again(&self) -> bool {
+        self.actions().any(|action| action.then() == Then::Again)
+    }
+
     /// The special squares, in order.
     pub fn special_squares(&self) -> impl ExactSizeIterator<Item = (Square, &Special)> {
         self.special.iter().map(|(&square, special)| (square, special))

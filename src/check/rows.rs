@@ -166,7 +166,7 @@ fn insides(text: &str, (open, close): (char, char)) -> impl Iterator<Item = &str
 
 /// Whether another list than this one is long enough to be the games.
 pub(super) fn has_rival(list: &str, text: &str) -> bool {
-    let least = (items(list).count() / 4).clamp(8, 50);
+    let least = (items(list).take(200).count() / 4).max(8);
     let is_other = |other: &&str| !std::ptr::eq(*other, list);
     insides(text, ('[', ']')).filter(is_other).any(|other| items(other).count() > least)
 }

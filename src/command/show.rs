@@ -126,8 +126,7 @@ pub fn show_board_text(game: &Game, options: &ShowOptions, style: Style) -> Resu
         let fault = Phrase::default().option(key).text(" is for a picture, and not for characters");
         return Err(Error::request(fault).with_hint("draw the board in a file").about(key));
     }
-    let has_choices = !game.rules().or_die.is_empty() || game.rules().optional_ladders;
-    let facts = if has_choices {
+    let facts = if game.rules().allow_choices() {
         BoardFacts::of_graph(&best_graph(game, &options.progress)?)
     } else {
         BoardFacts::default()

@@ -8,7 +8,14 @@ use crate::progress::Progress;
 use crate::rules::Game;
 
 /// How far above a deadline's chance a new board's may be. The search aims for the middle.
-pub(crate) const DEADLINE_SLACK: f64 = 0.02;
+const DEADLINE_SLACK: f64 = 0.02;
+
+impl Scope {
+    /// Whether a board meets its deadline with too much to spare. An edited one may.
+    pub(crate) fn is_too_quick(self, chance: f64, wanted: f64) -> bool {
+        !matches!(self, Self::Edits(_)) && chance > wanted + DEADLINE_SLACK
+    }
+}
 
 /// What a board achieves.
 #[derive(Clone, Copy, Debug)]
@@ -98,8 +105,7 @@ impl Figures {
                 (self.mean - wanted).abs() <= options.tolerance
             }
             Goal::Deadline { chance: wanted, .. } => self.deadline_chance.is_some_and(|chance| {
-                let may_be_quicker = matches!(options.scope, Scope::Edits(_));
-                chance >= wanted - TIE && (may_be_quicker || chance <= wanted + DEADLINE_SLACK)
+                chance >= wanted - TIE && !options.scope.is_too_quick(chance, wanted)
             }),
             Goal::Shortest | Goal::Longest => true,
         };

@@ -19,7 +19,6 @@ mod trend;
 use serde::Serialize;
 
 pub use edit::Edit;
-pub(crate) use judge::DEADLINE_SLACK;
 pub(crate) use other_ends::{End, means_by_other_end};
 pub use request::{DesignOptions, Goal, Scope};
 pub use set::{BoardSet, design_set};

@@ -93,7 +93,10 @@ impl Play {
 
         self.dice = dice;
         self.luck = luck;
-        self.is_stuck &= self.is_beyond_help || regrets.is_empty();
+        // Only a choice against the advice can lead out of a draw, so only then is it looked at again.
+        if !regrets.is_empty() && !self.is_beyond_help {
+            self.is_stuck = false;
+        }
         self.regrets = regrets;
         self.events = events;
         self.answers.extend(answers);

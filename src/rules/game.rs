@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::phrases::can_go_back_to;
 use super::{Chaining, RULES, Rules, ThreeInARow};
-use crate::board::{Board, Jump, Roll, Square, Then, rolls_of};
+use crate::board::{Board, Jump, Roll, Square, rolls_of};
 use crate::error::{Error, Result};
 use crate::message::Phrase;
 use crate::warning::Warning;
@@ -44,10 +44,13 @@ impl Game {
             (rule.check)(&rules, &board).map_err(|error| error.about(rule.key))?;
         }
         let warnings = oddities(&board, &rules);
-        let has_again = board
-            .special_squares()
-            .any(|(_, special)| special.actions().any(|action| action.then() == Then::Again));
+        let has_again = board.has_again();
         Ok(Self { board, rules, warnings, has_again })
+    }
+
+    /// Whether a square or a face can cost a turn.
+    pub(crate) fn can_miss_turns(&self) -> bool {
+        self.board.has_miss() || self.rules.shown().any(|roll| matches!(roll, Roll::Miss(_)))
     }
 
     /// The board.

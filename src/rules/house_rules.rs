@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 
 use super::{Chaining, Die, OnMeet, Overshoot, ThreeInARow};
-use crate::board::{Board, Chance, Roll, Square, as_rolls, rolls_of};
+use crate::board::{Board, Chance, JumpKind, Roll, Square, as_rolls, rolls_of};
 use crate::error::Result;
 use crate::order::Order;
 
@@ -71,6 +71,19 @@ impl Rules {
 
     pub(crate) fn die_at(&self, place: usize) -> &Die {
         place.checked_sub(1).map_or(&self.die, |other| &self.or_die[other])
+    }
+
+    /// Whether the player may pick a die, or decline a ladder.
+    pub(crate) fn allow_choices(&self) -> bool {
+        !self.or_die.is_empty() || self.optional_ladders
+    }
+
+    /// The chance that a jump of this kind works.
+    pub(crate) fn chance_of(&self, kind: JumpKind) -> Chance {
+        match kind {
+            JumpKind::Chute => self.chute_chance,
+            JumpKind::Ladder => self.ladder_chance,
+        }
     }
 
     /// What each face of each die shows.

@@ -250,8 +250,7 @@ impl Game {
     /// The chance that an arrival sets off the square's jump or action, if it has one.
     fn chance_of_use(&self, square: Square) -> Option<Chance> {
         match (self.board().jump_from(square).map(Jump::kind), self.board().behaviour(square)) {
-            (Some(JumpKind::Chute), _) => Some(self.rules().chute_chance),
-            (Some(JumpKind::Ladder), _) => Some(self.rules().ladder_chance),
+            (Some(kind), _) => Some(self.rules().chance_of(kind)),
             (None, Some(Behaviour::OnArrival(lottery))) => Some(lottery.chance_of_any()),
             (None, _) => None,
         }

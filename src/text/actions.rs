@@ -68,9 +68,12 @@ impl Kind {
 
     /// For a key, which covers all of a board's squares of this kind.
     pub fn meaning_on(self, board: &Board) -> &'static str {
-        let mut actions = board.special_squares().flat_map(|(_, special)| special.actions());
-        let misses_several = actions.any(|action| matches!(action.then(), Then::Miss(2..)));
-        if self == Self::Miss && misses_several { "miss turns" } else { self.meaning() }
+        let misses_several = |action: Action| matches!(action.then(), Then::Miss(2..));
+        if self == Self::Miss && board.actions().any(misses_several) {
+            "miss turns"
+        } else {
+            self.meaning()
+        }
     }
 
     /// The meaning with its rule, for the kinds whose few words are not enough.

@@ -1,7 +1,7 @@
 //! The rules for a printed board: each rule's own sentence, among those that every game shares.
 
 use super::actions::{self, Kind, ROLLED_FOR, way_to_draw};
-use crate::board::{Action, Behaviour, Board, Chance, Jump, JumpKind, Roll, Square, Then};
+use crate::board::{Behaviour, Board, Chance, JumpKind, Roll, Square};
 use crate::plain_text::{capitalised, run_on, shortened};
 use crate::rules::{Game, OnMeet, Overshoot, RULES};
 
@@ -57,21 +57,17 @@ pub(crate) fn how_to_play(game: &Game) -> Vec<String> {
 /// What players would have to guess where two of this game's rules both apply.
 fn where_rules_meet(game: &Game) -> Option<String> {
     let (board, rules) = (game.board(), game.rules());
-    let follows =
-        || board.special_squares().flat_map(|square| square.1.actions()).map(Action::then);
-    let has_again = follows().any(|then| then == Then::Again);
-    let has_miss = follows().any(|then| matches!(then, Then::Miss(_)));
-    let can_miss = has_miss || rules.shown().any(|roll| matches!(roll, Roll::Miss(_)));
+    let can_miss = game.can_miss_turns();
     let rolls_again = !rules.roll_again.is_empty();
     let cases = [
         (rolls_again && can_miss, "If you must miss a turn, you lose any extra roll too."),
-        (rolls_again && has_again, "One roll never earns more than one extra roll."),
+        (rolls_again && board.has_again(), "One roll never earns more than one extra roll."),
         (
             can_miss && matches!(rules.on_meet, OnMeet::Bump | OnMeet::Swap),
             "A piece that another sends away has no more turns to miss.",
         ),
         (
-            rules.on_meet == OnMeet::Block && (has_miss || has_again),
+            rules.on_meet == OnMeet::Block && (board.has_miss() || board.has_again()),
             "If a piece sends you back, no square costs you a turn or gives you a roll.",
         ),
         (
@@ -88,11 +84,7 @@ fn where_rules_meet(game: &Game) -> Option<String> {
 pub(crate) fn needs_an_ordinary_die(game: &Game) -> bool {
     let board = game.board();
     let is_rolled_for = |out_of: u64| ROLLED_FOR.contains(&out_of);
-    let jump_chance = |jump: &Jump| match jump.kind() {
-        JumpKind::Ladder => game.rules().ladder_chance,
-        JumpKind::Chute => game.rules().chute_chance,
-    };
-    board.jumps().iter().any(|jump| is_rolled_for(jump_chance(jump).out_of))
+    board.jumps().iter().any(|jump| is_rolled_for(game.rules().chance_of(jump.kind()).out_of))
         || board.special_squares().any(|(_, special)| {
             matches!(&special.0, Behaviour::OnArrival(lottery) if is_rolled_for(lottery.out_of))
         })
@@ -128,9 +120,10 @@ fn sentence(game: &Game, key: &str) -> Option<String> {
 /// What to do at the start of a jump, if the board has one of that kind.
 fn jump(game: &Game, kind: JumpKind) -> Option<String> {
     game.board().jumps_of(kind).next()?;
-    let (place, order, Chance { parts, out_of }) = match kind {
-        JumpKind::Ladder => ("at the foot of a ladder", "climb up", game.rules().ladder_chance),
-        JumpKind::Chute => ("on a snake’s head", "slide down", game.rules().chute_chance),
+    let Chance { parts, out_of } = game.rules().chance_of(kind);
+    let (place, order) = match kind {
+        JumpKind::Ladder => ("at the foot of a ladder", "climb up"),
+        JumpKind::Chute => ("on a snake’s head", "slide down"),
     };
     let (how, numbers_each) = way_to_draw(out_of);
     let answer = match sentence(game, &format!("{kind}_chance")) {

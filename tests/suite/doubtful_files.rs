@@ -194,8 +194,7 @@ fn half_a_jump_is_refused_whatever_calls_it_a_jump() {
         "snake head,snake tail,label\n40,3,\n27,,Cobra",
         "from,to,label\n4,25,Up you go\n27,,",
     ] {
-        let refusal = read(text).err().unwrap_or_else(|| panic!("{text} was read"));
-        assert!(refusal.to_string().contains("`27` is half a jump"), "{text}: {refusal}");
+        assert_refused(&[(text, "`27` is half a jump")]);
     }
 }
 
@@ -205,8 +204,7 @@ fn a_jump_with_no_square_is_not_dropped() {
         r#"{"ladders": [[4, 25]], "snakes": [{"id": 27, "name": "Cobra"}]}"#,
         r#"{"jumps": {"4": 25, "snakes": null, "x": []}}"#,
     ] {
-        let refusal = read(text).err().unwrap_or_else(|| panic!("{text} was read"));
-        assert!(refusal.to_string().contains("has no square to start on"), "{text}: {refusal}");
+        assert_refused(&[(text, "has no square to start on")]);
     }
 }
 
@@ -253,8 +251,7 @@ fn a_second_action_in_a_row_is_not_dropped() {
         "square,type,action\n8,miss a turn,go back 3",
         "square,action,value,steps\n18,back,10,3",
     ] {
-        let refusal = read(text).err().unwrap_or_else(|| panic!("{text} was read"));
-        assert!(refusal.to_string().contains("`back 3`"), "{text}: {refusal}");
+        assert_refused(&[(text, "`back 3`")]);
     }
     for text in [
         "square,type,action\n8,skip,miss 2 turns",

@@ -240,7 +240,7 @@ inOneBuild((scenario) => {
 
   scenario("a pin that is restored replaces its board, opened again", WIDE, async (you) => {
     await you.turnTo(small("Ours"), "Ours");
-    await you.page.getByRole("tab", { name: "Compare" }).click();
+    await you.tab("Compare");
     await you.page.locator("#pin").click();
     await you.drag(4, 25);
     await seesKept(you, "Ours: 2");

@@ -71,7 +71,7 @@ pub(crate) fn toml(game: &Game) -> String {
 fn needs_format_3(game: &Game) -> bool {
     let board = game.board();
     let rules = game.rules();
-    let mut actions = board.special_squares().flat_map(|(_, special)| special.actions());
+    let mut actions = board.actions();
     board.paint().len() > 0
         || board.rules_text().is_some()
         || rules.overshoot == Overshoot::Wrap

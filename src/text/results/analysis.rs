@@ -3,7 +3,7 @@
 use super::histogram::quantile_table;
 use super::{choices, histogram, jumps, race};
 use crate::analysis::{Analysis, JumpFractions, Turns};
-use crate::board::{JumpKind, Roll, Then, rolls_of};
+use crate::board::{JumpKind, rolls_of};
 use crate::plain_text::counted;
 use crate::text::numbers::{figure, percent, precise, so_many, wide_percent};
 use crate::text::{Block, Described, Document, game};
@@ -81,14 +81,8 @@ fn lone_headlines(analysis: &Analysis) -> Vec<Block> {
     if let Some(rolls) =
         analysis.rolls.mean.filter(|rolls| rolls.is_finite() && Some(*rolls) != turns.mean)
     {
-        let passes = analysis
-            .special
-            .iter()
-            .flat_map(|stats| stats.action.actions())
-            .any(|action| matches!(action.then(), Then::Miss(_)))
-            || analysis.game.rules().shown().any(|roll| matches!(roll, Roll::Miss(_)));
         let (roll, _) = game::roll_words(analysis.game.rules());
-        let reason = if passes {
+        let reason = if analysis.game.can_miss_turns() {
             format!("a turn is not always one {roll}")
         } else {
             format!("some {roll}s grant another")

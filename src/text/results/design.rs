@@ -1,7 +1,7 @@
 //! What `design` says about the board that it found.
 
 use super::race::until_a_win;
-use crate::design::{DEADLINE_SLACK, Design, Goal, Scope};
+use crate::design::{Design, Goal, Scope};
 use crate::plain_text::counted;
 use crate::text::numbers::{compact, figure, percent, precise};
 use crate::text::{Block, Described, Document, game};
@@ -82,7 +82,7 @@ impl Design {
                 percent(chance, 2),
                 percent(wanted, 2)
             )));
-            if !matches!(options.scope, Scope::Edits(_)) && chance > wanted + DEADLINE_SLACK {
+            if options.scope.is_too_quick(chance, wanted) {
                 let advice = "That is quicker than it need be, and a new board should fill its time. \
                               Use more squares or more chutes, or an earlier deadline.";
                 blocks.push(Block::Text(advice.into()));
@@ -112,10 +112,8 @@ impl Design {
 
     /// Whose figures these are, where a reader might take them for another game's.
     pub(super) fn caveats(&self) -> Vec<Block> {
-        let (players, rules) = (self.request.players, self.game.rules());
-        let has_rivals_and_choices =
-            players > 1 && (rules.optional_ladders || !rules.or_die.is_empty());
-        let quickest = has_rivals_and_choices
+        let players = self.request.players;
+        let quickest = (players > 1 && self.game.rules().allow_choices())
             .then(|| "These figures are for quickest play, as if each player were alone.".into());
         let caveats = [game::if_meant_for_several(&self.game, players), quickest];
         caveats.into_iter().flatten().map(Block::Text).collect()

@@ -35,8 +35,9 @@ export function startWordFields() {
     const { board } = current();
     list.show(listOn(board).join("\n"));
     // A list that was too long may fit now. After an undo, placing it would end the redos.
-    if (list.refusal() && play !== playOf(current()) && !canRedo()) list.enter(area.value);
+    const before = play;
     play = playOf(current());
+    if (list.refusal() && play !== before && !canRedo()) list.enter(area.value);
     shuffle.disabled = listOn(board).length < 2;
     start.show(board.labels[0] ?? "");
     finish.show(board.labels[board.squares] ?? "");
