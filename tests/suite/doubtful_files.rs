@@ -303,6 +303,7 @@ fn a_jump_goes_the_way_that_any_of_its_cells_says() {
         "Name,From,To\nC,4,25\nL,27,5",
         "Square,Action,To\n4,Move forward,25\n27,Go back,5",
         "Ladder No,Start,End,Snake No,Start,End\n1,4,25,1,27,5",
+        "Start,End,Ladder No,Start,End,Snake No\n4,25,1,27,5,1",
         "Start,End,Picture\n4,25,Snake\n27,5,Ladder",
         "from,to,action\n4,25,Ladder 1\n27,5,Snake #1",
         "square,to,action\n4,25,-1\n27,5,-1",

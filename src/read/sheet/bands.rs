@@ -109,12 +109,8 @@ fn header_cuts(row: &Row) -> Vec<usize> {
         }
         let is_after_gap = row.cells[column - 1].is_empty();
         let is_repeated = row.cells[left..column].contains(&row.cells[column]);
-        let numbers_a_kind = words::jumps_label(&row.cells[column]).is_some();
-        let begins_table = names_a_table(rest)
-            && (is_after_gap
-                || is_repeated
-                || numbers_a_kind
-                || rest[0].is_some_and(Field::is_end));
+        let begins_alike = rest[0] == so_far[0] || rest[0].is_some_and(Field::is_end);
+        let begins_table = names_a_table(rest) && (is_after_gap || is_repeated || begins_alike);
         let is_margin =
             is_after_gap && rest.iter().all(|field| !field.is_some_and(Field::is_about_a_square));
         if begins_table || is_margin {
