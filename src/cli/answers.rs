@@ -156,7 +156,7 @@ fn import(options: &ImportCommand, output: &OutputArg) -> Outcome {
     let file = output.open(Export::Board.extensions(), &[&options.file])?;
     let import = options.run(&mut context(&GameOptions::default()))?;
     output::remark_on(&import);
-    file.write(board_file::readable(&import.game)?)
+    file.write(board_file::toml(&import.game)?)
 }
 
 fn design(flags: &Flags<DesignCommand, OutputArg>) -> Outcome {
@@ -173,7 +173,7 @@ fn design(flags: &Flags<DesignCommand, OutputArg>) -> Outcome {
         Designed::One(design) => *design,
         Designed::Set(set) => return write_set(&set, folder.unwrap_or(Path::new("."))),
     };
-    let board = board_file::toml(&design.game);
+    let board = board_file::toml(&design.game)?;
     // Only a board that does all that was asked may take the place of the one that it came from.
     let kept = flags.game.file().filter(|_| !design.meets_target || design.was_cancelled);
     let written = match &file.0 {

@@ -30,7 +30,7 @@ pub fn folder_for_a_set(folder: Option<&Path>, count: usize) -> Result<&Path> {
 pub fn write_set(set: &BoardSet, folder: &Path) -> Outcome {
     // The seed is told first, so that a failure to write does not lose the set.
     output::remark_on(set);
-    for (name, text) in set.files() {
+    for (name, text) in set.files()? {
         let path = folder.join(name);
         // Another set may have come there during the search.
         let file = fs::create_dir_all(folder).and_then(|()| File::create_new(&path));

@@ -187,7 +187,7 @@ impl Command for DesignCommand {
             Designed::One(design) => Reply::of(&design).with_words(&*design, context.wants_words),
             Designed::Set(set) => {
                 let file = |(file, text)| json!({ "file": file, "text": text });
-                let files: Value = set.files().into_iter().map(file).collect();
+                let files: Value = set.files()?.into_iter().map(file).collect();
                 Reply::of(&set).with("files", &files).with_words(&set, context.wants_words)
             }
         })

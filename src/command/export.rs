@@ -120,7 +120,7 @@ pub fn export(
     let all_effects = what == Export::Jumps;
     let asked = AnalysisOptions { progress: progress.clone(), all_effects, ..Default::default() };
     Ok(match what {
-        Export::Board => board_file::readable(game)?,
+        Export::Board => board_file::toml(game)?,
         Export::Matrix if exact => {
             let graph = best_graph(game, progress)?;
             let states = graph.turn_states();

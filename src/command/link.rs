@@ -67,7 +67,7 @@ impl Command for Link {
 
     fn run(&self, context: &mut Context) -> Result<String> {
         self.check()?;
-        let file = board_file::readable(&context.game()?)?;
+        let file = board_file::toml(&context.game()?)?;
         let mut packed = Vec::new();
         ZlibEncoder::new(file.as_bytes(), Compression::best())
             .read_to_end(&mut packed)

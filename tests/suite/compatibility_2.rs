@@ -82,4 +82,9 @@ fn no_board_file_is_written_that_could_not_be_opened() {
     let game = json!({"board": "blank", "size": 50_000, "word_list": words});
     let answer = ask(json!({"command": "export", "what": "board", "game": game}));
     assert!(answer["error"]["message"].as_str().unwrap().contains("could not be opened again"));
+
+    let game = json!({"board": {"squares": 20, "labels": {"5": "word ".repeat(500_000)}}});
+    let design = json!({"command": "design", "game": game, "edits": 1, "mean": 10, "tolerance": 5, "count": 1});
+    let answer = ask(design);
+    assert!(answer["error"]["message"].as_str().unwrap().contains("could not be opened again"));
 }

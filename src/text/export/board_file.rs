@@ -10,16 +10,8 @@ use crate::text::json;
 
 const JUMPS_PER_LINE: usize = 5;
 
-/// Refuses a file that would be too large to open again.
-pub(crate) fn readable(game: &Game) -> Result<String> {
-    let file = toml(game);
-    let hint = "it could not be opened again, so use fewer or shorter labels";
-    limits::FILE_BYTES.check(file.len()).map_err(|error| error.with_hint(hint))?;
-    Ok(file)
-}
-
-/// A string in JSON is a string in TOML too.
-pub(crate) fn toml(game: &Game) -> String {
+/// Refuses a file that would be too large to open again. A string in JSON is a string in TOML too.
+pub(crate) fn toml(game: &Game) -> Result<String> {
     let board = game.board();
     let grid = game.board().grid();
     let rules = written_rules(game.rules());
@@ -64,7 +56,10 @@ pub(crate) fn toml(game: &Game) -> String {
         let squares: Vec<String> = squares.iter().map(Square::to_string).collect();
         lines.push(format!("{colour} = [{}]", squares.join(", ")));
     }
-    lines.join("\n") + "\n"
+    let file = lines.join("\n") + "\n";
+    let hint = "it could not be opened again, so use fewer or shorter labels";
+    limits::FILE_BYTES.check(file.len()).map_err(|error| error.with_hint(hint))?;
+    Ok(file)
 }
 
 /// That format added paint, `rules_text`, and new values for rules and actions that were there before.

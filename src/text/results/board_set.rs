@@ -2,6 +2,7 @@
 
 use crate::analysis::{Analysis, JumpStats};
 use crate::design::{BoardSet, Design, Scope};
+use crate::error::Result;
 use crate::markov::TIE;
 use crate::plain_text::{counted, listed};
 use crate::text::export::board_file;
@@ -66,12 +67,12 @@ impl BoardSet {
     }
 
     /// The name and the text of each board's file, and then of `key.csv`. An empty set has none.
-    pub fn files(&self) -> Vec<(String, String)> {
+    pub fn files(&self) -> Result<Vec<(String, String)>> {
         let board = |found: &Design| {
-            (Self::file_name(found.game.board().name()), board_file::toml(&found.game))
+            Ok((Self::file_name(found.game.board().name()), board_file::toml(&found.game)?))
         };
         let key = (!self.boards.is_empty()).then(|| (Self::KEY.to_owned(), self.key()));
-        self.boards.iter().map(board).chain(key).collect()
+        self.boards.iter().map(board).chain(key.map(Ok)).collect()
     }
 
     fn key(&self) -> String {
