@@ -469,6 +469,17 @@ fn the_key_of_a_set_has_the_chance_of_finishing_in_time() {
     assert!((stated - exact).abs() < 1e-9 && exact >= 0.6, "{stated} and {exact}");
 }
 
+/// Only squares 0 and 1 lead to 2 or 3, and each leads to both with the same chance.
+#[test]
+fn the_key_names_both_of_two_ladders_that_tie() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = "--board blank --size 20 --jump 2:12 --jump 3:13";
+    let line = format!("design {board} --free --edits 1 --mean 9 --tolerance 5 --count 1 -o set");
+    assert_eq!(run_in(folder.path(), &words(&line), b"").status, 0);
+    let key = fs::read_to_string(folder.path().join("set/key.csv")).unwrap();
+    assert!(key.contains(",2 or 3,"), "{key}");
+}
+
 #[test]
 fn a_set_that_falls_short_says_how_many_were_found() {
     // One edit leaves 18 of the 19 jumps, so there can be only one such board.

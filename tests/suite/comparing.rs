@@ -75,3 +75,13 @@ fn it_says_how_many_play_and_how_they_choose() {
     let ways: Vec<&str> = csv.lines().filter_map(|row| row.rsplit(',').next()).collect();
     assert_eq!(ways, ["play", "to win", "quickest"]);
 }
+
+#[test]
+fn a_sweep_of_whole_numbers_has_no_tick_between_them() {
+    let vary = json!([["size", ["20..22"]], ["die", ["d2..d4"]]]);
+    let request =
+        json!({"command": "compare", "game": {"board": "blank"}, "vary": vary, "words": true});
+    let texts = crate::pictures::texts(ask(request)["svg"].as_str().unwrap());
+    let ticks: Vec<f64> = texts.iter().flat_map(|text| text.parse()).collect();
+    assert_eq!(ticks[..3], [2.0, 3.0, 4.0]);
+}
