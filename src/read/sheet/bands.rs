@@ -100,6 +100,9 @@ fn header_cuts(row: &Row) -> Vec<usize> {
         return Vec::new();
     }
     let fields: Vec<Option<Field>> = row.cells.iter().map(|cell| words::field(cell)).collect();
+    if let Some(cuts) = cuts_between_copies(row, &fields) {
+        return cuts;
+    }
     let mut cuts = Vec::new();
     let mut left = 0;
     for column in 1..fields.len() {
@@ -109,8 +112,12 @@ fn header_cuts(row: &Row) -> Vec<usize> {
         }
         let is_after_gap = row.cells[column - 1].is_empty();
         let is_repeated = row.cells[left..column].contains(&row.cells[column]);
-        let begins_alike = rest[0] == so_far[0] || rest[0].is_some_and(Field::is_end);
-        let begins_table = names_a_table(rest) && (is_after_gap || is_repeated || begins_alike);
+        let numbers_a_kind = words::jumps_label(&row.cells[column]).is_some();
+        let begins_table = names_a_table(rest)
+            && (is_after_gap
+                || is_repeated
+                || numbers_a_kind
+                || rest[0].is_some_and(Field::is_end));
         let is_margin =
             is_after_gap && rest.iter().all(|field| !field.is_some_and(Field::is_about_a_square));
         if begins_table || is_margin {
@@ -119,6 +126,19 @@ fn header_cuts(row: &Row) -> Vec<usize> {
         }
     }
     cuts
+}
+
+/// A header that repeats itself shows which table a column such as `Snake No` belongs to.
+fn cuts_between_copies(row: &Row, fields: &[Option<Field>]) -> Option<Vec<usize>> {
+    let left = row.cells.iter().position(|cell| !cell.is_empty())?;
+    let right = row.cells.iter().rposition(|cell| !cell.is_empty())?;
+    let fields = &fields[left..=right];
+    let repeats = |&width: &usize| {
+        let first = &fields[..width];
+        names_a_table(first) && fields.chunks(width).all(|table| table == first)
+    };
+    let width = (2..=fields.len() / 2).find(repeats)?;
+    Some((left + width..right).step_by(width).collect())
 }
 
 fn names_a_table(fields: &[Option<Field>]) -> bool {
