@@ -43,4 +43,27 @@ inOneBuild((scenario) => {
     assert.match(text, /39\.23/);
     assert.doesNotMatch(text, /Understand|House rules/);
   });
+
+  scenario("a zoomed board and the chart each fit their place on paper", WIDE, async (you) => {
+    await you.type("Squares", "2500");
+    await you.sees("#zoom", /./);
+    await you.page.locator("#board").focus();
+    await you.keys("+", "+");
+    await you.page.emulateMedia({ media: "print" });
+    // Paper changes the sizes with no chance for a script to draw again, and so does this.
+    const fits = await you.page.evaluate(() => {
+      const canvas = document.querySelector("#lengths .canvas");
+      canvas.style.height = "5rem";
+      const box = (element) => element.getBoundingClientRect();
+      const [board, viewport] = ["#board", "#viewport"].map((id) =>
+        box(document.querySelector(id)),
+      );
+      const labels = [...canvas.querySelectorAll("text")].map(box);
+      return {
+        board: board.width <= viewport.width + 1,
+        chart: labels.length > 0 && labels.every(({ bottom }) => bottom <= box(canvas).bottom),
+      };
+    });
+    assert.deepEqual(fits, { board: true, chart: true });
+  });
 });

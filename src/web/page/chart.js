@@ -82,7 +82,9 @@ export class Chart {
     const marker = mean && mean <= this.#lastRound ? meanMarker(x(mean), floor) : null;
 
     const label = `The chance that a game ${players > 1 ? "is won" : "ends"} ${measure} each ${unit}`;
-    const frame = { width: this.#width, height: this.#height, role: "img", "aria-label": label };
+    // Paper has another size than the screen, and nothing is drawn again for it.
+    const viewBox = `0 0 ${this.#width} ${this.#height}`;
+    const frame = { viewBox, role: "img", "aria-label": label };
     fill(
       this.#canvas,
       svg("svg", frame, levels, rounds, unitName, bars, lines, marker, this.#pointer),
