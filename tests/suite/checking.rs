@@ -358,12 +358,19 @@ fn our_own_games_agree_under_any_rules() {
 fn many_files_give_a_row_each_and_one_bad_file_stops_nothing() {
     let game = "--board blank --size 42 --jump 1:23 --jump 9:27 --jump 16:6 --jump 20:31 --jump 30:18 \
         --jump 33:41 --jump 35:24 --jump 40:26";
-    let check = |names: &str| {
+    let check_as = |names: &str, format: &str| {
         let files: Vec<String> =
             names.split(' ').map(|name| format!("tests/inputs/games/{name}")).collect();
-        run(&format!("check {} {game} --format csv", files.join(" ")))
+        run(&format!("check {} {game} --format {format}", files.join(" ")))
     };
-    let all = check("right.csv none.csv past-the-goal.csv die-from-zero.csv one-too-many.txt");
+    let check = |names: &str| check_as(names, "csv");
+    let names = "right.csv none.csv past-the-goal.csv die-from-zero.csv one-too-many.txt";
+    let text = check_as(names, "text").stdout;
+    assert!(text.starts_with("Of 5 files, 1 agrees, 3 differ and 1 could not be read."), "{text}");
+    let row = text.lines().find(|row| row.contains("die-from-zero.csv")).unwrap();
+    assert!(row.ends_with("differs: die=0..5") && text.contains("die=0..5: the program"), "{text}");
+
+    let all = check(names);
     let rows: Vec<csv::StringRecord> = csv::Reader::from_reader(all.stdout.as_bytes())
         .into_records()
         .map(Result::unwrap)

@@ -1,0 +1,85 @@
+"""The screen of `play`, driven through a terminal of the test's own."""
+
+import os
+import select
+import subprocess
+import sys
+
+import pytest
+
+termios = pytest.importorskip("termios")
+
+BOARD = "--board blank --size 10 --jump 4:9"
+# Only a hang comes near this.
+TIMEOUT = 60
+
+
+class Screen:
+    def __init__(self, flags):
+        self.keyboard, self.terminal = os.openpty()
+        self.modes = termios.tcgetattr(self.terminal)
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "chutes", "play", *BOARD.split(), *flags.split()],
+            stdin=self.terminal,
+            stdout=self.terminal,
+            stderr=self.terminal,
+            env={**os.environ, "TERM": "xterm", "NO_COLOR": "1"},
+            start_new_session=True,
+        )
+
+    def press(self, keys, until):
+        os.write(self.keyboard, keys.encode())
+        drawn = b""
+        while until.encode() not in drawn:
+            assert select.select([self.keyboard], [], [], TIMEOUT)[0], drawn
+            drawn += os.read(self.keyboard, 4096)
+
+    def ends_with(self, status):
+        assert self.process.wait(TIMEOUT) == status
+        assert termios.tcgetattr(self.terminal) == self.modes
+
+
+@pytest.fixture
+def play():
+    screens = []
+
+    def start(flags=""):
+        screens.append(Screen(flags))
+        screens[-1].press("", until="Press Enter")
+        return screens[-1]
+
+    yield start
+    for screen in screens:
+        screen.process.kill()
+        screen.process.wait()
+        os.close(screen.keyboard)
+        os.close(screen.terminal)
+
+
+def test_a_roll_is_typed_taken_back_and_played_again(play):
+    screen = play("--names Red,Blue")
+    screen.press("h", until="Be the first to reach square 10!")
+    screen.press("x", until="Red, your go!")
+    screen.press("7\r", until="never rolls 7")
+    screen.press("2\r", until="Blue, your go!")
+    screen.press("u", until="taken back")
+    screen.press("4\r", until="Blue, your go!")
+    screen.press("q", until="--at 9,0")
+    screen.ends_with(0)
+
+
+def test_a_ladder_is_declined_and_the_game_is_won(play):
+    screen = play("--optional-ladders")
+    screen.press("4\r", until="Climb from 4 to 9?")
+    screen.press("n", until="Your go!")
+    # From the top of the ladder, this roll would be past the goal.
+    screen.press("6\r", until="Hooray!")
+    screen.press("\r", until="Seed")
+    screen.ends_with(0)
+
+
+def test_ctrl_c_gives_the_terminal_back_and_keeps_the_game(play):
+    screen = play("--names Red,Blue")
+    screen.press("2\r", until="Blue, your go!")
+    screen.press("\x03", until="--at 2,0")
+    screen.ends_with(130)
