@@ -67,6 +67,9 @@ impl BoardSet {
     }
 
     /// The name and the text of each board's file, and then of `key.csv`. An empty set has none.
+    ///
+    /// # Errors
+    /// If a board's file would be too large to open again.
     pub fn files(&self) -> Result<Vec<(String, String)>> {
         let board = |found: &Design| {
             Ok((Self::file_name(found.game.board().name()), board_file::toml(&found.game)?))
