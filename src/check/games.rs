@@ -19,6 +19,8 @@ const MOST_LEFT_OUT: u64 = 50;
 const GAMES_TO_SHOW_A_TOTAL: u64 = 12;
 /// Of fewer games, the first or the last may well have as many turns as there are others.
 const GAMES_TO_SHOW_A_COUNT: u64 = 200;
+/// More rows than this, below an empty row, are more games and no summary.
+const MOST_FIGURES: usize = 8;
 /// With more numbers it is many games in some other form, such as pandas's JSON by columns.
 const MOST_IN_A_LONE_SENTENCE: usize = 4;
 const ROWS_PER_CHECK: u64 = 1 << 16;
@@ -106,8 +108,16 @@ impl Games {
         let mut first_left_out = None;
         let mut after_a_game: Option<Row> = None;
         let mut uses = Vec::new();
+        let footer = footer(below()).filter(|row| {
+            columns.numbering.is_empty() && !line_of(row.line).contains(char::is_alphabetic)
+        });
+        let mut is_summary = false;
         for row in below() {
-            if games.add(&row, &columns, &mut uses).is_none() {
+            if footer.as_ref().is_some_and(|first| first.line == row.line) {
+                let number = row.cells.get(columns.turns).and_then(number);
+                is_summary = number.is_some_and(|number| games.have_the_figure(number));
+            }
+            if is_summary || games.add(&row, &columns, &mut uses).is_none() {
                 left_out += 1;
                 first_left_out.get_or_insert_with(|| (shown(&row), row.line));
                 if games.count() > 0 {
@@ -136,6 +146,16 @@ impl Games {
             games.leave_out_their_number();
         }
         Ok(games)
+    }
+
+    /// Whether a number that stands apart would sum up the games, and not be one more.
+    fn have_the_figure(&self, number: f64) -> bool {
+        let turns = self.lengths.keys();
+        let extremes = [turns.clone().next(), turns.last()].map(|turns| *turns.unwrap_or(&0));
+        let mean = (self.total_turns as f64 / self.count() as f64).round() as u64;
+        let figures = [extremes[0], extremes[1], mean, self.count(), self.total_turns];
+        self.count() >= GAMES_TO_SHOW_A_TOTAL
+            && (number.fract() != 0.0 || figures.contains(&(number as u64)))
     }
 
     /// A program may print how many games it played, before them or after them.
@@ -224,6 +244,20 @@ impl Games {
     pub fn histogram(&self) -> Vec<(u64, u64)> {
         self.lengths.iter().map(|(&turns, length)| (turns, length.games)).collect()
     }
+}
+
+/// The first of the few rows, if there are such, that an empty row parts from a long run of rows.
+fn footer(rows: impl Iterator<Item = Row>) -> Option<Row> {
+    let mut run = 0;
+    let mut last_line = 0;
+    let mut rest = rows.skip_while(|row| {
+        let is_apart = row.line > last_line + 1;
+        let ends_a_long_run = is_apart && run >= GAMES_TO_SHOW_A_TOTAL;
+        run = if is_apart { 1 } else { run + 1 };
+        last_line = row.line;
+        !ends_a_long_run
+    });
+    rest.next().filter(|_| rest.nth(MOST_FIGURES - 1).is_none())
 }
 
 fn not_a_game(row: &str) -> Error {

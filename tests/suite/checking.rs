@@ -272,6 +272,20 @@ fn the_number_of_games_is_not_a_game() {
 }
 
 #[test]
+fn figures_below_an_empty_row_are_not_games_but_more_games_are() {
+    let games = lines((0..20).map(|game| 10 + game * 7 % 20));
+    let count = |below: &str| checked(format!("Turns\n{games}\n{below}")).games;
+    for figures in ["10\n29\n", "29\n\n10\n", "19.5\n10\n29\n6\n", "20\n390\n"] {
+        assert_eq!(count(figures), 20, "{figures}");
+    }
+    assert_eq!(count("14\n29\n31\n"), 23);
+    assert_eq!(count(&games), 40);
+    assert_eq!(checked(games.replace('\n', "\n\n") + "10\n").games, 21);
+    let numbered: String = (1..=20).map(|game| format!("{game},{}\n", 10 + game * 3 % 7)).collect();
+    assert_eq!(checked(numbered + "\n21,10\n").games, 21);
+}
+
+#[test]
 fn games_whose_turns_were_never_counted_are_impossible_and_not_totals() {
     let file = checked(format!("turns\n{}", lines([0; 40])));
     assert_eq!((file.error, file.games, file.verdict), (None, 40, Some(Verdict::Differs)));
