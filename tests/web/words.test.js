@@ -113,6 +113,22 @@ inOneBuild((scenario) => {
     await you.seesNo("#own-words .problem");
   });
 
+  scenario("a reload leaves a refused list refused, and keeps Redo", WIDE, async (you) => {
+    await you.turnTo(linkTo('name = "Ours"\nsquares = 5'), "Ours");
+    await you.type("Squares", "3");
+    await you.page.getByText("Your own words").click();
+    await typeWords(you, "a\nb\nc\nd");
+    await you.sees("#own-words .problem", "2 free squares");
+    await you.press("Undo");
+    await you.until(async () => (await you.version()).board.squares, 5);
+    await you.page.reload();
+    await you.sees("#own-words .problem", "free squares");
+    assert.equal(await you.field("Words").inputValue(), "a\nb\nc\nd");
+    assert.equal(await labelsOf(you), "{}");
+    await you.press("Redo");
+    await you.until(async () => (await you.version()).board.squares, 3);
+  });
+
   scenario("the kit prints as the command line draws it, a sheet a page", WIDE, async (you) => {
     await you.page.getByText("Your own words").click();
     await you.field("Printed rules").fill("Lance le dé.\nAvance !");

@@ -56,7 +56,7 @@ export function editingField(label, control, submit, help) {
   element.append(note);
   control.setAttribute("aria-describedby", note.id);
   // Enter does not end a text of many lines, and the engine cannot be asked as the page goes.
-  let interrupted = control instanceof HTMLTextAreaElement ? keep(`typed ${label}`, unused) : null;
+  let interrupted = control instanceof HTMLTextAreaElement ? keep(`unused ${label}`, unused) : null;
 
   const field = {
     element,
@@ -72,9 +72,10 @@ export function editingField(label, control, submit, help) {
     onRefusal: () => {},
   };
 
-  /** What has been typed, if the game does not have it yet. */
+  /** What has been typed, if the game does not have it, and why if it was refused. */
   function unused() {
-    return typing.isUnderWay() || commitsUnderWay > 0 || refusal ? control.value : null;
+    if (typing.isUnderWay() || commitsUnderWay > 0) return { text: control.value, refusal: null };
+    return refusal && { text: control.value, refusal };
   }
 
   async function commit() {
@@ -119,7 +120,9 @@ export function editingField(label, control, submit, help) {
     showOwnValue();
     if (interrupted === null) return;
     element.closest("details")?.setAttribute("open", "");
-    field.enter(interrupted);
+    control.value = interrupted.text;
+    if (interrupted.refusal) explain(interrupted.refusal);
+    else typing.commit();
     interrupted = null;
   }
 
