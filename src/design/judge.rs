@@ -5,7 +5,7 @@ use super::request::{DesignOptions, Goal, Scope};
 use crate::analysis::{Method, RaceSums, Solved, chance_of_an_end};
 use crate::markov::{HittingTime, TIE};
 use crate::progress::Progress;
-use crate::rules::Game;
+use crate::rules::{Game, Graph};
 
 /// How far above a deadline's chance a new board's may be. The search aims for the middle.
 const DEADLINE_SLACK: f64 = 0.02;
@@ -27,6 +27,8 @@ pub(super) struct Figures {
     pub total_turns: f64,
     pub finish_chance: Option<f64>,
     pub deadline_chance: Option<f64>,
+    /// The new jumps that no piece can come to.
+    pub unreached: usize,
 }
 
 impl Figures {
@@ -59,6 +61,7 @@ impl Figures {
                 figures.deadline_chance = Some(won_by(&length, options.players, turns));
             }
         }
+        figures.unreached = unreached(&solved.base.graph, edits);
         (figures.mean.is_finite() && !figures.finish_chance.is_some_and(f64::is_nan))
             .then_some(figures)
     }
@@ -72,6 +75,7 @@ impl Figures {
             total_turns,
             finish_chance: None,
             deadline_chance: None,
+            unreached: 0,
         }
     }
 
@@ -111,6 +115,13 @@ impl Figures {
         };
         is_near && self.shortfall(options) == 0.0
     }
+}
+
+fn unreached(graph: &Graph, edits: &[Edit]) -> usize {
+    let is_reached = graph.reachable();
+    let reached = graph.states().filter(|&state| is_reached[state]);
+    let used: Vec<_> = reached.filter_map(|state| graph.moment(state).used()).collect();
+    edits.iter().filter_map(|edit| edit.added).filter(|jump| !used.contains(&jump.from)).count()
 }
 
 /// How far a mean is from the goal, as a part of it. Lower is better.

@@ -21,6 +21,8 @@ use crate::rules::{Chaining, Game, Moment, Piece, Rules, ThreeInARow};
 
 /// Below this the denominator is mostly rounding, or the change makes a trap.
 const LEAST_ESCAPE: f64 = 1e-9;
+/// Fewer landings than this are mostly rounding.
+const LEAST_LANDINGS: f64 = 1e-9;
 /// The turns that a trap counts as, which steers the search away from it.
 const TRAP_TURNS: f64 = 1e5;
 /// Rounding builds up by one over each update's denominator, in units of the last digit.
@@ -33,6 +35,7 @@ pub(super) struct Pricing {
     destinations: Vec<Square>,
     start: usize,
     drift: f64,
+    always_finishes: bool,
     /// Whether the prices are the true means, and not only a guide to them.
     pub is_exact: bool,
 }
@@ -83,7 +86,9 @@ impl Pricing {
             && !is_uncertain
             && matrix.column(squares).max() < 1e6;
         let drift = if has_traps || follows_chains || is_uncertain { MOST_DRIFT } else { 0.0 };
-        Ok(Self { matrix, destinations, start: graph.start(), drift, is_exact })
+        let start = graph.start();
+        let always_finishes = graph.always_finishes(start);
+        Ok(Self { matrix, destinations, start, drift, always_finishes, is_exact })
     }
 
     fn column(&self, column: usize) -> &[f64] {
@@ -96,6 +101,11 @@ impl Pricing {
 
     pub fn mean(&self) -> f64 {
         self.turns_left()[self.start]
+    }
+
+    /// Whether no piece lands here. Landings within a trap are not counted, so then it is not known.
+    pub fn is_never_reached(&self, square: Square) -> bool {
+        self.always_finishes && self.column(square.index())[self.start] < LEAST_LANDINGS
     }
 
     /// For each end that a jump from `from` could have: the change in the mean, as a fraction.

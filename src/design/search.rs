@@ -100,8 +100,10 @@ impl Search<'_, '_> {
 
     fn is_done(&self) -> bool {
         let count = self.layout.edits.len();
+        let is_all_in_play =
+            self.task.best.as_ref().is_some_and(|best| best.figures.unreached == 0);
         let has_tried_enough = match self.options.target() {
-            Some(_) => self.options.free || self.step >= self.polish,
+            Some(_) => (self.options.free && is_all_in_play) || self.step >= self.polish,
             None => self.step - self.last_gain > PATIENCE * (count + 2),
         };
         count == 0 || (has_tried_enough && self.task.is_met())
@@ -176,13 +178,20 @@ impl Search<'_, '_> {
         };
         let before = cost(self.figures, &self.layout.edits);
         let after = cost(figures, &edits);
-        if after <= before - TEMPERATURE * self.random.random::<f64>().ln() {
+        let was_idle = figures.is_some() && self.is_idle(old, &pricing);
+        if after <= before - TEMPERATURE * self.random.random::<f64>().ln() || was_idle {
             let addition = Edit { removed: None, ..edit };
             self.pricing = self.task.repriced(pricing, Edit::default(), addition, &edits)?;
             self.layout.edits = edits;
             self.figures = figures;
         }
         Ok(())
+    }
+
+    /// Whether an edit adds a jump that no piece comes to. The shortest game may well have such.
+    fn is_idle(&self, edit: Edit, pricing: &Pricing) -> bool {
+        self.options.target().is_some()
+            && edit.added.is_some_and(|jump| pricing.is_never_reached(jump.from))
     }
 
     /// A jump of the base that no other edit touches, or none if the edit is to add one.
@@ -221,6 +230,7 @@ impl Search<'_, '_> {
             None => SAMPLES,
         };
         priced.extend(family.sample(goal, samples, &mut self.random));
+        priced.retain(|&(edit, _)| !self.is_idle(edit, family.pricing));
         let miss = |edit: Edit, price: f64| {
             let Some(trend) = trend else { return (price / aim).ln().abs() };
             let returns = edit.added.map_or(1.0, |jump| family.pricing.returns(jump));

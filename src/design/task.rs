@@ -29,7 +29,7 @@ pub(super) struct Best {
     /// Those that change something.
     pub edits: Vec<Edit>,
     pub figures: Figures,
-    rank: (bool, f64),
+    rank: (bool, usize, f64),
 }
 
 impl Task<'_> {
@@ -38,11 +38,15 @@ impl Task<'_> {
     }
 
     /// Keeps this board if it is the best so far, and says whether it was. Of boards that meet a
-    /// mean, the one with the lower `tie_break` is better.
+    /// mean, the better has fewer jumps that no piece comes to, and then the lower `tie_break`.
     pub fn offer(&mut self, edits: &[Edit], figures: Figures, tie_break: Option<f64>) -> bool {
         let meets = figures.meets(self.options);
-        let by_looks = tie_break.filter(|_| meets && self.options.target().is_some());
-        let rank = (!meets, by_looks.unwrap_or_else(|| figures.miss(self.options)));
+        let miss = figures.miss(self.options);
+        let rank = if meets && self.options.target().is_some() {
+            (false, figures.unreached, tie_break.unwrap_or(miss))
+        } else {
+            (!meets, 0, miss)
+        };
         let is_better = self.best.as_ref().is_none_or(|best| rank < best.rank)
             && is_unlike(&jumps_after(self.base.board(), edits), self.taken);
         if is_better {

@@ -262,3 +262,16 @@ fn a_deadline_is_met_by_a_new_board_and_by_the_fewest_edits() {
         assert_eq!(run(&format!("design --edits 1 --deadline {bad}")).status, 2, "{bad}");
     }
 }
+
+#[test]
+fn every_new_jump_can_be_come_to() {
+    for rules in ["--die 2d6", "--start 4 --roll-again 6", "--enter-on 6", "--start 6 --free"] {
+        for seed in 1..=5 {
+            let asked = "--size 6x6 --ladders 3 --chutes 3 --mean 16 --seconds 600";
+            let file = run(&format!("design {asked} {rules} --seed {seed}")).stdout;
+            let found = analysis(&Setup::read(file.as_bytes(), "a.toml").unwrap().build().unwrap());
+            let mut jumps = found.chutes.iter().chain(&found.ladders);
+            assert!(jumps.all(|jump| jump.expected_uses > 0.0), "{rules}, seed {seed}: {file}");
+        }
+    }
+}
