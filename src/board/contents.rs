@@ -100,7 +100,7 @@ impl Contents {
             }
         }
         limits::SPECIAL_SQUARES.check(self.board.special.len() + 1)?;
-        self.board.special.insert(square, special);
+        self.board.special.insert(square, special.with_start(Square::OFF_BOARD));
         Ok(())
     }
 

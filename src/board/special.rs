@@ -109,10 +109,12 @@ impl Action {
 pub(crate) struct Lottery {
     pub actions: Vec<(u64, Action)>,
     pub out_of: u64,
+    /// Whether square 0 stands for the start, which the words named and only the rules know.
+    names_the_start: bool,
 }
 
 impl Lottery {
-    pub fn new(actions: &[(Chance, Action)]) -> Result<Self> {
+    fn new(actions: &[(Chance, Action)], names_the_start: bool) -> Result<Self> {
         limits::ACTIONS.check(actions.len())?;
         let mut out_of = 1_u64;
         for (chance, _) in actions {
@@ -123,7 +125,8 @@ impl Lottery {
         let weighted = |&(chance, action): &(Chance, Action)| {
             (chance.parts * (out_of / chance.out_of), action)
         };
-        let lottery = Self { actions: actions.iter().map(weighted).collect(), out_of };
+        let actions = actions.iter().map(weighted).collect();
+        let lottery = Self { actions, out_of, names_the_start };
         if lottery.actions.iter().any(|action| action.0 == 0) {
             return Err(Error::board("an action with a chance of 0 never happens; leave it out"));
         }
@@ -150,6 +153,20 @@ impl Lottery {
 }
 
 impl Special {
+    /// With "back to start" leading to this square.
+    pub(crate) fn with_start(mut self, start: Square) -> Self {
+        if let Behaviour::OnArrival(lottery) = &mut self.0
+            && std::mem::take(&mut lottery.names_the_start)
+        {
+            for (_, action) in &mut lottery.actions {
+                if let Action::To(square @ Square::OFF_BOARD, _) = action {
+                    *square = start;
+                }
+            }
+        }
+        self
+    }
+
     /// The rolls that it waits for, if it does.
     pub(crate) fn awaited(&self) -> &[u32] {
         if let Behaviour::Wait(rolls) = &self.0 { rolls } else { &[] }
@@ -187,7 +204,7 @@ impl fmt::Display for Special {
                 let rolls: Vec<String> = rolls_of(rolls).map(|roll| roll.to_string()).collect();
                 format!("wait {}", rolls.join(","))
             }
-            Behaviour::OnArrival(Lottery { actions, out_of }) => {
+            Behaviour::OnArrival(Lottery { actions, out_of, .. }) => {
                 let told = |&(weight, action): &(u64, Action)| {
                     let common = weight.gcd(*out_of);
                     match (Chance { parts: weight / common, out_of: out_of / common }) {
@@ -208,9 +225,10 @@ impl Serialize for Special {
 }
 
 /// Words that change nothing.
-const FILLERS: [&str; 22] = [
+const FILLERS: [&str; 25] = [
     "a", "an", "the", "your", "you", "next", "go", "move", "take", "have", "roll", "throw", "spin",
-    "square", "squares", "space", "spaces", "step", "steps", "by", "for", "or",
+    "square", "squares", "space", "spaces", "step", "steps", "by", "for", "or", "goes", "place",
+    "places",
 ];
 const NUMBERS: [&str; 10] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -231,7 +249,9 @@ impl FromStr for Special {
             }
             _ => {
                 let actions = text.split(',').map(|part| by_chance(part, text));
-                Behaviour::OnArrival(Lottery::new(&actions.collect::<Result<Vec<_>>>()?)?)
+                let actions = actions.collect::<Result<Vec<_>>>()?;
+                let names_the_start = all.iter().any(|word| word == "start" || word == "beginning");
+                Behaviour::OnArrival(Lottery::new(&actions, names_the_start)?)
             }
         };
         Ok(Self(behaviour))
@@ -240,8 +260,9 @@ impl FromStr for Special {
 
 /// Without its last word, "skip 3 squares" would lose turns, and "wait one go" would wait for a 1.
 fn has_wrong_unit(text: &str) -> bool {
-    const DISTANCES: [&str; 6] = ["square", "squares", "space", "spaces", "step", "steps"];
-    const TURNS: [&str; 5] = ["go", "move", "roll", "throw", "spin"];
+    const DISTANCES: [&str; 8] =
+        ["square", "squares", "space", "spaces", "step", "steps", "place", "places"];
+    const TURNS: [&str; 6] = ["go", "goes", "move", "roll", "throw", "spin"];
     const OF_TURNS: [&str; 5] = ["miss", "skip", "lose", "extra", "another"];
     let is_a_count = |word: &String| word == "a" || word.parse::<u32>().is_ok();
     let is_turns = |three: &[String]| {
@@ -349,7 +370,8 @@ fn action(words: &[&str], whole: &str) -> Result<Action> {
             Action::Miss(turns as u8)
         }
         ["again" | "extra" | "another"] | ["play", "again"] => Action::Again,
-        ["to" | "goto", "start" | "beginning"]
+        ["start", "again" | "over"]
+        | ["to" | "goto", "start" | "beginning"]
         | ["back" | "return", "to", "start" | "beginning"] => {
             Action::To(Square::OFF_BOARD, Then::Nothing)
         }

@@ -123,8 +123,9 @@ pub(super) fn with_amount(action: &str, amount: Option<&str>) -> Result<Special>
             quoted(action)
         )));
     }
-    // In "miss a turn", the number takes the place of the last word.
-    format!("{} {amount}", action.trim_end_matches("turns").trim_end_matches("turn")).parse()
+    // In "wait a turn", the number goes before the unit, without which it would be a roll.
+    let verb = action.trim_end_matches("turns").trim_end_matches("turn");
+    format!("{verb} {amount} {}", &action[verb.len()..]).trim_end().parse()
 }
 
 /// Reads `miss_turn = [8]` or `go_back = {22 = 3}`, and says whether it was one.

@@ -132,15 +132,24 @@ fn rule_text(rule: &Rule, node: &Node) -> Result<Option<String>> {
 }
 
 fn die(node: &Node) -> Result<String> {
-    match &node.value {
-        Value::Text { text, is_quoted: false } if node.is_numeric() && !text.contains(',') => {
-            Err(Error::rules(format!(
-                "a die of {text} could have {text} faces or the one face {text}; write \"d{text}\" or \"{text}:1\""
-            )))
+    let faces = match &node.value {
+        Value::Text { text, is_quoted: true } => return Ok(text.clone()),
+        Value::Text { text, .. } if node.is_numeric() && !text.contains(',') => {
+            return Err(Error::rules(format!(
+                "a die of {text} could give the number of faces, the number of dice, or the one face; write \"d{text}\", \"{text}d6\" or \"{text}:1\""
+            )));
         }
-        Value::Text { text, .. } => Ok(text.clone()),
-        Value::List(_) => rolls(node),
-        Value::Map(_) => Err(Error::rules("write the die as text, like \"d6\" or \"1:0.5,2:0.5\"")),
+        Value::Text { text, .. } => text.clone(),
+        Value::List(_) => rolls(node)?,
+        Value::Map(_) => {
+            return Err(Error::rules("write the die as text, like \"d6\" or \"1:0.5,2:0.5\""));
+        }
+    };
+    match faces.strip_prefix("1,").and_then(|last| last.trim().parse::<u32>().ok()) {
+        Some(last @ 3..) => Err(Error::rules(format!(
+            "a die of 1 and {last} could roll from 1 to {last}, or only those two; write \"d{last}\" or \"1:1,{last}:1\""
+        ))),
+        _ => Ok(faces),
     }
 }
 

@@ -244,7 +244,8 @@ impl Setup {
         }
         warnings.extend(Warning::first_few(repeats));
         for (square, special, line) in &self.draft.special {
-            self.on_line(*line, contents.add_special(*square, special.clone()))?;
+            let special = special.clone().with_start(self.rules.start);
+            self.on_line(*line, contents.add_special(*square, special))?;
         }
         let repainted = added_squares(&self.draft.paint);
         for &(square, colour, line) in &self.draft.paint {

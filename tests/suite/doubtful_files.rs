@@ -359,3 +359,29 @@ fn a_question_may_be_a_sum() {
     let labels: Vec<&str> = game.board().labels().map(|label| label.1).collect();
     assert_eq!(labels, ["3 x 4", "12 - 5", "12 + 5 = ?"]);
 }
+
+#[test]
+fn a_hash_may_stand_for_number() {
+    let game = read("#4 goes to #25\n#27 -> #5").unwrap();
+    assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)]);
+    assert_refused(&[("4-25\nSpecial squares\n#12: miss a turn", "nothing under its heading")]);
+    let game = read("4-25\n#12: miss a turn").unwrap();
+    assert!(game.warnings().iter().any(|said| said.to_string().contains("taken as a comment")));
+}
+
+#[test]
+fn a_range_is_not_taken_for_a_jump_or_for_two_faces() {
+    assert_refused(&[
+        ("1-100\n4-25\n98-79", "1→100 could be a jump"),
+        ("Die,1,6\nLadder,4,25", "from 1 to 6"),
+        (r#"{"die": [1, 6], "ladders": {"4": 25}}"#, "from 1 to 6"),
+    ]);
+    let game = read(r#"{"die": "1,6", "ladders": {"4": 25}}"#).unwrap();
+    assert_eq!(game.rules().die.to_string(), "1,6");
+}
+
+#[test]
+fn a_sentence_with_from_and_to_is_no_header() {
+    let game = read("Ladder from 4 to 25\nSnake from 27 down to 5").unwrap();
+    assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)]);
+}

@@ -118,7 +118,7 @@ fn a_damaged_row_is_refused_wherever_it_stands() {
         ("From,To\n4,25", "Hard version\nFrom,To\n27,5", "Hard version"),
         ("Ladders\n4 to 25", "Special squares\n7, 12", "7, 12"),
         ("Square,Action,Turns\n5,miss,2", "9,Wait,2", "`miss 2`"),
-        ("Square,Action\n12,miss a turn", "8,Start over", "not an action"),
+        ("Square,Action\n12,miss a turn", "8,Start singing", "not an action"),
         ("From,To,Action\n4,25,Climb!", "27,5,then miss a turn", "both a jump and the action"),
         ("Kindness: 4 to 25", "Snakes\n27 to 5", "could be a jump"),
         ("Rockets: 4-25, 13-46", "Snakes: 27-5", "could be a jump"),

@@ -226,3 +226,33 @@ fn a_key_does_not_call_several_missed_turns_one() {
     assert!(stdout("show --board mini --special 5:miss").contains("Z miss a turn"));
     assert!(stdout("show --board mini --special '5:miss 3'").contains("Z miss turns"));
 }
+
+#[test]
+fn back_to_start_leads_to_where_the_rules_start() {
+    for words in ["Go back to start", "return to the beginning", "Start again"] {
+        let file = format!("size: 30\nstart: 1\n20: {words}\n22: go to 0");
+        assert_eq!(special_of(&file, "a.txt"), Ok(json!({"20": "to 1", "22": "to 0"})));
+    }
+    let by_flags = json("analyze --board mini --start 3 --special '19:1/2 back to start'");
+    assert_eq!(by_flags["board"]["special"], json!({"19": "1/2 to 3"}));
+}
+
+#[test]
+fn a_number_in_its_own_cell_keeps_its_unit() {
+    let read = |row: &str| special_of(&format!("Square,Action,Value\n{row}"), "a.csv");
+    assert_eq!(read("8,Wait a turn,1"), Ok(json!({"8": "miss"})));
+    assert_eq!(read("8,wait turns,2"), Ok(json!({"8": "miss 2"})));
+    assert_eq!(read("8,Miss 2 goes,"), Ok(json!({"8": "miss 2"})));
+    assert_eq!(read("8,Go back 2 places,"), Ok(json!({"8": "back 2"})));
+    assert_eq!(special_of("Square,Action,Turns\n8,Skip,2", "a.csv"), Ok(json!({"8": "miss 2"})));
+    assert!(special_of("Square,Action,Spaces\n8,Skip,2", "a.csv").unwrap_err().contains("a move"));
+    assert!(read("8,Skip 2 places,").is_err() && read("8,Wait 2 goes,").is_err());
+}
+
+#[test]
+fn a_label_that_reads_as_an_action_is_said_to_do_nothing() {
+    let said = |flags: &str| run(&format!("analyze --board mini {flags}")).stderr;
+    assert!(said("--label '12:Miss a turn'").contains("on square 12 is only a label"));
+    assert_eq!(said("--label '12:Miss a turn' --special 12:miss"), "");
+    assert_eq!(said("--label 12:again --label '13:the goose'"), "");
+}

@@ -16,6 +16,8 @@ const HIGHEST_FACE: u32 = 6;
 /// A number after one of these is about the screen or the clock.
 const NOT_SQUARES: [&str; 12] =
     ["x", "y", "width", "height", "font", "color", "rgb", "draw", "bins", "sleep", "seed", "print"];
+/// The calls that may take a die's faces as a range that stops short of its end, as `randint(1, 7)` does.
+const ROLLING: [&str; 7] = ["rand", "random", "randint", "randrange", "range", "arange", "next"];
 /// How the methods begin that leave a list as it is.
 const READING: [&str; 12] = [
     "get", "tryget", "contains", "has", "includes", "find", "count", "foreach", "item", "key",
@@ -56,8 +58,8 @@ pub(super) fn check(program: &Program, lists: &[List], unread: &[usize], grid: G
         let is_key = token.value() > Some(1)
             && program.is(place + 1, COLONS)
             && program.tokens.get(place + 2).and_then(Token::value) > Some(HIGHEST_FACE);
-        if is_data && (is_key || values.any(could_be_square)) && !is_for_the_screen(program, place)
-        {
+        let is_harmless = || is_for_the_screen(program, place) || bounds_a_roll(program, place);
+        if is_data && (is_key || values.any(could_be_square)) && !is_harmless() {
             return Err(program.refusal(place, "could hold a jump, and is not read as one"));
         }
         let start = jumps_name(token).and_then(|name| names.get(name));
@@ -74,6 +76,16 @@ fn is_added(program: &Program, place: usize) -> bool {
         [.., set, mark, old, sign] if mark.is(ASSIGNMENTS) => set.text == old.text && sign.is(SUMS),
         _ => program.follows(place, &["+=", "-="]),
     }
+}
+
+fn bounds_a_roll(program: &Program, place: usize) -> bool {
+    let call = match program.line_before(place) {
+        [.., call, open] if open.is(&["("]) => call,
+        [.., call, open, low, _] if open.is(&["("]) && low.value() == Some(1) => call,
+        _ => return false,
+    };
+    program.tokens[place].value() == Some(HIGHEST_FACE + 1)
+        && words::parts(call.text).iter().any(|word| ROLLING.contains(&word.as_str()))
 }
 
 fn is_for_the_screen(program: &Program, place: usize) -> bool {

@@ -24,7 +24,17 @@ impl Record<'_> {
         };
         let amounts =
             self.all(Field::Amount).filter(|amount| amount.has_value() && amount.text != "0");
-        let amounts: Vec<&str> = amounts.map(|amount| amount.text).collect();
+        let amounts: Vec<&Cell> = amounts.collect();
+        let is_a_distance =
+            |amount: &&&Cell| ["spaces", "steps"].contains(&&*words::plain(amount.name));
+        if let Some(Cell { text, name, .. }) = amounts.iter().find(is_a_distance)
+            && words::plain(cell.text) == "skip"
+        {
+            let fault = format!("{} with {text} under {}", quoted(cell.text), quoted(name));
+            return Err(Error::board(format!("{fault} could be a move, or missed turns"))
+                .with_hint("write forward or miss in its place"));
+        }
+        let amounts: Vec<&str> = amounts.iter().map(|amount| amount.text).collect();
         let special = actions::with_amount(cell.text, amounts.first().copied());
         self.check_is_only_sort(cell, special.is_ok(), end.is_some())?;
         if let Ok(special) = &special {

@@ -102,8 +102,11 @@ fn refuse_pair_of_counts(jumps: &[(Jump, usize)], is_import: bool, is_unlike: bo
     let could_be_size =
         is_highest && (size::is_usual(high.number()) || first.to.index() == rest.len());
     let could_be_counts = high.index() <= rest.len().max(MOST_PLAYERS_OR_ROWS);
+    let is_a_range = could_be_size && first.from.number() == 1 && size::is_usual(high.number());
     if !rest.is_empty()
-        && (are_counts || (is_import && (could_be_counts || could_be_size || is_unlike)))
+        && (are_counts
+            || is_a_range
+            || (is_import && (could_be_counts || could_be_size || is_unlike)))
     {
         let doubt = format!("{first} could be a jump, or give counts or the size");
         return Err(fault(line, doubt).with_hint("remove it, or put the header from,to above it"));

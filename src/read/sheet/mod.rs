@@ -17,6 +17,7 @@ mod workbook;
 
 use super::draft::{Draft, fault, several_boards};
 use super::typed::Line;
+use super::unknown;
 use crate::board::JumpKind;
 use crate::error::Result;
 use crate::plain_text::{counted, has_digit, quoted};
@@ -161,6 +162,9 @@ fn without_settings(draft: &mut Draft, rows: Vec<Row>, block: Option<&Block>) ->
             if header.is_none() && title::reorders_columns(&row) {
                 return Err(row.refusal("looks like a header; remove the # so that it is read"));
             }
+            if row.numbered_comment().is_some_and(|rest| unknown::could_matter(&rest)) {
+                draft.notice(format!("{} is taken as a comment", row.quoted()), row.line);
+            }
         } else if is_in_table || !setting::read(draft, &row, is_among_rules)? {
             let text = row.text();
             if !has_digit(&text)
@@ -212,15 +216,11 @@ impl Block {
                 format!("correct or complete it, or write `size: {count}` if it is the size");
             return Err(fault(line, doubt).with_hint(hint));
         }
-        let could_be_numbered = |row: &&Row| {
-            let text = row.whole_text();
-            text.strip_prefix('#')
-                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-        };
-        if let (0, Some((Heading::Jumps(..), _))) = (found, &self.heading)
-            && let Some(row) = self.rows.iter().find(could_be_numbered)
+        let lacks_jumps = matches!((found, &self.heading), (0, Some((Heading::Jumps(..), _))));
+        if (lacks_jumps || (self.heading.is_some() && self.rows.iter().all(Row::is_comment)))
+            && let Some(row) = self.rows.iter().find(|row| row.numbered_comment().is_some())
         {
-            let refusal = row.refusal("is a comment, which leaves no jump under its heading");
+            let refusal = row.refusal("is a comment, which leaves nothing under its heading");
             return Err(refusal.with_hint("remove the #, or the whole line"));
         }
         check_one_board(draft, before)?;

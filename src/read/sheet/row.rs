@@ -44,6 +44,13 @@ impl Row {
         !self.text().contains(char::is_alphanumeric)
     }
 
+    /// What follows the `#` of a comment such as `#12: miss a turn`, where it could mean "number".
+    pub fn numbered_comment(&self) -> Option<String> {
+        let text = self.whole_text();
+        let rest = text.strip_prefix('#').filter(|_| self.is_comment())?;
+        rest.starts_with(|c: char| c.is_ascii_digit()).then(|| rest.to_owned())
+    }
+
     /// The empty cells at its start, whether or not the row has been cut into cells.
     pub fn indent(&self) -> usize {
         let joined = self.cells.join(",");
@@ -76,15 +83,17 @@ pub(super) fn without_gaps(rows: Vec<Row>) -> Vec<Row> {
     kept
 }
 
-/// `#` and `//` begin a comment, but "Ladder #1", `#REF!`, `https://` and a column named `#` do not.
+/// `#` and `//` begin a comment, but "Ladder #1", `#4 to #14`, `#REF!`, `https://` and a column named `#` do not.
 pub(super) fn without_comment(line: &str) -> &str {
+    let has_number = |after: &&str| after.starts_with(|c: char| c.is_ascii_digit());
+    let numbers_squares = line.split('#').skip(1).filter(has_number).count() > 1;
     let begins_comment = |&(index, c): &(usize, char)| {
         let (before, after) = line.split_at(index);
         match c {
             '/' => after.starts_with("//") && !before.ends_with(':'),
             '#' => {
-                let is_numbered = after[1..].starts_with(|c: char| c.is_ascii_digit())
-                    && before.trim_end().ends_with(char::is_alphabetic);
+                let is_numbered = has_number(&&after[1..])
+                    && (numbers_squares || before.trim_end().ends_with(char::is_alphabetic));
                 !is_numbered
                     && !number::is_spreadsheet_error(after)
                     && !after[1..].starts_with([',', ';', '\t'])

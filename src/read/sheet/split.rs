@@ -1,6 +1,6 @@
 //! Splits text into rows and cells, as RFC 4180 says, by the delimiter that makes a header of some row.
 
-use super::header::{Heading, known_names};
+use super::header::{Header, Heading, known_names};
 use super::row::{Row, without_comment, without_gaps};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -105,6 +105,7 @@ fn lines(text: &str) -> Vec<Row> {
         let mut split = Row { cells: words(without_comment(text)), ..whole.clone() };
         // A sentence may have "from" and "to" in it, but has more other words, or no numbers below.
         let is_header = 2 * known_names(&split) > split.cells.len()
+            && Header::of(&split).is_some()
             && begins_with_row(&texts[index + 1..], split.cells.len());
         if !is_header {
             split.cells.retain(|cell| !["to", "-"].contains(&cell.as_str()));
