@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::range::too_slow_to_follow;
 use super::{Joint, Method, RaceSums, Solved, WayOfPlay};
-use crate::board::Square;
+use crate::board::{Behaviour, Square};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::markov::HittingTime;
@@ -84,15 +84,24 @@ pub(crate) fn check_squares(game: &Game, at: &[Square]) -> Result<()> {
     Ok(())
 }
 
-/// In a real game a piece would have gone on from the start of a jump.
+/// In a real game a piece would have gone on from the start of a jump, or from a square that moves it.
 pub(crate) fn waiting_on_jumps(game: &Game, at: &[Square]) -> Vec<Warning> {
-    let waiting = at.iter().filter_map(|&square| game.board().jump_from(square));
-    Warning::first_few(waiting.map(|jump| {
-        Warning::new(format!(
-            "a piece on {} is at the start of {}, and is taken not to have used it; if it has, give {}",
-            jump.from, jump.named(), jump.to
-        )).about("at").on_square(jump.from)
-    }))
+    let board = game.board();
+    let warning = |&square: &Square| {
+        let (place, to) = match (board.jump_from(square), board.behaviour(square)) {
+            (Some(jump), _) => (format!("at the start of {}", jump.named()), jump.to),
+            (_, Some(Behaviour::OnArrival(lottery))) => {
+                let action = lottery.certain_action()?;
+                (format!("on the action `{action}`"), action.destination(square)?)
+            }
+            _ => return None,
+        };
+        let text = format!(
+            "a piece on {square} is {place}, and is taken not to have used it; if it has, give {to}"
+        );
+        Some(Warning::new(text).about("at").on_square(square))
+    };
+    Warning::first_few(at.iter().filter_map(warning))
 }
 
 impl Solved {

@@ -115,7 +115,7 @@ impl Roll {
         Some(match self {
             Self::Number(_) | Self::Pair(..) => "A number moves you forward that many squares.",
             Self::Back(_) => "“Back” moves you back, but never further than 0, off the board.",
-            Self::To(_) => "“To” sends you to that square, even if it is behind you.",
+            Self::To(_) => "With “To”, you land on that square, even if it is behind you.",
             Self::Next(..) => {
                 "“Next” moves you on to the next square of that colour, or with a 2 to the second."
             }

@@ -33,7 +33,7 @@ pub(crate) struct Forecast {
     lengths: KnownLengths,
     /// For pieces that meet: their chain, unless it proved too costly.
     joint: Option<Joint>,
-    is_too_costly: bool,
+    pub is_too_costly: bool,
     /// Chances that were worked out together, by the pieces in their order of play.
     foreseen: HashMap<Vec<State>, Vec<f64>>,
 }

@@ -155,6 +155,7 @@ fn choice_notes(game: &Game, facts: &BoardFacts) -> Vec<String> {
     if !facts.declined.is_empty() {
         notes.push(format!("Do not climb {}.", listed(declined, "or")));
     }
+    notes.extend((!notes.is_empty()).then(|| game::ADVICE_IS_FOR_ONE.into()));
     notes
 }
 

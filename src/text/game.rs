@@ -5,6 +5,8 @@ use crate::board::{JumpKind, Square};
 use crate::plain_text::{counted, listed, shortened};
 use crate::rules::{Die, DieKind, Game, RULES, Rule, Rules, verb};
 
+pub const ADVICE_IS_FOR_ONE: &str = "This advice is for one player alone.";
+
 /// In characters.
 pub const LONGEST_TITLE: usize = 120;
 

@@ -73,7 +73,7 @@ fn where_rules_meet(game: &Game) -> Option<String> {
         (
             Kind::all_on(board).contains(&Kind::Repeat)
                 && rules.shown().any(|roll| matches!(roll, Roll::To(_) | Roll::Next(..))),
-            "Move as far again only after moving by a number.",
+            "Move as far again only after moving so many squares, forward or back.",
         ),
     ];
     let told: Vec<&str> = cases.iter().filter(|case| case.0).map(|case| case.1).collect();

@@ -119,6 +119,9 @@ impl Shading {
 
     /// The labels of the two ends of the scale.
     pub fn ends(&self) -> [String; 2] {
+        if self.high == 0.0 && self.figures.contains(&Figure::Endless) {
+            return ["0".into(), "∞".into()];
+        }
         [self.low, self.high].map(|value| self.text(value))
     }
 

@@ -85,3 +85,13 @@ fn a_sweep_of_whole_numbers_has_no_tick_between_them() {
     let ticks: Vec<f64> = texts.iter().flat_map(|text| text.parse()).collect();
     assert_eq!(ticks[..3], [2.0, 3.0, 4.0]);
 }
+
+#[test]
+fn it_names_the_boards_and_the_rules_that_all_have() {
+    let on_one_line = |line: &str| stdout(&format!("compare {line}")).replace('\n', " ");
+    assert!(on_one_line("--board mini --vary without 1 9").contains("Played on mini (changed)."));
+    let two = on_one_line("--vary board mini classic --special 19:miss --overshoot win");
+    assert!(two.contains("a roll past the goal wins"), "{two}");
+    assert!(two.contains("Played on mini (changed) and classic (changed)."), "{two}");
+    assert!(on_one_line("--vary players 2 33").contains("In all of those solved: 2 players"));
+}

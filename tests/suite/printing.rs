@@ -303,7 +303,7 @@ fn the_page_settles_what_happens_where_two_rules_apply() {
         ("--special 5:again", "--roll-again 6", "more than one extra roll"),
         ("--die 1,2,miss", "--on-meet swap", "no more turns to miss"),
         ("--special 5:miss", "--on-meet block", "no square costs you a turn"),
-        ("--special 5:repeat", "--die '1,2,to 5'", "only after moving by a number"),
+        ("--special 5:repeat", "--die '1,2,to 5'", "only after moving so many squares"),
     ] {
         assert!(told(&format!("{one} {other}")).contains(words), "{words}");
         assert!(!told(one).contains(words) && !told(other).contains(words), "{words}");

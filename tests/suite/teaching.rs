@@ -178,3 +178,18 @@ fn slips_are_named_with_their_cures() {
     assert!(stdout("analyze --die 2d6").contains("count a trapped one as endless"));
     assert!(stdout("plot turns --counts --games 100 --seed 1").contains("sample median"));
 }
+
+#[test]
+fn advice_and_figures_say_whose_they_are() {
+    for form in ["", "-o -"] {
+        let shown = stdout(&format!("show --board mini --or-die d3 --on-meet bump {form}"));
+        assert!(shown.contains("This advice is for one player alone."), "{shown}");
+    }
+    let chart = |game: &str| stdout(&format!("plot turns {game} --counts --games 200 --seed 1"));
+    assert!(chart("--board goose --players 2").contains(", of the games that ended"));
+    assert!(!chart("--board mini").contains(", of the games that ended"));
+    assert!(stdout("show --board goose --heat turns-left").contains("0 to ∞"));
+    assert!(run("odds --special '22:back 3' --at 22,5").stderr.contains("if it has, give 19"));
+    let crowd = stdout("play --auto --players 32 --on-meet bump --board mini --seed 1");
+    assert!(crowd.contains("too long to show") && !crowd.contains("chances come once"));
+}

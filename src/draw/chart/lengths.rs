@@ -164,8 +164,12 @@ pub(super) fn turns(study: &Study, paper: &Paper) -> Picture {
     let mut entries =
         vec![Pen(BLUE, DASHES[0]).entry(if paper.counts { "expected" } else { "exact" }.into())];
     entries.extend(seen.map(|_| bar_entry("simulated", bin)));
-    entries.extend(mean.map(|mean| mean_pen.entry(format!("{whose}mean {}", figure(mean, 2)))));
-    entries.extend(median.map(|at| median_pen.entry(format!("{whose}median {}", whole(at)))));
+    let ended = |counts: &[(u64, u64)]| counts.iter().map(|count| count.1 as f64).sum::<f64>();
+    let is_partial = paper.counts && seen.is_some_and(|(counts, games)| ended(counts) < games);
+    let (some, all) =
+        if is_partial { (", of the games that ended", ", of all games") } else { ("", "") };
+    entries.extend(mean.map(|at| mean_pen.entry(format!("{whose}mean {}{some}", figure(at, 2)))));
+    entries.extend(median.map(|at| median_pen.entry(format!("{whose}median {}{all}", whole(at)))));
     sheet.legend(entries);
 
     let highest = curve.iter().chain(&bars).map(|spot| spot.1).fold(0.0, f64::max) * 1.02;

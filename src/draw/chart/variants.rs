@@ -60,7 +60,7 @@ impl Variants {
         let count = self.variants.len();
         let left_out = (drawn < count)
             .then(|| format!("{drawn} of {count} variants are drawn. The table has them all."));
-        let mut notes = Vec::from_iter(self.in_common());
+        let mut notes = self.in_common();
         notes.extend(self.ways_of_play());
         notes.extend(left_out);
         notes.extend(self.endless_note());

@@ -12,7 +12,7 @@ use crate::analysis::{BoardFacts, HeatMap};
 use crate::board::{Board, Jump, JumpKind, Square};
 use crate::rules::Game;
 use crate::text::actions::{self, Kind, MOST_NOTED, awaits_words, inscription};
-use crate::text::game::{self, die_mark, die_name};
+use crate::text::game::{self, ADVICE_IS_FOR_ONE, die_mark, die_name};
 use crate::text::shading::{BLANK, LEVELS, Shading, colour};
 
 const LEAST_WIDTH: f64 = 464.0;
@@ -303,6 +303,10 @@ impl Drawing<'_> {
         }
         let has_badges = self.board.special_squares().len() > 0;
         sheet.spaced_legend(entries, if has_badges { 26.0 } else { 20.0 });
+        let shows_dice = self.shading.is_none() && self.facts.best_dice.iter().any(Option::is_some);
+        if shows_dice || !self.facts.declined.is_empty() {
+            sheet.note(ADVICE_IS_FOR_ONE);
+        }
         for note in actions::notes(self.game, MOST_NOTED) {
             sheet.note(&note);
         }

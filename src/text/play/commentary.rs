@@ -120,7 +120,7 @@ impl Commentary {
     ) -> std::result::Result<(), E> {
         let stride = self.stride(&start, played)?;
         say(self.opening(&start))?;
-        if stride > 1 {
+        if stride > 1 && !self.forecast.is_too_costly {
             let moves = counted(stride as u64, "move");
             let note = format!("This game is long, so the chances come once in {moves}.");
             say(page(&[Block::Note(note)], self.style))?;

@@ -19,7 +19,7 @@ pub fn advice(analysis: &Analysis) -> Vec<Block> {
     let mut blocks = vec![Block::Lead(gain(analysis, best))];
     blocks.extend(dice(analysis).into_iter().chain(ladders(analysis)).map(Block::Item));
     if analysis.race.is_some() {
-        blocks.push(Block::Note("This advice is for one player alone.".into()));
+        blocks.push(Block::Note(game::ADVICE_IS_FOR_ONE.into()));
     }
     if best.depends_on_the_turn {
         blocks.push(Block::Note("That is for a turn's first roll. Later in a turn some choices differ, and `play` tells which.".into()));

@@ -4,7 +4,7 @@ use super::race::how_they_play;
 use crate::analysis::{Compared, Figures, Variants};
 use crate::message::as_flag;
 use crate::order::in_groups;
-use crate::plain_text::shortened;
+use crate::plain_text::{listed, shortened};
 use crate::rules::{Game, RULES, Rule};
 use crate::text::export::tables::{as_text, csv};
 use crate::text::numbers::{MISSING, figure, percent, signed, whole};
@@ -56,22 +56,39 @@ impl Variants {
     }
 
     /// The board and the rules, as far as all have the same.
-    pub(crate) fn in_common(&self) -> Option<String> {
-        let first = &self.solved().next()?.game;
+    pub(crate) fn in_common(&self) -> Vec<String> {
+        let Some(figures) = self.solved().next() else { return Vec::new() };
+        let (first, players) = (&figures.game, figures.players());
         let same_board = self.solved().all(|other| other.game.board() == first.board());
         let board = same_board.then(|| format!("{}: {}", game::name(first), game::contents(first)));
+        let same_goal =
+            self.solved().all(|other| other.game.board().goal() == first.board().goal());
+        // On boards of several sizes, one rule would read differently for its goal's number alone.
+        let for_all = |sentence: String, game: &Game| {
+            let past = format!("past {}", game.board().goal());
+            if same_goal { sentence } else { sentence.replace(&past, "past the goal") }
+        };
         let is_shared = |rule: &&Rule| {
-            let sentence = |game: &Game| (rule.sentence)(game.rules(), game.board());
+            let sentence =
+                |game: &Game| Some(for_all((rule.sentence)(game.rules(), game.board())?, game));
             let told = sentence(first);
             self.solved().all(|other| sentence(&other.game) == told)
         };
-        let rules =
-            RULES.iter().filter(is_shared).filter_map(|rule| game::rule_in_brief(rule, first));
-        let players = self.solved().next()?.players();
+        let in_brief = |rule| Some(for_all(game::rule_in_brief(rule, first)?, first));
+        let rules = RULES.iter().filter(is_shared).filter_map(in_brief);
         let same_players = players > 1 && self.solved().all(|other| other.players() == players);
         let players = same_players.then(|| format!("{players} players"));
         let parts: Vec<String> = players.into_iter().chain(board).chain(rules).collect();
-        (!parts.is_empty()).then(|| format!("In all of them: {}.", parts.join("; ")))
+        let all = if self.solved().count() < self.variants.len() { "those solved" } else { "them" };
+        let shared = (!parts.is_empty()).then(|| format!("In all of {all}: {}.", parts.join("; ")));
+        shared.into_iter().chain((!same_board).then(|| self.board_names())).collect()
+    }
+
+    /// A board's name says if it was changed, which its value in the table does not.
+    fn board_names(&self) -> String {
+        let named = in_groups(self.solved().map(|figures| (game::name(&figures.game), ())));
+        let names = listed(named.into_iter().map(|named| named.0), "and");
+        format!("Played on {}.", shortened(&names, 150))
     }
 
     /// For each variant: "shortest", "fairest", both or neither, or else "may not end". The figures
