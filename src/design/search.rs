@@ -188,9 +188,11 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// Whether an edit adds a jump that no piece comes to. The shortest game may well have such.
+    /// Whether an edit adds a jump that no piece comes to. After a polish that has not met the
+    /// target, the search needs every edit that it can have.
     fn is_idle(&self, edit: Edit, pricing: &Pricing) -> bool {
         self.options.target().is_some()
+            && (self.step < self.polish || self.task.is_met())
             && edit.added.is_some_and(|jump| pricing.is_never_reached(jump.from))
     }
 
