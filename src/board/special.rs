@@ -109,12 +109,12 @@ impl Action {
 pub(crate) struct Lottery {
     pub actions: Vec<(u64, Action)>,
     pub out_of: u64,
-    /// Whether square 0 stands for the start, which the words named and only the rules know.
-    names_the_start: bool,
+    /// The places of the actions that lead to the start. Until the rules say where that is, they have square 0.
+    to_the_start: Vec<usize>,
 }
 
 impl Lottery {
-    fn new(actions: &[(Chance, Action)], names_the_start: bool) -> Result<Self> {
+    fn new(actions: &[(Chance, Action)], to_the_start: Vec<usize>) -> Result<Self> {
         limits::ACTIONS.check(actions.len())?;
         let mut out_of = 1_u64;
         for (chance, _) in actions {
@@ -126,7 +126,7 @@ impl Lottery {
             (chance.parts * (out_of / chance.out_of), action)
         };
         let actions = actions.iter().map(weighted).collect();
-        let lottery = Self { actions, out_of, names_the_start };
+        let lottery = Self { actions, out_of, to_the_start };
         if lottery.actions.iter().any(|action| action.0 == 0) {
             return Err(Error::board("an action with a chance of 0 never happens; leave it out"));
         }
@@ -155,11 +155,9 @@ impl Lottery {
 impl Special {
     /// With "back to start" leading to this square.
     pub(crate) fn with_start(mut self, start: Square) -> Self {
-        if let Behaviour::OnArrival(lottery) = &mut self.0
-            && std::mem::take(&mut lottery.names_the_start)
-        {
-            for (_, action) in &mut lottery.actions {
-                if let Action::To(square @ Square::OFF_BOARD, _) = action {
+        if let Behaviour::OnArrival(lottery) = &mut self.0 {
+            for place in lottery.to_the_start.drain(..) {
+                if let Action::To(square, _) = &mut lottery.actions[place].1 {
                     *square = start;
                 }
             }
@@ -225,10 +223,9 @@ impl Serialize for Special {
 }
 
 /// Words that change nothing.
-const FILLERS: [&str; 25] = [
+const FILLERS: [&str; 24] = [
     "a", "an", "the", "your", "you", "next", "go", "move", "take", "have", "roll", "throw", "spin",
-    "square", "squares", "space", "spaces", "step", "steps", "by", "for", "or", "goes", "place",
-    "places",
+    "square", "squares", "space", "spaces", "step", "steps", "by", "for", "or", "place", "places",
 ];
 const NUMBERS: [&str; 10] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -248,10 +245,15 @@ impl FromStr for Special {
                 wait(text)?
             }
             _ => {
-                let actions = text.split(',').map(|part| by_chance(part, text));
-                let actions = actions.collect::<Result<Vec<_>>>()?;
-                let names_the_start = all.iter().any(|word| word == "start" || word == "beginning");
-                Behaviour::OnArrival(Lottery::new(&actions, names_the_start)?)
+                let mut actions = Vec::new();
+                let mut to_the_start = Vec::new();
+                for part in text.split(',') {
+                    if words(part, &[]).iter().any(|word| word == "start" || word == "beginning") {
+                        to_the_start.push(actions.len());
+                    }
+                    actions.push(by_chance(part, text)?);
+                }
+                Behaviour::OnArrival(Lottery::new(&actions, to_the_start)?)
             }
         };
         Ok(Self(behaviour))
@@ -352,7 +354,8 @@ fn deed(words: &[&str], whole: &str) -> Result<Action> {
 
 fn action(words: &[&str], whole: &str) -> Result<Action> {
     let number = |word: &str| word.parse::<u32>().map_err(|_| not_an_action(whole));
-    let without_turns = words.strip_suffix(&["turn"]).or(words.strip_suffix(&["turns"]));
+    let without_turns =
+        ["turn", "turns", "goes"].iter().find_map(|unit| words.strip_suffix(&[*unit]));
     Ok(match *without_turns.unwrap_or(words) {
         ["wait", number] if without_turns.is_none() => {
             return Err(Error::board(format!(

@@ -124,8 +124,10 @@ pub(super) fn with_amount(action: &str, amount: Option<&str>) -> Result<Special>
         )));
     }
     // In "wait a turn", the number goes before the unit, without which it would be a roll.
-    let verb = action.trim_end_matches("turns").trim_end_matches("turn");
-    format!("{verb} {amount} {}", &action[verb.len()..]).trim_end().parse()
+    let in_turns =
+        action.rsplit_once([' ', '_']).filter(|end| words::plain(end.1).starts_with("turn"));
+    let (verb, unit) = in_turns.unwrap_or((action, ""));
+    format!("{verb} {amount} {unit}").trim_end().parse()
 }
 
 /// Reads `miss_turn = [8]` or `go_back = {22 = 3}`, and says whether it was one.

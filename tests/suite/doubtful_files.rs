@@ -364,7 +364,15 @@ fn a_question_may_be_a_sum() {
 fn a_hash_may_stand_for_number() {
     let game = read("#4 goes to #25\n#27 -> #5").unwrap();
     assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)]);
-    assert_refused(&[("4-25\nSpecial squares\n#12: miss a turn", "nothing under its heading")]);
+    for rest in
+        ["#13-46 #2nd try", "9-31 #2, by snake #1", "Rules\n#1 Youngest first\n#2 Take turns"]
+    {
+        assert!(read(&format!("Ladders\n4-25\n{rest}")).is_ok(), "{rest}");
+    }
+    assert_refused(&[(
+        "Ladders\n4-25\nSpecial squares\n#12: miss a turn",
+        "nothing under its heading",
+    )]);
     let game = read("4-25\n#12: miss a turn").unwrap();
     assert!(game.warnings().iter().any(|said| said.to_string().contains("taken as a comment")));
 }
@@ -376,6 +384,7 @@ fn a_range_is_not_taken_for_a_jump_or_for_two_faces() {
         ("Die,1,6\nLadder,4,25", "from 1 to 6"),
         (r#"{"die": [1, 6], "ladders": {"4": 25}}"#, "from 1 to 6"),
     ]);
+    assert!(read("1 to 36\n4 to 14\n16 to 6").is_ok());
     let game = read(r#"{"die": "1,6", "ladders": {"4": 25}}"#).unwrap();
     assert_eq!(game.rules().die.to_string(), "1,6");
 }

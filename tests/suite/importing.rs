@@ -336,7 +336,7 @@ fn a_refusal_by_board_points_to_import() {
 #[test]
 fn the_open_end_of_a_roll_is_no_square() {
     let program = |line: &str| with(&format!("while pos < 100:\n    {line}\n"));
-    for roll in ["np.random.randint(1, 7)", "random.randrange(1,7)", "r.nextInt(7)"] {
+    for roll in ["np.random.randint(1, 7)", "rng.integers(1,7)", "r.nextInt(7)"] {
         assert_eq!(pairs(&import(&program(&format!("pos += {roll}"))).unwrap()), JUMPS, "{roll}");
     }
     let others = ["if pos == 3: next = 7", "pos = hop(7)", "pos += random.randint(1, 9)"];

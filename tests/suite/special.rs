@@ -233,14 +233,15 @@ fn back_to_start_leads_to_where_the_rules_start() {
         let file = format!("size: 30\nstart: 1\n20: {words}\n22: go to 0");
         assert_eq!(special_of(&file, "a.txt"), Ok(json!({"20": "to 1", "22": "to 0"})));
     }
-    let by_flags = json("analyze --board mini --start 3 --special '19:1/2 back to start'");
-    assert_eq!(by_flags["board"]["special"], json!({"19": "1/2 to 3"}));
+    let by_flags =
+        json("analyze --board mini --start 3 --special '19:1/2 back to start, 1/4 to 0'");
+    assert_eq!(by_flags["board"]["special"], json!({"19": "1/2 to 3, 1/4 to 0"}));
 }
 
 #[test]
 fn a_number_in_its_own_cell_keeps_its_unit() {
     let read = |row: &str| special_of(&format!("Square,Action,Value\n{row}"), "a.csv");
-    assert_eq!(read("8,Wait a turn,1"), Ok(json!({"8": "miss"})));
+    assert_eq!(read("8,Wait a Turn,1"), Ok(json!({"8": "miss"})));
     assert_eq!(read("8,wait turns,2"), Ok(json!({"8": "miss 2"})));
     assert_eq!(read("8,Miss 2 goes,"), Ok(json!({"8": "miss 2"})));
     assert_eq!(read("8,Go back 2 places,"), Ok(json!({"8": "back 2"})));

@@ -17,7 +17,8 @@ const HIGHEST_FACE: u32 = 6;
 const NOT_SQUARES: [&str; 12] =
     ["x", "y", "width", "height", "font", "color", "rgb", "draw", "bins", "sleep", "seed", "print"];
 /// The calls that may take a die's faces as a range that stops short of its end, as `randint(1, 7)` does.
-const ROLLING: [&str; 7] = ["rand", "random", "randint", "randrange", "range", "arange", "next"];
+const ROLLING: [&str; 8] =
+    ["integers", "rand", "random", "randint", "randrange", "range", "arange", "next"];
 /// How the methods begin that leave a list as it is.
 const READING: [&str; 12] = [
     "get", "tryget", "contains", "has", "includes", "find", "count", "foreach", "item", "key",

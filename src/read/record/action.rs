@@ -8,6 +8,9 @@ use crate::read::typed::Line;
 use crate::read::words::{self, Field};
 use crate::read::{actions, number, unknown};
 
+/// Any other column of amounts holds distances.
+const COULD_COUNT_TURNS: [&str; 3] = ["turns", "value", "amount"];
+
 impl Record<'_> {
     /// What an action column, or a kind that is no jump's, says that the square does.
     pub(super) fn action(&self, start: Option<u32>, end: Option<u32>) -> Result<Option<Action>> {
@@ -25,9 +28,8 @@ impl Record<'_> {
         let amounts =
             self.all(Field::Amount).filter(|amount| amount.has_value() && amount.text != "0");
         let amounts: Vec<&Cell> = amounts.collect();
-        let is_a_distance =
-            |amount: &&&Cell| ["spaces", "steps"].contains(&&*words::plain(amount.name));
-        if let Some(Cell { text, name, .. }) = amounts.iter().find(is_a_distance)
+        if let Some(Cell { text, name, .. }) = amounts.first()
+            && !COULD_COUNT_TURNS.contains(&words::plain(name).as_str())
             && words::plain(cell.text) == "skip"
         {
             let fault = format!("{} with {text} under {}", quoted(cell.text), quoted(name));

@@ -102,7 +102,8 @@ fn refuse_pair_of_counts(jumps: &[(Jump, usize)], is_import: bool, is_unlike: bo
     let could_be_size =
         is_highest && (size::is_usual(high.number()) || first.to.index() == rest.len());
     let could_be_counts = high.index() <= rest.len().max(MOST_PLAYERS_OR_ROWS);
-    let is_a_range = could_be_size && first.from.number() == 1 && size::is_usual(high.number());
+    // A short ladder from square 1 is common, and so only one to 100 or beyond is doubted.
+    let is_a_range = could_be_size && first.from.number() == 1 && high.number() >= 100;
     if !rest.is_empty()
         && (are_counts
             || is_a_range

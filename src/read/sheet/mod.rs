@@ -217,9 +217,11 @@ impl Block {
             return Err(fault(line, doubt).with_hint(hint));
         }
         let lacks_jumps = matches!((found, &self.heading), (0, Some((Heading::Jumps(..), _))));
-        if (lacks_jumps || (self.heading.is_some() && self.rows.iter().all(Row::is_comment)))
-            && let Some(row) = self.rows.iter().find(|row| row.numbered_comment().is_some())
-        {
+        let is_bare = self.heading.is_some() && self.rows.iter().all(Row::is_comment);
+        let could_be_meant =
+            |rest: String| lacks_jumps || (is_bare && unknown::could_matter(&rest));
+        let is_lost = |row: &&Row| row.numbered_comment().is_some_and(could_be_meant);
+        if let Some(row) = self.rows.iter().find(is_lost) {
             let refusal = row.refusal("is a comment, which leaves nothing under its heading");
             return Err(refusal.with_hint("remove the #, or the whole line"));
         }

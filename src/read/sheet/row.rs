@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::plain_text::quoted;
 use crate::read::number;
+use crate::read::typed::Line;
 
 #[derive(Clone)]
 pub(super) struct Row {
@@ -48,7 +49,7 @@ impl Row {
     pub fn numbered_comment(&self) -> Option<String> {
         let text = self.whole_text();
         let rest = text.strip_prefix('#').filter(|_| self.is_comment())?;
-        rest.starts_with(|c: char| c.is_ascii_digit()).then(|| rest.to_owned())
+        rest.starts_with(|c: char| c.is_ascii_digit()).then(|| rest.replace('#', ""))
     }
 
     /// The empty cells at its start, whether or not the row has been cut into cells.
@@ -85,15 +86,20 @@ pub(super) fn without_gaps(rows: Vec<Row>) -> Vec<Row> {
 
 /// `#` and `//` begin a comment, but "Ladder #1", `#4 to #14`, `#REF!`, `https://` and a column named `#` do not.
 pub(super) fn without_comment(line: &str) -> &str {
-    let has_number = |after: &&str| after.starts_with(|c: char| c.is_ascii_digit());
-    let numbers_squares = line.split('#').skip(1).filter(has_number).count() > 1;
+    let has_number = |after: &str| after.starts_with(|c: char| c.is_ascii_digit());
+    if let Some(("", rest)) = line.split_once('#')
+        && rest.split('#').map(has_number).eq([true, true])
+        && Line::several(line, 0).iter().all(Line::is_jump)
+    {
+        return line;
+    }
     let begins_comment = |&(index, c): &(usize, char)| {
         let (before, after) = line.split_at(index);
         match c {
             '/' => after.starts_with("//") && !before.ends_with(':'),
             '#' => {
-                let is_numbered = has_number(&&after[1..])
-                    && (numbers_squares || before.trim_end().ends_with(char::is_alphabetic));
+                let is_numbered =
+                    has_number(&after[1..]) && before.trim_end().ends_with(char::is_alphabetic);
                 !is_numbered
                     && !number::is_spreadsheet_error(after)
                     && !after[1..].starts_with([',', ';', '\t'])
