@@ -8,6 +8,11 @@ use crate::plain_text::{has_digit, listed, quoted};
 /// In fewer rows, a column may rise by chance.
 const ROWS_TO_SHOW_A_RISE: usize = 12;
 
+/// Of two dice.
+const HIGHEST_ROLL: f64 = 12.0;
+/// Where so many pairs of games should have the same length, none does once in 100,000 files.
+const EXPECTED_TWINS: f64 = 12.0;
+
 /// What a name may add to a word for turns. None comes after one that is a part of it.
 const OF_A_COUNT: [&str; 22] = [
     "number", "num", "total", "count", "taken", "needed", "played", "used", "game", "length",
@@ -73,13 +78,17 @@ impl Columns {
                 let other = values(column);
                 // A sorted tally's lengths rise as the rows' numbers do, but from the shortest game.
                 let could_be_lengths = !is_index(column) && counts_up(&other) && other[0] > 1.0;
-                let could_be_counts = falls(&other) && are_all_different(&lengths);
+                let could_be_counts =
+                    are_all_different(&lengths) && (falls(&other) || should_repeat(&lengths));
                 let repeats_games =
                     lowered[column].starts_with("game") && counts_up_in_runs(&other);
                 (could_be_lengths && !is_named) || could_be_counts || repeats_games
             };
+            let could_be_the_die = ["roll", "move", "spin"].contains(&lowered[turns].as_str())
+                && lengths.iter().all(|&length| length <= HIGHEST_ROLL);
             lengths.len() >= ROWS_TO_SHOW_A_RISE
                 && (counts_up(&lengths)
+                    || could_be_the_die
                     || (numeric.len() > 1 && rises(&lengths))
                     || numeric.iter().filter(|&&column| column != turns).any(shows_it))
         };
@@ -158,6 +167,12 @@ fn falls(values: &[f64]) -> bool {
 
 fn are_all_different(values: &[f64]) -> bool {
     values.iter().enumerate().all(|(place, value)| !values[..place].contains(value))
+}
+
+/// Whether so many games in so narrow a range would surely have two of the same length.
+fn should_repeat(lengths: &[f64]) -> bool {
+    let longest = lengths.iter().copied().fold(1.0, f64::max);
+    (lengths.len() as f64).powi(2) / 2.0 > EXPECTED_TWINS * longest
 }
 
 /// As 1, 1, 1, 2, 2 does.

@@ -108,14 +108,13 @@ impl Games {
         let mut first_left_out = None;
         let mut after_a_game: Option<Row> = None;
         let mut uses = Vec::new();
-        let footer = footer(below()).filter(|row| {
-            columns.numbering.is_empty() && !line_of(row.line).contains(char::is_alphabetic)
-        });
+        let mut footer = footer(&text).filter(|_| columns.numbering.is_empty());
         let mut is_summary = false;
         for row in below() {
-            if footer.as_ref().is_some_and(|first| first.line == row.line) {
-                let number = row.cells.get(columns.turns).and_then(number);
-                is_summary = number.is_some_and(|number| games.have_the_figure(number));
+            if let Some(first) = footer.take_if(|first| row.line >= *first) {
+                let rows = below().skip_while(|row| row.line < first);
+                let numbers = rows.filter_map(|row| number(row.cells.get(columns.turns)?));
+                is_summary = games.are_summed_up_by(&numbers.collect::<Vec<_>>());
             }
             if is_summary || games.add(&row, &columns, &mut uses).is_none() {
                 left_out += 1;
@@ -148,14 +147,23 @@ impl Games {
         Ok(games)
     }
 
-    /// Whether a number that stands apart would sum up the games, and not be one more.
-    fn have_the_figure(&self, number: f64) -> bool {
-        let turns = self.lengths.keys();
-        let extremes = [turns.clone().next(), turns.last()].map(|turns| *turns.unwrap_or(&0));
-        let mean = (self.total_turns as f64 / self.count() as f64).round() as u64;
-        let figures = [extremes[0], extremes[1], mean, self.count(), self.total_turns];
-        self.count() >= GAMES_TO_SHOW_A_TOTAL
-            && (number.fract() != 0.0 || figures.contains(&(number as u64)))
+    /// Whether most of these numbers are figures of the games so far, and so are not more games.
+    fn are_summed_up_by(&self, numbers: &[f64]) -> bool {
+        let at_place = |place: u64| {
+            let mut passed = 0;
+            let found = self.lengths.iter().find(|(_, length)| {
+                passed += length.games;
+                passed >= place
+            });
+            found.map_or(0.0, |(&turns, _)| turns as f64)
+        };
+        let (count, total) = (self.count() as f64, self.total_turns as f64);
+        let [least, median, most] = [1, self.finished.div_ceil(2), self.finished].map(at_place);
+        let figures = [least, median, most, count, total, total / count];
+        let is_a_figure = |number: &&f64| {
+            number.fract() != 0.0 || figures.iter().any(|figure| (figure - *number).abs() < 1.0)
+        };
+        2 * numbers.iter().filter(is_a_figure).count() > numbers.len()
     }
 
     /// A program may print how many games it played, before them or after them.
@@ -246,18 +254,16 @@ impl Games {
     }
 }
 
-/// The first of the few rows, if there are such, that an empty row parts from a long run of rows.
-fn footer(rows: impl Iterator<Item = Row>) -> Option<Row> {
-    let mut run = 0;
-    let mut last_line = 0;
-    let mut rest = rows.skip_while(|row| {
-        let is_apart = row.line > last_line + 1;
-        let ends_a_long_run = is_apart && run >= GAMES_TO_SHOW_A_TOTAL;
-        run = if is_apart { 1 } else { run + 1 };
-        last_line = row.line;
-        !ends_a_long_run
-    });
-    rest.next().filter(|_| rest.nth(MOST_FIGURES - 1).is_none())
+/// The line where a few bare numbers begin, if an empty one parts them from a long run above.
+fn footer(text: &str) -> Option<usize> {
+    const RUN: usize = GAMES_TO_SHOW_A_TOTAL as usize;
+    let is_filled: Vec<bool> =
+        text.lines().map(|line| line.contains(char::is_alphanumeric)).collect();
+    let ends_a_run = |lines: &[bool]| lines[..RUN] == [true; RUN] && !lines[RUN];
+    let gap = RUN + is_filled.windows(RUN + 1).rposition(ends_a_run)?;
+    let mut below = (gap..is_filled.len()).filter(|&index| is_filled[index]);
+    let first = below.next().filter(|_| below.count() < MOST_FIGURES)?;
+    (!text.lines().nth(first)?.contains(char::is_alphabetic)).then_some(first + 1)
 }
 
 fn not_a_game(row: &str) -> Error {

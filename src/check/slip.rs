@@ -28,6 +28,8 @@ pub enum Slip {
     Without(Jump),
     /// It treats a jump onto a jump this way.
     Chain(Chaining),
+    /// It takes each roll for a turn, though some should grant another.
+    NoRollAgain,
 }
 
 impl Slip {
@@ -57,6 +59,7 @@ impl Slip {
             let ways = [Chaining::Follow, Chaining::Once].into_iter();
             slips.extend(ways.filter(|&way| way != rules.chain).map(Self::Chain));
         }
+        slips.extend((!rules.roll_again.is_empty()).then_some(Self::NoRollAgain));
         slips.extend(board.jumps().iter().copied().map(Self::Without));
         slips
     }
@@ -68,6 +71,7 @@ impl Slip {
             Self::Overshoot(way) => rules.overshoot = way,
             Self::Start(square) => rules.start = square,
             Self::Chain(way) => rules.chain = way,
+            Self::NoRollAgain => rules.roll_again.clear(),
             Self::Die(low, high) => {
                 let faces: Vec<String> = (low..=high).map(|face| face.to_string()).collect();
                 rules.die = faces.join(",").parse()?;
@@ -109,6 +113,7 @@ impl fmt::Display for Slip {
             Self::Lacks(kind) => write!(f, "no-{kind}s"),
             Self::Without(jump) => write!(f, "without={}", jump.from),
             Self::Chain(way) => write!(f, "chain={way}"),
+            Self::NoRollAgain => write!(f, "no-roll-again"),
         }
     }
 }

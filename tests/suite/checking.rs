@@ -264,6 +264,17 @@ fn games_are_read_as_people_write_them() {
 }
 
 #[test]
+fn rolls_that_are_counted_as_turns_are_named_as_that() {
+    let mut rules = board().rules().clone();
+    rules.roll_again = vec![6];
+    let game = Game::new(board().board().clone(), rules).unwrap();
+    let file = (String::new(), Ok(lines(turns_of("", 10_000, 4)).into_bytes()));
+    let check = chutes::check(&game, [file], &Progress::default()).unwrap();
+    assert_eq!(suspects(&check.files[0])[0], "no-roll-again");
+    assert!(check.to_text(chutes::Style::Plain).contains("for one player alone"));
+}
+
+#[test]
 fn the_number_of_games_is_not_a_game() {
     let games = lines(turns_of("", 1000, 4));
     for file in check_all([format!("1000\n{games}"), format!("{games}1000\n")]) {
@@ -275,10 +286,11 @@ fn the_number_of_games_is_not_a_game() {
 fn figures_below_an_empty_row_are_not_games_but_more_games_are() {
     let games = lines((0..20).map(|game| 10 + game * 7 % 20));
     let count = |below: &str| checked(format!("Turns\n{games}\n{below}")).games;
-    for figures in ["10\n29\n", "29\n\n10\n", "19.5\n10\n29\n6\n", "20\n390\n"] {
+    for figures in ["10\n29\n", "29\n\n10\n", "19.5\n10\n29\n6\n", "20\n390\n", "19\n"] {
         assert_eq!(count(figures), 20, "{figures}");
     }
-    assert_eq!(count("14\n29\n31\n"), 23);
+    assert_eq!(count("19\n14\n31\n"), 23);
+    assert_eq!(count(&format!("{games}\n10\n29\n")), 40);
     assert_eq!(count(&games), 40);
     assert_eq!(checked(games.replace('\n', "\n\n") + "10\n").games, 21);
     let numbered: String = (1..=20).map(|game| format!("{game},{}\n", 10 + game * 3 % 7)).collect();
@@ -323,6 +335,13 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
             "log",
         ),
         (format!("game,roll\n{}", rows(&|row| format!("{},{}\n", row / 10, row * row % 7))), "log"),
+        (
+            (0..80)
+                .map(|row| format!("{},{}\n", 7 + row * 7 % 81, 1 + row * row % 9))
+                .fold("turns,count\n".to_owned(), |text, row| text + &row),
+            "tally",
+        ),
+        (rows(&|row| format!("Roll: {}, Position: {}\n", 1 + row * row % 6, row * 7 % 30)), "log"),
         (rows(&|row| format!("{} {}\n", 9 + row % 4, 7 + row)), "tally"),
         (
             format!("turns,count\n{}", rows(&|row| format!("{},{}\n", 7 + row * 7 % 30, 40 - row))),

@@ -30,6 +30,7 @@ impl Slip {
             Self::Without(jump) => format!("lacks {}", jump.named()),
             Self::Chain(Chaining::Follow) => "goes on from a jump that ends on another".into(),
             Self::Chain(_) => "stops after a jump that ends on another".into(),
+            Self::NoRollAgain => "counts rolls and not turns, or never grants another roll".into(),
         }
     }
 
@@ -59,6 +60,9 @@ impl Slip {
                 "Look at the table of jumps, and at whether a loop over it skips an entry."
             }
             Self::Chain(_) => "Look at whether the jumps are looked up once (if) or again (while).",
+            Self::NoRollAgain => {
+                "Look at whether the count goes up after a roll that grants another."
+            }
         }
     }
 }
@@ -70,7 +74,9 @@ impl Described for Check {
             _ => self.many_files(),
         };
         let rate = grouped((1.0 / self.false_alarm_rate) as u64);
-        let note = format!("Right games are said to differ in at most 1 file of {rate}.");
+        let note = format!(
+            "The exact figures are for one player alone on the board. Right games are said to differ in at most 1 file of {rate}."
+        );
         blocks.push(Block::Note(note));
         Document::of(blocks).only_in_text(game::summary(&self.game))
     }
@@ -159,7 +165,7 @@ impl Check {
         let mut blocks = match alike {
             [] => vec![Block::Text(format!(
                 "None of the {} slips that were tried fits these games. The program may have \
-                 another slip, or several, or be playing another board.",
+                 another slip, or several, or be playing another board, or a race.",
                 self.slips.len()
             ))],
             [slip] => vec![
