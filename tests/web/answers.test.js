@@ -267,7 +267,7 @@ inOneBuild((scenario) => {
     const [, seed] = /Seed (\d+)/.exec(await you.sees("#simulated-lead", "Seed"));
     const printed = cli(`simulate --on-meet bump --players 5 --games 1000 --seed ${seed}`);
     await you.sees("#simulated-lead", printed.split("\n")[0]);
-    const games = String((await you.download("Save every game")).bytes);
+    const games = String((await you.download("Save every game of one player alone")).bytes);
     assert.equal(games.trim().split("\n").length, 1 + 1000);
   });
 

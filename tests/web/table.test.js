@@ -42,6 +42,22 @@ inOneBuild((scenario) => {
     await you.sees("#moves", "Roll for Red");
   });
 
+  scenario("Undo brings back a head start that an edit ended", WIDE, async (you) => {
+    const [square] = JSON.parse(cli("odds --head-start 0.7 --format json")).at;
+    await you.tab("Play");
+    await you.page.getByText("Give someone a head start").click();
+    await you.field("Chance to win, in percent").fill("70");
+    await you.press("Find the square");
+    await you.press("Play from these squares");
+    await seesSquares(you, [square, 0]);
+    await you.tab("Edit");
+    await you.type("Squares", "110");
+    await you.tab("Play");
+    await seesSquares(you, [0, 0]);
+    await you.press("Undo");
+    await seesSquares(you, [square, 0]);
+  });
+
   scenario("a head start is not offered once the players change", WIDE, async (you) => {
     await you.tab("Play");
     await you.page.getByText("Give someone a head start").click();

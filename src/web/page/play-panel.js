@@ -88,7 +88,7 @@ function resume() {
   const { players } = current();
   const earlier = lastSetAside();
   if (earlier) return turnTo(earlier);
-  if (match.steps.length > 0)
+  if (match.steps.length > 0 || match.start)
     announce("The game has changed, so this is a new one. Undo the changes to go back to the old.");
   restart(players > 1 && players in SEATS ? players : match.players);
 }
@@ -105,7 +105,9 @@ function restart(players, start) {
 
 /** Sets the present game aside. @param {Match} next */
 function turnTo(next) {
-  const begun = [match, ...setAside].filter((other) => other !== next && other.steps.length > 0);
+  /** A head start that an edit ends is worth going back to, even before a roll. @param {Match} other */
+  const isBegun = (other) => other.steps.length > 0 || (other.start && other.game !== next.game);
+  const begun = [match, ...setAside].filter((other) => other !== next && isBegun(other));
   setAside = begun.slice(0, MOST_SET_ASIDE);
   match = next;
   play(match.steps);

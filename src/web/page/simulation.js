@@ -120,7 +120,10 @@ function outcome({ name, games, seed, answer }) {
       download("-simulation.txt", text);
     });
   const saveGames = () =>
-    saving.run(async (ask) => download("-games.csv", (await replay(ask, { each: true })).each));
+    saving.run(async (ask) => {
+      download("-games-one-player.csv", (await replay(ask, { each: true })).each);
+    });
+  const whichGames = current().players > 1 ? "every game of one player alone" : "every game";
   const summary = html("summary", {}, "Every figure, side by side");
   return [
     html("div", { class: "verdict", role: "status" }, blockElements(sections.verdict)),
@@ -130,7 +133,7 @@ function outcome({ name, games, seed, answer }) {
       "div",
       { class: "row" },
       button("Save the figures", saveFigures),
-      games <= MOST_GAMES_SAVED && button("Save every game", saveGames),
+      games <= MOST_GAMES_SAVED && button(`Save ${whichGames}`, saveGames),
     ),
     saving.status,
   ];
