@@ -198,6 +198,7 @@ impl Setup {
         let mut warnings = self.notices();
         let grid = self.grid(&mut warnings).map_err(|error| self.located(error, None))?;
         let board = self.contents(grid, &mut warnings)?.into_board(self.name(), self.description());
+        warnings.extend(Warning::first_few(board.labels().filter_map(|label| idle(&board, label))));
         let game =
             Game::new(board, self.rules.clone()).map_err(|error| self.blame_for_rules(error))?;
         Ok(game.after_warnings(warnings))
@@ -332,6 +333,19 @@ impl Setup {
         notices.order_by_key(|notice| notice.1);
         Warning::first_few(notices.into_iter().map(|(text, &line)| self.warning(text, line)))
     }
+}
+
+/// For a label such as "Miss a turn" on a plain square. One word is more likely one to read aloud.
+fn idle(board: &Board, (square, label): (Square, &str)) -> Option<Warning> {
+    let is_plain =
+        (1..board.goal().number()).contains(&square.number()) && board.feature(square).is_none();
+    if !is_plain || !label.contains(' ') {
+        return None;
+    }
+    label.parse::<Special>().ok()?.actions().next()?;
+    let text = format!("{} on square {square} is only a label, and changes no rule", quoted(label));
+    let hint = Phrase::from("to make it one, head its column `action`, or use ").option("special");
+    Some(Warning::new(text).with_hint(hint).on_square(square))
 }
 
 fn added_squares<T>(features: &[(Square, T, usize)]) -> HashSet<Square> {

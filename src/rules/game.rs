@@ -4,10 +4,9 @@ use serde::Serialize;
 
 use super::phrases::can_go_back_to;
 use super::{Chaining, RULES, Rules, ThreeInARow};
-use crate::board::{Board, Jump, Roll, Special, Square, rolls_of};
+use crate::board::{Board, Jump, Roll, Square, rolls_of};
 use crate::error::{Error, Result};
 use crate::message::Phrase;
-use crate::plain_text::quoted;
 use crate::warning::Warning;
 
 /// A board with the rules it is played by. Every question starts from one.
@@ -99,7 +98,6 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
         Warning::new(format!("{} ends on square 0, off the board", jump.named()))
             .on_square(jump.from)
     })));
-    warnings.extend(Warning::first_few(board.labels().filter_map(|label| idle(board, label))));
     if rules.three_in_a_row != ThreeInARow::Play && rules.roll_again.is_empty() {
         let text = "three-in-a-row does nothing without roll-again";
         warnings.push(Warning::new(text).about("three_in_a_row"));
@@ -132,17 +130,6 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
         }
     }
     warnings
-}
-
-/// For a label such as "Miss a turn" on a plain square. One word is more likely one to read aloud.
-fn idle(board: &Board, (square, label): (Square, &str)) -> Option<Warning> {
-    let is_plain =
-        (1..board.goal().number()).contains(&square.number()) && board.feature(square).is_none();
-    let special = (is_plain && label.contains(' ')).then(|| label.parse::<Special>().ok())??;
-    special.actions().next()?;
-    let text = format!("{} on square {square} is only a label, and changes no rule", quoted(label));
-    let hint = Phrase::from("to make it one, head its column `action`, or use ").option("special");
-    Some(Warning::new(text).with_hint(hint).on_square(square))
 }
 
 /// For a jump that ends where another starts.
