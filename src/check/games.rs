@@ -10,6 +10,7 @@ use crate::limits;
 use crate::plain_text::{counted, has_digit, listed, quoted};
 use crate::progress::Stage;
 use crate::read::table_as_text;
+use crate::simulation::summary;
 
 /// The columns are told apart by so many rows.
 const SAMPLE: usize = 200;
@@ -149,16 +150,11 @@ impl Games {
 
     /// Whether most of these numbers are figures of the games so far, and so are not more games.
     fn are_summed_up_by(&self, numbers: &[f64]) -> bool {
-        let at_place = |place: u64| {
-            let mut passed = 0;
-            let found = self.lengths.iter().find(|(_, length)| {
-                passed += length.games;
-                passed >= place
-            });
-            found.map_or(0.0, |(&turns, _)| turns as f64)
-        };
+        let histogram = self.histogram();
+        let [least, most] =
+            [histogram.first(), histogram.last()].map(|end| end.map_or(0.0, |end| end.0 as f64));
+        let median = summary(&histogram, self.finished).median.unwrap_or(0.0);
         let (count, total) = (self.count() as f64, self.total_turns as f64);
-        let [least, median, most] = [1, self.finished.div_ceil(2), self.finished].map(at_place);
         let figures = [least, median, most, count, total, total / count];
         let is_a_figure = |number: &&f64| {
             number.fract() != 0.0 || figures.iter().any(|figure| (figure - *number).abs() < 1.0)

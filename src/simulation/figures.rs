@@ -98,7 +98,7 @@ pub(crate) fn mean_of(counts: &[(u64, u64)]) -> Option<f64> {
     (!counts.is_empty()).then(|| total as f64 / games_in(counts) as f64)
 }
 
-fn summary(counts: &[(u64, u64)], games: u64) -> Summary {
+pub(crate) fn summary(counts: &[(u64, u64)], games: u64) -> Summary {
     let quantiles = Quantiles::new(|level| {
         let needed = u128::from(games) * (level * 100.0).round() as u128;
         let mut so_far = 0;

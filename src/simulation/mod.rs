@@ -22,5 +22,5 @@ mod tally;
 mod two_pieces;
 
 pub use figures::{SimulatedJump, SimulatedRace, SimulatedSpecial, SimulatedTurns};
-pub(crate) use figures::{games_in, mean_of};
+pub(crate) use figures::{games_in, mean_of, summary};
 pub(crate) use simulator::Simulator;

@@ -8,6 +8,7 @@ use crate::draw::picture::Picture;
 use crate::draw::picture::element::{Element, Spot, dot, rectangle, stroke, through};
 use crate::draw::picture::sheet::{BLUE, INK, PALE_BLUE, Sample, Sheet};
 use crate::plain_text::counted;
+use crate::simulation::games_in;
 use crate::text::numbers::{figure, percent, whole};
 use crate::text::results::histogram::{games_by, is_visible};
 use crate::text::results::race::until_a_win;
@@ -164,8 +165,8 @@ pub(super) fn turns(study: &Study, paper: &Paper) -> Picture {
     let mut entries =
         vec![Pen(BLUE, DASHES[0]).entry(if paper.counts { "expected" } else { "exact" }.into())];
     entries.extend(seen.map(|_| bar_entry("simulated", bin)));
-    let ended = |counts: &[(u64, u64)]| counts.iter().map(|count| count.1 as f64).sum::<f64>();
-    let is_partial = paper.counts && seen.is_some_and(|(counts, games)| ended(counts) < games);
+    let is_partial =
+        paper.counts && seen.is_some_and(|(counts, games)| (games_in(counts) as f64) < games);
     let (some, all) =
         if is_partial { (", of the games that ended", ", of all games") } else { ("", "") };
     entries.extend(mean.map(|at| mean_pen.entry(format!("{whose}mean {}{some}", figure(at, 2)))));
