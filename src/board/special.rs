@@ -165,6 +165,13 @@ impl Special {
         self
     }
 
+    /// The square that it names, if it does nothing but lead there.
+    pub(crate) fn only_leads_to(&self) -> Option<Square> {
+        let Behaviour::OnArrival(lottery) = &self.0 else { return None };
+        let Action::To(square, Then::Nothing) = lottery.certain_action()? else { return None };
+        lottery.to_the_start.is_empty().then_some(square)
+    }
+
     /// The rolls that it waits for, if it does.
     pub(crate) fn awaited(&self) -> &[u32] {
         if let Behaviour::Wait(rolls) = &self.0 { rolls } else { &[] }

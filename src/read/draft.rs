@@ -101,6 +101,17 @@ impl Draft {
         Ok(())
     }
 
+    /// Under `Snakes`, "27 go back to 5" is one of them. `first` is the first special square there.
+    pub fn take_moves_as(&mut self, kind: Option<JumpKind>, first: usize) {
+        for (square, special, line) in self.special.split_off(first) {
+            let jump = special.only_leads_to().map(|to| Jump { from: square, to });
+            match jump.filter(|jump| Some(jump.kind()) == kind) {
+                Some(jump) => self.jumps.push((jump, line)),
+                None => self.special.push((square, special, line)),
+            }
+        }
+    }
+
     pub fn notice(&mut self, text: String, line: usize) {
         self.notices.entry(text).or_insert(line);
     }

@@ -10,6 +10,13 @@ use crate::limits;
 
 /// `kind` is what the label above says that they are.
 pub(super) fn read(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Result<()> {
+    let first_special = draft.special.len();
+    read_by_shape(draft, node, kind)?;
+    draft.take_moves_as(kind, first_special);
+    Ok(())
+}
+
+fn read_by_shape(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Result<()> {
     if let Some(records) = frames::records(node)? {
         return record::read_all(draft, &records, Some(kind));
     }

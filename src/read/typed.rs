@@ -96,14 +96,14 @@ impl Line {
             // In "25 from 4", the start comes second.
             let is_out_of_order =
                 (is_any(&["to"]) && numbers.is_empty()) || (is_any(&["from"]) && is_between);
-            if is_between && is_any(&["up", "down", "to"]) {
+            if is_between && is_any(&["up", "down", "climb", "to"]) {
                 may_give_a_length = !is_any(&["to"]);
             }
             if number::is_numeric(cell) {
                 numbers.push(cell.to_owned());
             } else if let Some(kind) = words::kind(cell) {
                 kinds.push(kind);
-            } else if !is_any(&FILLERS) || is_out_of_order {
+            } else if !(is_any(&FILLERS) || (is_between && is_any(&["climb"]))) || is_out_of_order {
                 strangers.push(cell.to_owned());
             }
         }

@@ -260,6 +260,16 @@ pub(super) fn check_kind(word: &str) -> Result<()> {
     refuse_near_miss(word, &[&plurals[..], &CHUTES, &[LADDER]].concat())
 }
 
+/// Refuses the name of a row such as `Board,1,100`, whose numbers are a range and no jump.
+pub(super) fn check_row_name(name: &str) -> Result<()> {
+    let ranges = ["board", "grid", "squares", "size", "die", "dice", "spinner", "players"];
+    if !ranges.contains(&plain(name).as_str()) {
+        return Ok(());
+    }
+    let doubt = format!("the row {} could be a setting, and not a jump", quoted(name));
+    Err(Error::board(doubt).with_hint("write it like `size: 100` or `die: d6`, or rename it"))
+}
+
 /// Refuses an unknown key that looks like a slip for a known one.
 pub(super) fn check_key(word: &str) -> Result<()> {
     check_kind(word)?;

@@ -225,6 +225,9 @@ impl<'a> Record<'a> {
             Some(square) => (Some(square), self.end_of_square(square)?),
             None => self.ends(kind)?,
         };
+        if end.is_some() && kind.is_none() {
+            self.all(Field::RowName).try_for_each(|name| words::check_row_name(name.text))?;
+        }
         let action = self.action(start, end)?;
         let label = self.label().filter(|_| start.is_some());
         let is_label = |cell: &Cell| label.is_some_and(|label| std::ptr::eq(label, cell));

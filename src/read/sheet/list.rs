@@ -97,18 +97,18 @@ fn refuse_pair_of_counts(jumps: &[(Jump, usize)], is_import: bool, is_unlike: bo
     let count = |kind: JumpKind| rest.iter().filter(|(jump, _)| jump.kind() == kind).count() as u32;
     let [chutes, ladders] = JumpKind::BOTH.map(count);
     let are_counts = [Jump::new(chutes, ladders), Jump::new(ladders, chutes)].contains(&first);
-    let high = first.from.max(first.to);
-    let is_highest = rest.iter().all(|(jump, _)| jump.from.max(jump.to) <= high);
-    let could_be_size =
-        is_highest && (size::is_usual(high.number()) || first.to.index() == rest.len());
-    let could_be_counts = high.index() <= rest.len().max(MOST_PLAYERS_OR_ROWS);
+    let ends = rest.iter().map(|(jump, _)| jump.from.max(jump.to).number());
+    let Some(highest) = ends.max() else { return Ok(()) };
+    let low = first.from.min(first.to).number();
+    let high = first.from.max(first.to).number();
+    let could_be_size = highest <= high && (size::is_usual(high) || first.to.index() == rest.len());
+    let could_be_counts = high as usize <= rest.len().max(MOST_PLAYERS_OR_ROWS);
     // A short ladder from square 1 is common, and so only one to 100 or beyond is doubted.
-    let is_a_range = could_be_size && first.from.number() == 1 && high.number() >= 100;
-    if !rest.is_empty()
-        && (are_counts
-            || is_a_range
-            || (is_import && (could_be_counts || could_be_size || is_unlike)))
-    {
+    let is_a_range = could_be_size && first.from.number() == 1 && high >= 100;
+    // They would be the sides of a nearly square board, with the highest square in its top row.
+    let are_sides = high - low <= low / 2 && highest.div_ceil(high.max(1)) == low;
+    let is_anothers = is_import && (could_be_counts || could_be_size || is_unlike);
+    if are_counts || is_a_range || are_sides || is_anothers {
         let doubt = format!("{first} could be a jump, or give counts or the size");
         return Err(fault(line, doubt).with_hint("remove it, or put the header from,to above it"));
     }
@@ -131,7 +131,8 @@ fn drop_row_names(lines: &mut [Line]) -> Result<()> {
         let mut kinds = HashMap::new();
         for line in lines {
             let name = line.strangers.remove(0);
-            words::check_kind(&name).map_err(|error| error.on_line(line.number))?;
+            let checked = words::check_kind(&name).and(words::check_row_name(&name));
+            checked.map_err(|error| error.on_line(line.number))?;
             // A word that is both a chute's and a ladder's names no row and no kind.
             let goes_up =
                 number::whole(&line.numbers[0]).ok() < number::whole(&line.numbers[1]).ok();

@@ -185,6 +185,7 @@ impl Block {
     }
 
     fn read(&self, draft: &mut Draft, kind: Option<JumpKind>, next: Option<&Self>) -> Result<()> {
+        let first_special = draft.special.len();
         let mut rows = without_settings(draft, self.rows.clone(), Some(self))?;
         let separator = match &self.header {
             Some(header) => header.row.delimiter.to_string(),
@@ -208,6 +209,7 @@ impl Block {
             }
             (None, _) => count = count.or(list::read(draft, &rows, as_jumps.flatten())?),
         }
+        draft.take_moves_as(as_jumps.flatten(), first_special);
         let found = draft.jumps.len() - before;
         if let Some((count, line)) = count.filter(|count| count.0 as usize != found) {
             let found = counted(found as u64, "jump");
