@@ -147,7 +147,9 @@ fn export(flags: &Flags<ExportOptions, OutputArg>) -> Outcome {
     // CSV has no comments, so the rules in force are stated beside it.
     if what.extensions() == ["csv"] {
         output::remark_on(&game);
-        output::remark("The table is for one player alone on the board.\n");
+        output::remark(
+            "The table is for one player alone, who makes any choice the quickest way.\n",
+        );
     }
     Ok(())
 }

@@ -60,7 +60,7 @@ pub(crate) struct GameOptions {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     rules_text: Option<String>,
     #[command(flatten)]
-    rules: RuleOptions,
+    pub(super) rules: RuleOptions,
 }
 
 #[derive(Clone, Deserialize)]
@@ -206,7 +206,7 @@ impl GameOptions {
             "special" => self.special.push(parsing::special(text)?),
             "paint" => self.paint.push(parsing::paint(text)?),
             "without" => self.without.push(parsing::run(text)?),
-            _ => self.rules.add(rule_named(name)?, text),
+            _ => self.rules.set(rule_named(name)?, text),
         }
         Ok(())
     }

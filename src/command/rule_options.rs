@@ -21,14 +21,19 @@ pub(super) fn rule_named(name: &str) -> Result<&'static Rule> {
 }
 
 impl RuleOptions {
-    /// A rule whose flag repeats gains this value, and any other takes it in place of its own.
-    pub(super) fn add(&mut self, rule: &Rule, text: &str) {
-        let repeats = matches!(rule.shape, Shape::Dice | Shape::Openings);
-        let text = match self.0.get(rule.key).filter(|_| repeats).map(|own| rule_text(rule, own)) {
-            Some(own) if text == "none" => own,
-            Some(own) if !["", "none"].contains(&own.as_str()) => format!("{own};{text}"),
-            _ => text.to_owned(),
-        };
+    /// A setting's value, after any that were given for it, if it is a rule whose flag repeats.
+    pub(super) fn joined(&self, key: &str, text: &str) -> String {
+        let repeats = |rule: &&Rule| matches!(rule.shape, Shape::Dice | Shape::Openings);
+        let given = rule_named(key).ok().filter(repeats).zip(self.0.get(key));
+        let given = given.map(|(rule, value)| rule_text(rule, value));
+        match given.filter(|given| !["", "none"].contains(&given.as_str())) {
+            Some(given) if text == "none" => given,
+            Some(given) => format!("{given};{text}"),
+            None => text.to_owned(),
+        }
+    }
+
+    pub(super) fn set(&mut self, rule: &Rule, text: &str) {
         self.0.insert(rule.key.into(), text.into());
     }
 

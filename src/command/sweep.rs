@@ -162,11 +162,15 @@ fn variant(
     mut players: Option<usize>,
     boards: Boards,
 ) -> Variant {
+    let in_full = |&(axis, value): &(&Axis, &str)| {
+        (axis.name.clone(), changes.rules.joined(&axis.key, value))
+    };
+    let values: Vec<(String, String)> = chosen.iter().map(in_full).collect();
     let mut build = || {
         let mut board = None;
-        for &(axis, value) in chosen {
+        for ((axis, _), (_, value)) in chosen.iter().zip(&values) {
             match axis.key.as_str() {
-                "board" => board = Some(value),
+                "board" => board = Some(value.as_str()),
                 "players" => {
                     let refusal =
                         |_| Error::request(format!("{} is not a number of players", quoted(value)));
@@ -177,8 +181,6 @@ fn variant(
         }
         changes.apply(boards(board)?)
     };
-    let values =
-        chosen.iter().map(|&(axis, value)| (axis.name.clone(), value.to_owned())).collect();
     match build() {
         Ok(game) => Variant::new(values, game, players),
         Err(reason) => Variant::refused(values, reason),

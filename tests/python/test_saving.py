@@ -69,6 +69,26 @@ def test_a_varied_board_keeps_its_own_rules():
     assert with_d15[0].turns.mean == pytest.approx(25.81, abs=0.005)
 
 
+def test_games_that_are_compared_keep_their_rules():
+    def means(game, boards):
+        return [variant.turns.mean for variant in game.compare({"board": boards}).variants]
+
+    four, eight, plain = Game("mini", die="d4"), Game("mini", die="d8"), Game("mini")
+    each = [game.mean() for game in (four, eight, plain)]
+    assert means(four, [four, eight, plain]) == pytest.approx(each)
+    assert means(four, ["mini", eight, plain]) == pytest.approx([each[0], each[1], each[0]])
+
+
+def test_a_varied_opening_replaces_the_boards_own():
+    goose = Game("goose", without=[31, 52])
+    rows = goose.compare({"opening": [None, "9:26"]}).variants
+    for row, opening in zip(rows, ["", "9:26"], strict=True):
+        assert row.turns.mean == pytest.approx(goose.replace(opening=opening).mean())
+        assert row.turns.mean != pytest.approx(goose.mean())
+    joined = Game("mini", or_die="d12").compare({"or_die": ["d4"]}).variants[0]
+    assert joined.turns.mean == pytest.approx(Game("mini", or_die=["d12", "d4"]).mean())
+
+
 def test_an_error_says_what_it_is_about():
     with pytest.raises(chutes.Error) as refusal:
         Game(size=30, jumps={5: 5})

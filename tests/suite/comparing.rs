@@ -63,6 +63,13 @@ fn a_die_that_varies_joins_those_that_are_given() {
 }
 
 #[test]
+fn a_row_names_the_dice_that_were_given_too() {
+    let compared = running::json("compare --board mini --vary or-die none d4 --or-die d12");
+    let named = |place: usize| &compared["variants"][place]["values"]["or-die"];
+    assert_eq!([named(0), named(1)], ["d12", "d12;d4"]);
+}
+
+#[test]
 fn it_says_how_many_play_and_how_they_choose() {
     let on_one_line = |line: &str| stdout(line).replace('\n', " ");
     let four = on_one_line("compare --board mini --vary die d4 d6 --players 4");

@@ -176,7 +176,9 @@ class Questions(Held):
         vary: a list of values for each of any rules, "players", "board", "size", "without",
             "jump" (pairs) and "special" (pairs of squares and an action). Every combination
             is worked out. None leaves out a jump or an action, and "d2..d20" is a range.
-            Each "board" keeps its own rules, but for those that this game was given as keywords.
+            An "or_die" or an "opening" joins any that this game was given as a keyword.
+            A "board" replaces this one and all that is on it, and takes its rule keywords.
+            A Game keeps its own keywords, and all its rules if this game is listed beside it.
         players: the players in every variant.
         seconds_per_turn: also the lengths in minutes.
 

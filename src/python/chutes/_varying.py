@@ -1,7 +1,7 @@
 """Turns the `vary` of `Game.compare` into a request's keys."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from . import _boards as boards
@@ -36,6 +36,16 @@ def _value_text(name: str, value: Any) -> str:
     return ""
 
 
+def _rules_beside(board: Any, game: Held, listed: list[Any]) -> Mapping[str, str]:
+    """The keywords of `game` that hold for a board in its comparison."""
+    if not isinstance(board, Held):
+        return game._origin.rules
+    # A game that is set beside other games is one of them, and not their setting.
+    if any(other is game for other in listed):
+        return {}
+    return {key: rule for key, rule in game._origin.rules.items() if key not in board._origin.rules}
+
+
 def _name_board(board: Any, make_game: Callable[[Any], Held], games: dict[str, Json]) -> str:
     """Add a board to `games`, under a name that no other has."""
     game = (board if isinstance(board, Held) else make_game(board)).to_dict()
@@ -57,10 +67,17 @@ def comparison_keys(game: Held, vary: Any) -> Json:
         values.text("each name of vary", name)
         listed = values.items(f"the values of {name}", given)
         if name == "board":
-            axes.append((name, [_name_board(board, type(game), games) for board in listed]))
+            names = [_name_board(board, type(game), games) for board in listed]
+            for own_name, board in zip(names, listed, strict=True):
+                games[own_name]["rules"].update(_rules_beside(board, game, listed))
+            axes.append((name, names))
         else:
             axes.append((name, [_value_text(name, value) for value in listed]))
-    if not games:
-        return {"vary": axes}
-    # As on the command line, each board keeps its own rules, but for those given beside it.
-    return {"vary": axes, "boards": games, "game": {"rules": dict(game._origin.rules)}}
+    # As on the command line, a varied die joins one that was given, but replaces a board's own.
+    varied = {name.replace("-", "_") for name, _ in axes}
+    given = {key: rule for key, rule in game._origin.rules.items() if key in varied}
+    if games:
+        return {"vary": axes, "boards": games, "game": {"rules": given}}
+    base = game.to_dict()
+    fixed = {key: rule for key, rule in base["rules"].items() if key not in varied}
+    return {"vary": axes, "game": {**base, "rules": fixed | given}}
