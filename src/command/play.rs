@@ -125,7 +125,9 @@ impl Command for PlayCommand {
             context.warn(&waiting_on_jumps(&game, &position.at));
         }
         let mut play = start.clone();
-        context.warn(play.play_rolls(&rolls)?.as_slice());
+        let is_one_turn = self.turns == Some(1) && self.steps.is_empty();
+        let rolls = if is_one_turn { play.play_first_turn(&rolls)? } else { &rolls };
+        context.warn(play.play_rolls(rolls)?.as_slice());
         let mut question = None;
         for step in &self.steps {
             context.progress.stage("Playing").check()?;

@@ -62,6 +62,19 @@ impl Play {
         Ok(())
     }
 
+    /// Plays the first turn to its end, even in a trap, and gives the rolls that it leaves.
+    pub(crate) fn play_first_turn<'a>(&mut self, mut rolls: &'a [u32]) -> Result<&'a [u32]> {
+        while self.turns() == u64::from(self.is_mid_turn())
+            && !self.crowd.graph.passes(self.roller())
+        {
+            match rolls.split_off_first() {
+                Some(&roll) => self.play_roll(roll)?,
+                None => self.roll_unattended()?,
+            };
+        }
+        Ok(rolls)
+    }
+
     /// Rolls until so many turns have been played in all, or the game is won or drawn.
     pub(crate) fn play_until(&mut self, turns: u64, progress: &Progress) -> Result<()> {
         while self.can_be_played_out() && (self.turns() < turns || self.is_mid_turn()) {

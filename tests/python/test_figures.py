@@ -95,6 +95,15 @@ def test_one_turn(classic):
     assert len(again.rolls) > 1
     assert again.to == 10 + sum(again.rolls)
     assert Game("goose").take_turn(31, seed=1).to == 31
+    assert Game(size=20, die=[2, 4]).take_turn(19, seed=1).to == 19
+
+
+def test_a_turn_is_taken_in_a_trap_too():
+    game = Game(size=20, die=[2, 4], jumps={4: 7})
+    assert game.take_turn(7, roll=2).to == 9
+    assert {game.take_turn(7, seed=seed).to for seed in range(20)} == {9, 11}
+    again = game.replace(roll_again=4).take_turn(0, roll=4, seed=1)
+    assert (again.rolls[0], again.rolls[-1], again.to) == (4, 2, 3 + sum(again.rolls))
 
 
 def test_one_game_has_its_log_and_tallies(classic):
