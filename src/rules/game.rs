@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::phrases::can_go_back_to;
+use super::phrases::is_ever_off;
 use super::{Chaining, RULES, Rules, ThreeInARow};
 use crate::board::{Board, Jump, Roll, Square, rolls_of};
 use crate::error::{Error, Result};
@@ -120,10 +120,7 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
     for (rule, is_set) in
         [("enter_on", !rules.enter_on.is_empty()), ("opening", !rules.opening.is_empty())]
     {
-        if is_set
-            && rules.start != Square::OFF_BOARD
-            && !can_go_back_to(rules, board, Square::OFF_BOARD)
-        {
+        if is_set && !is_ever_off(rules, board) {
             let name = rule.replace('_', "-");
             let text = format!("{name} does nothing, since no piece is ever on square 0");
             warnings.push(Warning::new(text).about(rule));

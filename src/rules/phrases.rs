@@ -69,6 +69,11 @@ pub fn can_go_back_to(rules: &Rules, board: &Board, square: Square) -> bool {
         || (rules.overshoot == Overshoot::Wrap && square != Square::OFF_BOARD)
 }
 
+/// Whether a piece is ever on square 0, without which the rules for leaving it do nothing.
+pub fn is_ever_off(rules: &Rules, board: &Board) -> bool {
+    rules.start == Square::OFF_BOARD || can_go_back_to(rules, board, Square::OFF_BOARD)
+}
+
 /// Where pieces can come together in this game without meeting, as `Crowd::meeting` has it.
 pub fn safe_places(rules: &Rules, board: &Board) -> Vec<String> {
     let holds =

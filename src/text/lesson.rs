@@ -65,7 +65,7 @@ fn states(working: &Working) -> Vec<Block> {
         text += &format!(": {}", game::squares(&squares));
     }
     if owing > 0 {
-        text += &format!(", and {owing} for a piece that still has turns to miss");
+        text += &format!(", and {owing} more for a piece that still has turns to miss");
     }
     text += &format!(". The goal, {}, is absorbing: a piece that gets there stays.", board.goal());
     if !working.analysis.traps.is_empty() {
@@ -187,14 +187,22 @@ fn mean(working: &Working) -> Vec<Block> {
     let start = working.start();
     let terms = (0..working.states.len()).map(|to| working.number(&working.n(start, to)));
     let until = if working.analysis.traps.is_empty() { "" } else { " until the goal or the trap" };
-    vec![
+    let mut blocks = vec![
         Block::Heading("The mean"),
         Block::Mathematics(format!(
             "Every turn begins on some transient state, so a row sum of $N$ is the mean number of turns from that state{until}. A game starts on {}:",
             working.name(start)
         )),
         working.equation("mean", terms.collect(), &working.row_sum(start)),
-    ]
+    ];
+    if !working.analysis.traps.is_empty() {
+        let through = |last: usize| working.n(start, last) * working.r(last, 0);
+        let chance = (0..working.states.len()).map(through).fold(RBig::ZERO, |sum, way| sum + way);
+        let text = "That mean counts a trapped game as over. The chance that a game reaches the goal is the start's entry of $N R$, in the goal's column:";
+        blocks.push(Block::Mathematics(text.into()));
+        blocks.push(working.equation("chance of finishing", Vec::new(), &chance));
+    }
+    blocks
 }
 
 fn distribution(working: &Working) -> Vec<Block> {

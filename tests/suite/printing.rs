@@ -111,6 +111,10 @@ fn the_page_tells_the_rules_in_force_and_the_words_of_the_squares() {
         assert!(house.contains(words), "{words} in {house}");
     }
     assert!(!told("--board blank").contains("ladder"));
+    for (rule, words) in [("--enter-on 6", "to enter"), ("--opening 6:22", "6 goes to 22")] {
+        assert!(told(rule).contains(words), "{rule}");
+        assert!(!told(&format!("--start 1 {rule}")).contains(words), "{rule}");
+    }
 }
 
 #[test]

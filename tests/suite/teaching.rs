@@ -193,3 +193,11 @@ fn advice_and_figures_say_whose_they_are() {
     let crowd = stdout("play --auto --players 32 --on-meet bump --board mini --seed 1");
     assert!(crowd.contains("too long to show") && !crowd.contains("chances come once"));
 }
+
+#[test]
+fn the_working_gives_the_chance_of_escaping_a_trap() {
+    // From 0, a 3 wins and a 2 leads to the trap on 2.
+    let working = stdout("explain --board blank --size 3 --die 2:1,3:2");
+    assert!(working.contains("chance of finishing = 2/3"), "{working}");
+    assert!(!stdout("explain --board tiny").contains("chance of finishing"));
+}
