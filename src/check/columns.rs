@@ -86,8 +86,11 @@ impl Columns {
             };
             let could_be_the_die = ["roll", "move", "spin"].contains(&lowered[turns].as_str())
                 && lengths.iter().all(|&length| length <= HIGHEST_ROLL);
+            // Counts by length begin with the lengths that no game can have.
+            let are_counts = lengths.starts_with(&[0.0; 2]) && !lengths.is_sorted();
             lengths.len() >= ROWS_TO_SHOW_A_RISE
                 && (counts_up(&lengths)
+                    || (are_counts && !is_named)
                     || could_be_the_die
                     || (numeric.len() > 1 && rises(&lengths))
                     || numeric.iter().filter(|&&column| column != turns).any(shows_it))

@@ -207,9 +207,33 @@ def test_faces_and_paint_are_keywords():
 
 
 def test_a_column_is_not_taken_for_weights():
-    with pytest.raises(chutes.Error, match="for faces"):
-        chutes.Game(die=pd.Series([1, 2, 3, 4, 5, 6]))
-    assert chutes.Game(die=pd.Series({1: 2, 4: 1})) == chutes.Game(die={1: 2, 4: 1})
+    faces = pd.Series([1, 2, 3, 2, 4, 6])
+    for column in [faces, faces[3:], faces[3:].astype(float), pd.Series(["1", "miss"], [1, 2])]:
+        with pytest.raises(chutes.Error, match="for faces"):
+            Game(die=column)
+    for weights in [pd.Series([1, 4, 1]).value_counts(), pd.Series({1: 2 / 3, 4: 1 / 3})]:
+        assert Game(die=weights) == Game(die={1: 2, 4: 1})
+
+
+def test_weights_of_very_different_sizes_are_taken():
+    random = np.random.default_rng(1)
+    for weights in [*random.dirichlet(np.ones(6), 200), np.exp(-np.arange(1.0, 7.0))]:
+        game = Game(size=30, die=dict(enumerate(weights, 1)))
+        assert game.matrix()[0, 1:7] == pytest.approx(weights / weights.sum(), rel=1e-8)
+    rare = Game(size=30, jumps={1: 20}, ladder_chance=np.exp(-7))
+    assert rare.matrix()[0, 20] == pytest.approx(np.exp(-7) / 6, rel=1e-9)
+
+
+def test_a_frame_that_lies_on_its_side_is_refused():
+    upright = pd.DataFrame({"from": [3, 17], "to": [22, 4]})
+    for frame in [upright.T, pd.DataFrame([{3: 22, 17: 4}])]:
+        with pytest.raises(chutes.Error):
+            Game(size=30, jumps=frame)
+    for frame in [upright.set_axis(["Oak", "Boa"]), pd.DataFrame(upright.values, ["Oak", "Boa"])]:
+        assert Game(size=30, jumps=frame).jumps == {3: 22, 17: 4}
+    assert Game(size=30, jumps=pd.DataFrame([(3, 22)])).jumps == {3: 22}
+    with pytest.raises(chutes.Error, match="did you mean 'jumps'"):
+        Game(ladders={3: 22})
 
 
 def test_a_frame_of_jumps_keeps_its_labels():

@@ -62,6 +62,8 @@ def test_bad_games_are_named(classic):
         (pd.DataFrame({"turns": [31, 20, 31]}).groupby("turns").size(), "a tally"),
         (Counter([31, 20, 31]), "a tally"),
         ({31: 2, 20: 1}, "a tally"),
+        (pd.Series(Counter([31, 20, 31, 47])), "a tally"),
+        (np.bincount([31, 20, 31]), "a tally"),
         ({"turns": [31, 10**5000]}, "as a table"),
         ("missing.csv", "cannot read"),
         (pd.DataFrame({"a": [31, 9, 12], "b": [40, 8, 9]}), "`a` or `b`"),

@@ -39,7 +39,12 @@ def _frame_file(frame: Any) -> Json:
     else:
         # Numbered columns would be read as a jump, and a named index holds the starts.
         has_header = all(isinstance(column, str) for column in frame.columns)
-        has_index = any(name is not None for name in frame.index.names)
+        is_named = any(name is not None for name in frame.index.names)
+        has_index = is_named or any(isinstance(row, str) for row in frame.index)
+        if not has_header and len(frame) == 1 and frame.columns[0] != 0:
+            raise Error(
+                "the DataFrame has numbers for its columns; give a row to each jump", "board"
+            )
         table = frame.to_csv(index=has_index, header=has_header)
     return {"file": "DataFrame", "text": values.text("the DataFrame", table)}
 

@@ -20,7 +20,7 @@ from ._record import Key, Record, Row
 from ._results import Result, WarnedResult
 from ._studies import Design
 from ._table import table_of
-from ._values import is_single, items, text, wholes
+from ._values import holds_counts, is_single, items, text, wholes
 
 Games = Iterable[Any] | FilePath
 
@@ -35,9 +35,10 @@ def _is_tally(turns: Any) -> bool:
         return isinstance(turns, Mapping) and any(map(is_single, turns.values()))
     keys = str(turns.index.names).lower()
     is_keyed = "game" not in keys and type(turns.index).__name__ != "RangeIndex"
-    # These are the names that `value_counts` gives.
-    holds_counts = str(getattr(turns, "name", "")) in ("count", "proportion")
-    return (is_keyed and holds_counts) or any(word in keys for word in ("turn", "roll", "length"))
+    # A column that is made from a Counter has no name, and has some length that came only once.
+    is_from_a_counter = getattr(turns, "name", "") is None and 1 in _plain(turns)
+    are_counts = is_keyed and (holds_counts(turns) or is_from_a_counter)
+    return are_counts or any(word in keys for word in ("turn", "roll", "length"))
 
 
 def as_file(turns: Any) -> Json:

@@ -24,6 +24,8 @@ _SIMPLE_DENOMINATOR = 10**6
 _ROUNDING = 1e-15
 # Any other keeps so many digits, which leaves room for a die's weights to be added exactly.
 _DIGITS = 13
+# One that is far below the whole keeps fewer, for the same reason.
+_FEWEST_DIGITS = 6
 
 
 class RuleKeywords(TypedDict, total=False):
@@ -44,7 +46,7 @@ class RuleKeywords(TypedDict, total=False):
     on_meet: Literal["share", "bump", "swap", "block"]
 
 
-def _chance(name: str, value: Any) -> str:
+def _chance(name: str, value: Any, whole: float = 1) -> str:
     if isinstance(value, str):
         return values.text(name, value)
     rounded = values.number(name, value)
@@ -56,7 +58,9 @@ def _chance(name: str, value: Any) -> str:
     simple = Fraction(rounded).limit_denominator(_SIMPLE_DENOMINATOR)
     if decimal != simple and math.isclose(simple, rounded, rel_tol=_ROUNDING):
         return str(simple)
-    return format(Context(prec=_DIGITS).normalize(decimal), "f")
+    room = _DIGITS + 1 + decimal.adjusted() - Decimal(whole).adjusted()
+    digits = max(_FEWEST_DIGITS, min(_DIGITS, room))
+    return format(Context(prec=digits).normalize(decimal), "f")
 
 
 def _fraction(top: int, bottom: int) -> str:
@@ -72,11 +76,14 @@ def _die(name: str, value: Any) -> str:
             (values.whole_or_words(f"a face of {name}", face), weight)
             for face, weight in values.pairs(name, value)
         ]
-        # A column of faces has its rows' numbers where weights have their faces.
-        if not isinstance(value, Mapping) and 0 in dict(weights):
-            raise wrong(name, "list(column) for faces, or dict(column) for weights", value)
         about = f"a weight of {name}"
-        return ",".join(f"{face}:{_chance(about, weight)}" for face, weight in weights)
+        numbers = [values.number(about, size) for _, size in weights if not isinstance(size, str)]
+        # A column of faces has its rows' numbers where weights have their faces.
+        could_be_faces = all(map(float.is_integer, numbers)) and not values.holds_counts(value)
+        if could_be_faces and not isinstance(value, Mapping):
+            raise wrong(name, "list(column) for faces, or dict(column) for weights", value)
+        whole = sum(numbers)
+        return ",".join(f"{face}:{_chance(about, weight, whole)}" for face, weight in weights)
     # A bare 6 could mean six sides or one face.
     if values.is_single(value):
         raise wrong(name, 'a string like "d6", a list of faces or a dict of weights', value)
@@ -117,7 +124,8 @@ TABLE: dict[str, dict[str, Any]] = {rule["key"]: rule for rule in ABOUT["rules"]
 def rule_text(key: str, value: Any) -> str:
     """A rule's value in the text that the library reads."""
     if key not in TABLE:
-        near = get_close_matches(key, TABLE, n=1)
+        are_jumps = key in ("chutes", "snakes", "ladders")
+        near = ["jumps"] if are_jumps else get_close_matches(key, TABLE, n=1)
         hint = f"did you mean {near[0]!r}?" if near else f"the rules are {', '.join(TABLE)}"
         raise ArgumentError(f"there is no rule or keyword {key!r}; {hint}", "rules")
     if isinstance(value, str):

@@ -93,6 +93,11 @@ def is_single(value: Any) -> bool:
     return getattr(value, "ndim", None) == 0
 
 
+def holds_counts(column: Any) -> bool:
+    """Whether it has one of the names that pandas's `value_counts` gives."""
+    return str(getattr(column, "name", "")) in ("count", "proportion")
+
+
 def items(name: str, value: Any) -> list[Any]:
     """A collection as a list, and one value as a list of one."""
     if is_single(value):
