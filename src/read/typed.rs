@@ -103,7 +103,9 @@ impl Line {
                 numbers.push(cell.to_owned());
             } else if let Some(kind) = words::kind(cell) {
                 kinds.push(kind);
-            } else if !(is_any(&FILLERS) || (is_between && is_any(&["climb"]))) || is_out_of_order {
+            } else if is_between && is_any(&["climb"]) {
+                kinds.push(JumpKind::Ladder);
+            } else if !is_any(&FILLERS) || is_out_of_order {
                 strangers.push(cell.to_owned());
             }
         }

@@ -24,7 +24,7 @@ pub use game::Game;
 pub(crate) use graph::{Graph, State, Step, pick};
 pub use house_rules::Rules;
 pub(crate) use moment::{Event, Moment, Outcome, Piece};
-pub(crate) use phrases::verb;
+pub(crate) use phrases::{is_ever_off, verb};
 pub(crate) use reach::{Sources, components, sources, spread};
 pub(crate) use roll_paths::{RollPaths, as_double, as_fraction};
 pub(crate) use table::{RULES, Rule, Shape};

@@ -5,7 +5,7 @@ use super::checks::{
     any_value, check_chain, check_dice, check_enter_on, check_opening, check_other_dice,
     check_ring, check_roll_again, check_start,
 };
-use super::phrases::{any_of, in_hand, is_ever_off, safe_places, verb, works_by};
+use super::phrases::{any_of, in_hand, safe_places, verb, works_by};
 use super::values::{read_dice, read_openings, read_rolls, read_square, read_switch};
 use super::{Chaining, OnMeet, Overshoot, Rules, ThreeInARow};
 use crate::board::{Behaviour, Board, Square, rolls_of};
@@ -99,9 +99,8 @@ pub(crate) static RULES: &[Rule] = &[
         help: "The only rolls that move a piece on square 0 [default: any]",
         read: |rules, text| read_rolls(text, "any").map(|rolls| rules.enter_on = rolls),
         check: check_enter_on,
-        sentence: |rules, board| {
-            let rolls = any_of(rolls_of(&rules.enter_on))?;
-            is_ever_off(rules, board).then(|| format!("you must roll {rolls} to enter the board"))
+        sentence: |rules, _| {
+            Some(format!("you must roll {} to enter the board", any_of(rolls_of(&rules.enter_on))?))
         },
     },
     Rule {
@@ -184,13 +183,13 @@ pub(crate) static RULES: &[Rule] = &[
         help: "From square 0, this roll lands on one of these squares (repeatable)",
         read: |rules, text| read_openings(text).map(|openings| rules.opening = openings),
         check: check_opening,
-        sentence: |rules, board| {
+        sentence: |rules, _| {
             let told = |(roll, squares): (&u32, &Vec<Square>)| {
                 let lots = if squares.len() > 1 { " (draw lots)" } else { "" };
                 Some(format!("a roll of {roll} goes to {}{lots}", any_of(squares)?))
             };
             let openings: Vec<String> = rules.opening.iter().filter_map(told).collect();
-            (!openings.is_empty() && is_ever_off(rules, board))
+            (!openings.is_empty())
                 .then(|| format!("from off the board, {}", openings.join(", and ")))
         },
     },

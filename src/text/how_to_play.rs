@@ -3,7 +3,7 @@
 use super::actions::{self, Kind, ROLLED_FOR, way_to_draw};
 use crate::board::{Behaviour, Board, Chance, JumpKind, Roll, Square};
 use crate::plain_text::{capitalised, run_on, shortened};
-use crate::rules::{Game, OnMeet, Overshoot, RULES};
+use crate::rules::{Game, OnMeet, Overshoot, RULES, is_ever_off};
 
 /// These have their own places. Any other rule follows the special squares.
 const PLACED: [&str; 8] =
@@ -39,7 +39,10 @@ pub(crate) fn how_to_play(game: &Game) -> Vec<String> {
         format!("Take turns to {}, and {then}.", said("die")),
     ];
     points.extend((!faces.is_empty()).then(|| faces.join(" ")));
-    points.extend(["or_die", "enter_on", "opening"].into_iter().filter_map(alone));
+    points.extend(alone("or_die"));
+    if is_ever_off(game.rules(), board) {
+        points.extend(["enter_on", "opening"].into_iter().filter_map(alone));
+    }
     points.extend(jump(game, JumpKind::Ladder));
     points.extend(jump(game, JumpKind::Chute));
     if board.special_squares().len() > 0 {

@@ -208,10 +208,11 @@ def test_faces_and_paint_are_keywords():
 
 def test_a_column_is_not_taken_for_weights():
     faces = pd.Series([1, 2, 3, 2, 4, 6])
-    for column in [faces, faces[3:], faces[3:].astype(float), pd.Series(["1", "miss"], [1, 2])]:
+    columns = [faces, faces[3:], faces[3:].astype(float), faces / 18, faces.rename("count")]
+    for column in [*columns, pd.Series(["1", "miss"], [1, 2])]:
         with pytest.raises(chutes.Error, match="for faces"):
             Game(die=column)
-    for weights in [pd.Series([1, 4, 1]).value_counts(), pd.Series({1: 2 / 3, 4: 1 / 3})]:
+    for weights in [pd.Series([1, 4, 1]).value_counts(), pd.Series({1: 2 / 3, 4: "1/3"})]:
         assert Game(die=weights) == Game(die={1: 2, 4: 1})
 
 
@@ -227,9 +228,9 @@ def test_weights_of_very_different_sizes_are_taken():
 def test_a_frame_that_lies_on_its_side_is_refused():
     upright = pd.DataFrame({"from": [3, 17], "to": [22, 4]})
     for frame in [upright.T, pd.DataFrame([{3: 22, 17: 4}])]:
-        with pytest.raises(chutes.Error):
+        with pytest.raises(chutes.Error, match="on its side"):
             Game(size=30, jumps=frame)
-    for frame in [upright.set_axis(["Oak", "Boa"]), pd.DataFrame(upright.values, ["Oak", "Boa"])]:
+    for frame in [upright.set_axis(["Oak", "Boa"]), pd.DataFrame(upright.values)]:
         assert Game(size=30, jumps=frame).jumps == {3: 22, 17: 4}
     assert Game(size=30, jumps=pd.DataFrame([(3, 22)])).jumps == {3: 22}
     with pytest.raises(chutes.Error, match="did you mean 'jumps'"):

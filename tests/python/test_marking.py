@@ -46,6 +46,11 @@ def test_the_result_is_the_commands(classic, command_json, tmp_path):
     assert "count-1" in check.not_ruled_out
 
 
+def test_sorted_games_are_no_tally():
+    turns = pd.Series([3, 1, 7, 2, 12, 5]).sort_values()
+    assert chutes.Game(size=6).check(turns).verdict == "agrees"
+
+
 def test_bad_games_are_named(classic):
     assert classic.check([0, 31, 6]).files[0].impossible.to_dict() == {
         "game": 1,

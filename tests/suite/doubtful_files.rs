@@ -398,12 +398,17 @@ fn a_sentence_with_from_and_to_is_no_header() {
 #[test]
 fn the_boards_own_measures_are_not_taken_for_a_jump() {
     assert_refused(&[
-        ("10 12\n4 14\n118 79", "10→12 could be a jump"),
+        ("10 12\n4 14\n98 79", "10→12 could be a jump"),
         ("12,8\n4,14\n95,79", "12→8 could be a jump"),
         ("Name,Start,End\nBoard,1,100\nLadder 1,4,14\nSnake 1,98,79", "`Board` could be a setting"),
         ("Oak,4,14\nGrid,1,100\nBoa,98,79", "`Grid` could be a setting"),
     ]);
-    for text in ["4 25\n98 79", "10 12\n98 79", "from,to\n10,12\n118,79\nsize: 120"] {
+    for text in [
+        "4 25\n98 79",
+        "9 to 11\n98 to 79",
+        "size: 100\n9 11\n98 79",
+        "from,to\n10,12\n118,79\nsize: 120",
+    ] {
         assert_eq!(read(text).unwrap().board().jumps().len(), 2, "{text}");
     }
 }
@@ -422,5 +427,10 @@ fn a_move_to_a_square_under_a_kinds_heading_is_a_jump() {
     }
     let game = read("Snakes\n27-5\n30 go back 3\n31 go to 40\n32 back to start").unwrap();
     assert_eq!(game.board().special_squares().len(), 3);
-    assert_refused(&[("27 -> 5\n4 climb 10", "could end on 10, or move 10 squares")]);
+    let counted = read("Ladders: 1\n4-25\n20 go to 35").unwrap();
+    assert_eq!(counted.board().special_squares().len(), 1);
+    assert_refused(&[
+        ("27 -> 5\n4 climb 10", "could end on 10, or move 10 squares"),
+        ("4 -> 25\n27 climb to 5", "but goes down"),
+    ]);
 }

@@ -33,17 +33,23 @@ def is_frame(value: object) -> bool:
     return hasattr(value, "columns") and (hasattr(value, "to_csv") or hasattr(value, "write_csv"))
 
 
+def _could_be_on_its_side(frame: Any) -> bool:
+    """As a frame of one dict is, or the transpose of one with `from` and `to`."""
+    if len(frame) == 1:
+        return bool(frame.columns[0] != 0)
+    return len(frame) == 2 and isinstance(frame.index[0], str)
+
+
 def _frame_file(frame: Any) -> Json:
     if hasattr(frame, "write_csv"):
         table = frame.write_csv()
     else:
         # Numbered columns would be read as a jump, and a named index holds the starts.
         has_header = all(isinstance(column, str) for column in frame.columns)
-        is_named = any(name is not None for name in frame.index.names)
-        has_index = is_named or any(isinstance(row, str) for row in frame.index)
-        if not has_header and len(frame) == 1 and frame.columns[0] != 0:
+        has_index = any(name is not None for name in frame.index.names)
+        if not has_header and not has_index and _could_be_on_its_side(frame):
             raise Error(
-                "the DataFrame has numbers for its columns; give a row to each jump", "board"
+                "the DataFrame could lie on its side; name its columns from and to", "board"
             )
         table = frame.to_csv(index=has_index, header=has_header)
     return {"file": "DataFrame", "text": values.text("the DataFrame", table)}

@@ -35,8 +35,9 @@ def _is_tally(turns: Any) -> bool:
         return isinstance(turns, Mapping) and any(map(is_single, turns.values()))
     keys = str(turns.index.names).lower()
     is_keyed = "game" not in keys and type(turns.index).__name__ != "RangeIndex"
-    # A column that is made from a Counter has no name, and has some length that came only once.
-    is_from_a_counter = getattr(turns, "name", "") is None and 1 in _plain(turns)
+    # A column from a Counter has no name, no row 0, and some length that came only once.
+    is_unnamed = getattr(turns, "name", "") is None
+    is_from_a_counter = is_unnamed and 0 not in turns.index and 1 in _plain(turns)
     are_counts = is_keyed and (holds_counts(turns) or is_from_a_counter)
     return are_counts or any(word in keys for word in ("turn", "roll", "length"))
 

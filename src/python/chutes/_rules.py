@@ -78,9 +78,10 @@ def _die(name: str, value: Any) -> str:
         ]
         about = f"a weight of {name}"
         numbers = [values.number(about, size) for _, size in weights if not isinstance(size, str)]
-        # A column of faces has its rows' numbers where weights have their faces.
-        could_be_faces = all(map(float.is_integer, numbers)) and not values.holds_counts(value)
-        if could_be_faces and not isinstance(value, Mapping):
+        has_fractions = any(number % 1 for number in numbers) or "/" in str(weights)
+        are_weights = has_fractions or values.holds_counts(value)
+        # A column's index may only number its rows, where weights have their faces.
+        if not isinstance(value, Mapping) and (0 in dict(weights) or not are_weights):
             raise wrong(name, "list(column) for faces, or dict(column) for weights", value)
         whole = sum(numbers)
         return ",".join(f"{face}:{_chance(about, weight, whole)}" for face, weight in weights)

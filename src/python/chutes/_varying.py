@@ -41,7 +41,7 @@ def _rules_beside(board: Any, game: Held, listed: list[Any]) -> Mapping[str, str
     if not isinstance(board, Held):
         return game._origin.rules
     # A game that is set beside other games is one of them, and not their setting.
-    if any(other is game for other in listed):
+    if any(isinstance(other, Held) and other == game for other in listed):
         return {}
     return {key: rule for key, rule in game._origin.rules.items() if key not in board._origin.rules}
 

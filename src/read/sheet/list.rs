@@ -86,14 +86,14 @@ pub(super) fn read(
     }
     if kind.is_none() && count.is_none() && lines.first().is_some_and(Line::is_only_numbers) {
         let is_unlike = rows.len() > 2 && separator(rows).trim() != separator(&rows[1..]).trim();
-        refuse_pair_of_counts(&draft.jumps[before..], draft.is_import, is_unlike)?;
+        refuse_pair_of_counts(draft, before, is_unlike)?;
     }
     Ok(count)
 }
 
 /// Another program's input may also begin with its players, its rows or its size.
-fn refuse_pair_of_counts(jumps: &[(Jump, usize)], is_import: bool, is_unlike: bool) -> Result<()> {
-    let Some((&(first, line), rest)) = jumps.split_first() else { return Ok(()) };
+fn refuse_pair_of_counts(draft: &Draft, before: usize, is_unlike: bool) -> Result<()> {
+    let Some((&(first, line), rest)) = draft.jumps[before..].split_first() else { return Ok(()) };
     let count = |kind: JumpKind| rest.iter().filter(|(jump, _)| jump.kind() == kind).count() as u32;
     let [chutes, ladders] = JumpKind::BOTH.map(count);
     let are_counts = [Jump::new(chutes, ladders), Jump::new(ladders, chutes)].contains(&first);
@@ -105,9 +105,10 @@ fn refuse_pair_of_counts(jumps: &[(Jump, usize)], is_import: bool, is_unlike: bo
     let could_be_counts = high as usize <= rest.len().max(MOST_PLAYERS_OR_ROWS);
     // A short ladder from square 1 is common, and so only one to 100 or beyond is doubted.
     let is_a_range = could_be_size && first.from.number() == 1 && high >= 100;
-    // They would be the sides of a nearly square board, with the highest square in its top row.
-    let are_sides = high - low <= low / 2 && highest.div_ceil(high.max(1)) == low;
-    let is_anothers = is_import && (could_be_counts || could_be_size || is_unlike);
+    // They would be the sides of a nearly square board, with the highest square in its top two rows.
+    let would_fit = low.checked_sub(highest.div_ceil(high.max(1))).is_some_and(|spare| spare < 2);
+    let are_sides = high - low <= low / 2 && would_fit && !draft.has_size() && !draft.names_ends;
+    let is_anothers = draft.is_import && (could_be_counts || could_be_size || is_unlike);
     if are_counts || is_a_range || are_sides || is_anothers {
         let doubt = format!("{first} could be a jump, or give counts or the size");
         return Err(fault(line, doubt).with_hint("remove it, or put the header from,to above it"));

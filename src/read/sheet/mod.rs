@@ -209,7 +209,9 @@ impl Block {
             }
             (None, _) => count = count.or(list::read(draft, &rows, as_jumps.flatten())?),
         }
-        draft.take_moves_as(as_jumps.flatten(), first_special);
+        if count.is_none_or(|count| count.0 as usize != draft.jumps.len() - before) {
+            draft.take_moves_as(as_jumps.flatten(), first_special);
+        }
         let found = draft.jumps.len() - before;
         if let Some((count, line)) = count.filter(|count| count.0 as usize != found) {
             let found = counted(found as u64, "jump");
