@@ -237,10 +237,12 @@ impl Draft {
         let squares = self.squares.filter(|&side| sides != Some((side, side)));
         let given = squares.or(sides.map(|(rows, columns)| rows.saturating_mul(columns)));
         if let Some(ListedSquares { first, goal, line }) = self.array_squares {
-            if (first, goal) == (0, 99) && !self.has_size() {
-                let doubt =
-                    "this could be 99 squares after a start at 0, or 100 that are numbered from 0";
-                let hint = "number the squares from 1, or give the size as 99";
+            if first == 0 && goal % 10 == 9 && !size::is_usual(goal) && !self.has_size() {
+                let all = goal + 1;
+                let doubt = format!(
+                    "this could be {goal} squares after a start at 0, or {all} that are numbered from 0"
+                );
+                let hint = format!("number the squares from 1, or give the size as {goal}");
                 return Err(fault(line, doubt).with_hint(hint));
             }
             if let Some(given) = given.filter(|&given| given != goal) {

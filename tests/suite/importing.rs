@@ -62,6 +62,9 @@ fn jumps_are_found_however_they_are_written() {
         format!("int move[101];\nint n = 0;\n{}", each("move[FROM] = TO;\n")),
         each("board.addKIND(new KIND(FROM, TO));\n"),
         each("addKIND(FROM, TO)\n"),
+        each("if p == FROM:\n  p = TO\n") + "if player == 1:\n  player = 2\n",
+        format!("int jumps[6][2] = {{{}}};\nbool won(int p) {{ return p == 100; }}", each("{FROM, TO},")),
+        format!("var jumps = new Dictionary<int, int> {{{}}};", each("{FROM, TO},")),
         format!("run(jumps = [{}])", each("{id: COUNT, end: TO, start: FROM, type: 'KIND'},\n")),
         "f();\nladders = [{top: 25, bottom: 4}, {top: 46, bottom: 13}, {top: 69, bottom: 50}]\n\
          snakes = [{top: 27, bottom: 5}, {top: 43, bottom: 18}, {top: 95, bottom: 56}]"
@@ -85,6 +88,7 @@ fn the_size_is_found_by_name_or_by_the_test_for_a_win() {
         ("rows = 8\ncolumns = 12", (8, 12)),
         ("num_cells = 10 * 12", (10, 12)),
         ("board = Board(120)", (10, 12)),
+        ("if new_pos >= 120: stop()", (10, 12)),
         ("META = 110\nif p == META: stop()", (10, 11)),
         ("size = 101\nwhile p < 100: go()", (10, 10)),
     ];
@@ -97,6 +101,7 @@ fn the_size_is_found_by_name_or_by_the_test_for_a_win() {
 #[test]
 fn a_size_in_doubt_is_asked_for() {
     let doubts = [
+        (with("print(np.mean(results > 120))"), "no size is clear"),
         (format!("{LADDERS}snakes = {{27: 5, 43: 18}}"), "highest square named is 69"),
         (with("size = 101"), "could count square 0"),
         (with("size: int = 100\nsize = 144"), "line 5 (`size = 144`) disagree"),

@@ -61,7 +61,7 @@ pub(super) fn check(program: &Program, lists: &[List], unread: &[usize], grid: G
             && program.tokens.get(place + 2).and_then(Token::value) > Some(HIGHEST_FACE);
         let is_harmless = || is_for_the_screen(program, place) || bounds_a_roll(program, place);
         if is_data && (is_key || values.any(could_be_square)) && !is_harmless() {
-            return Err(program.refusal(place, "could hold a jump, and is not read as one"));
+            return Err(program.refusal(place, "could hold a jump or another die, and is not read"));
         }
         let start = jumps_name(token).and_then(|name| names.get(name));
         if start.is_some_and(|&start| changes_list(program, place, start)) {

@@ -125,9 +125,11 @@ fn list_at(program: &Program, place: usize) -> Result<Option<List>> {
 /// The numbers that a name is set to or returns, and the place after them.
 fn value_of(program: &Program, name: usize) -> Option<(Node, usize)> {
     let is_function = program.is(name + 1, &["("]) && program.is(name + 2, &[")"]);
+    let is_declared = program.line_before(name).last().is_some_and(|last| last.sort == Sort::Word);
     for (token, place) in program.tokens[name..].iter().zip(name..).take(REACH) {
         let has_ended = token.line > program.tokens[name].line && !is_function;
-        if has_ended || token.text == ";" || token.value().is_some() {
+        let is_a_length = is_declared && program.follows(place, &["["]);
+        if has_ended || token.text == ";" || (token.value().is_some() && !is_a_length) {
             break;
         }
         let is_set = token.is(ASSIGNMENTS) || (token.is(COLONS) && place == name + 1);
@@ -192,8 +194,9 @@ pub(super) fn in_statements(program: &Program, is_read: &[bool]) -> Result<Vec<L
         let opener = program.tokens[start.saturating_sub(REACH)..start].iter().rev();
         let mut opener = opener.take_while(|token| first.text == "put" && token.text != ";");
         let owner = opener.find(|token| jumps_name(token).is_some());
+        let opening = rest;
         while let Some((ends, length)) =
-            item(program, rest, owner).filter(|_| is_alike(&rest[0].0, &first))
+            item(program, rest, owner).filter(|_| is_alike(rest, opening))
         {
             let (name, place) = rest[0];
             let [Some(from), Some(to)] = ends.map(Token::value) else {
@@ -216,10 +219,13 @@ pub(super) fn in_statements(program: &Program, is_read: &[bool]) -> Result<Vec<L
 }
 
 /// `addSnake` and `addLadder` open items of one list, and `easy.add` and `hard.add` do not.
-fn is_alike(one: &Token, other: &Token) -> bool {
-    let unkinded = |token: &Token| token.text.to_lowercase().replace("ladder", "snake");
-    let [one, other] = [one, other].map(|token| unkinded(token).replace("chute", "snake"));
-    one == other || (one.ends_with("if") && other.ends_with("if"))
+/// The branches of one list all test the same name.
+fn is_alike(one: &[Piece], other: &[Piece]) -> bool {
+    let opening = |item: &[Piece]| match item[0].0.text {
+        "if" | "elif" | "elsif" => format!("if {}", item[1].0.text),
+        name => name.to_lowercase().replace("ladder", "snake").replace("chute", "snake"),
+    };
+    opening(one) == opening(other)
 }
 
 /// The two squares of the statement that begins here, and its length.

@@ -11,6 +11,8 @@ use crate::read::words::{self, Setting};
 
 pub(super) const FROM_ZERO: &str = "suggests that the squares are numbered from 0, and not from 1";
 const COMPARISONS: &[&str] = &["==", "===", "!=", "!==", "<", "<=", ">", ">="];
+/// Beside the words for a square.
+const OF_A_PIECE: [&str; 7] = ["while", "p", "sq", "loc", "location", "place", "player"];
 
 /// A size, and the place that gives it.
 type Size = (Grid, usize);
@@ -105,6 +107,13 @@ impl<'a> Amounts<'a> {
     }
 }
 
+/// As the 150 of `if moves > 150` could, where nothing on its line speaks of a piece.
+fn could_count_turns(program: &Program, place: usize) -> bool {
+    let is_of_a_piece = |word: String| OF_A_PIECE.contains(&&*word) || words::is_place(&word);
+    let mut said = program.line_before(place).iter().flat_map(|token| words::parts(token.text));
+    program.follows(place, &["<", "<=", ">", ">="]) && !said.any(is_of_a_piece)
+}
+
 /// The size that all agree on. Beside it, one more may count the start, as `i < 101` does.
 pub(super) fn agreed(program: &Program, sizes: &[Size], highest: u32) -> Result<Option<Size>> {
     let smallest = sizes.iter().min_by_key(|size| size.0.squares());
@@ -115,10 +124,12 @@ pub(super) fn agreed(program: &Program, sizes: &[Size], highest: u32) -> Result<
     };
     // Jumps are spread over a board.
     let is_far = grid.squares() - highest > highest / 5 * 3;
+    let is_sure = [highest, 100].contains(&grid.squares())
+        || sizes.iter().any(|size| !could_count_turns(program, size.1));
     let shown = program.shown(place);
     let doubt = match sizes.iter().find(differs) {
         Some(other) => format!("{shown} and {} disagree on the size", program.shown(other.1)),
-        None if is_far => format!("no size is clear, though {shown} may give one"),
+        None if is_far || !is_sure => format!("no size is clear, though {shown} may give one"),
         None => return Ok(Some((grid, place))),
     };
     Err(in_doubt(doubt, Square::new(highest)))

@@ -223,6 +223,8 @@ impl<'a> Parser<'a> {
                 return name;
             } else if token.text.starts_with(char::is_alphabetic) {
                 name = Some(token.name());
+            } else if token.text == "," && index >= 2 && tokens[index - 2].text == "<" {
+                // C#'s `Dictionary<int, int>`.
             } else if !token.is(&["&", "::", "<", ">", "!"]) {
                 return None;
             }
