@@ -117,7 +117,7 @@ impl Roll {
             Self::Back(_) => "“Back” moves you back, but never further than 0, off the board.",
             Self::To(_) => "With “To”, you land on that square, even if it is behind you.",
             Self::Next(..) => {
-                "“Next” moves you on to the next square of that colour, or with a 2 to the second."
+                "“Next” moves you on to the next square of that colour, or with a 2 to the second, and so on."
             }
             Self::Miss(_) => "“Miss” ends your turn, and you miss one more, or as many as it says.",
             Self::Doubles => return None,

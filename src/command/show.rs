@@ -11,7 +11,8 @@ use crate::error::{Error, Result};
 use crate::message::Phrase;
 use crate::progress::Progress;
 use crate::rules::Game;
-use crate::text::{Style, board_text};
+use crate::text::{Style, board_text, game};
+use crate::warning::Warning;
 
 /// How a board is drawn.
 #[derive(Args, Clone, Debug, Default, Deserialize)]
@@ -63,12 +64,25 @@ impl Command for ShowOptions {
     type Answer = Picture;
 
     fn run(&self, context: &mut Context) -> Result<Picture> {
-        show_board(&context.game()?, &Self { progress: context.progress.clone(), ..self.clone() })
+        let game = context.game()?;
+        let picture =
+            show_board(&game, &Self { progress: context.progress.clone(), ..self.clone() })?;
+        if self.print.is_some() {
+            context.warn(warning_of_traps(&game, &context.progress).as_slice());
+        }
+        Ok(picture)
     }
 
     fn reply(&self, picture: Picture, context: &mut Context) -> Result<Reply> {
         Reply::of_picture(&picture, self.format, &context.progress)
     }
+}
+
+/// A diagram marks its traps, but a board to play on does not. Pieces that meet may free each other.
+fn warning_of_traps(game: &Game, progress: &Progress) -> Option<Warning> {
+    let traps = best_graph(game, progress).ok().filter(|_| !game.interacts(2))?.traps();
+    let text = format!("a piece on {} can never finish by these rules", game::squares(&traps));
+    Some(Warning::new(text).on_square(*traps.first()?))
 }
 
 /// Draws the board: chutes as red arrows and ladders as green ones, on a grid that is numbered

@@ -186,7 +186,7 @@ pub(crate) static RULES: &[Rule] = &[
         sentence: |rules, _| {
             let told = |(roll, squares): (&u32, &Vec<Square>)| {
                 let lots = if squares.len() > 1 { " (draw lots)" } else { "" };
-                Some(format!("a roll of {roll} goes to {}{lots}", any_of(squares)?))
+                Some(format!("a roll of {roll} lands on {}{lots}", any_of(squares)?))
             };
             let openings: Vec<String> = rules.opening.iter().filter_map(told).collect();
             (!openings.is_empty())

@@ -63,6 +63,10 @@ fn where_rules_meet(game: &Game) -> Option<String> {
     let can_miss = game.can_miss_turns();
     let rolls_again = !rules.roll_again.is_empty();
     let cases = [
+        (
+            board.destination(rules.start) != rules.start,
+            "Starting on a ladder or a snake does not count as landing there.",
+        ),
         (rolls_again && can_miss, "If you must miss a turn, you lose any extra roll too."),
         (rolls_again && board.has_again(), "One roll never earns more than one extra roll."),
         (

@@ -207,3 +207,11 @@ fn names_stay_text_everywhere() {
         );
     }
 }
+
+#[test]
+fn a_chart_with_a_title_of_its_own_says_how_many_play() {
+    let chart =
+        |flags: &str| crate::running::stdout(&format!("plot --games 0 --players 3 {flags}"));
+    assert!(chart("turns --title Hello").contains("How many rounds 3 players take."));
+    assert!(chart("cumulative --die 2d6").contains("With 3 players, the chance that a game never"));
+}

@@ -99,7 +99,7 @@ fn moving_a_jump_leaves_the_far_ones_alone() {
 fn the_page_tells_the_rules_in_force_and_the_words_of_the_squares() {
     let told = |arguments: &str| texts(&stdout(&format!("show --print a3 {arguments}"))).join(" ");
     let goose = told("--board goose");
-    for words in ["START", "FINISH", "Inn", "Miss a turn", "roll 2 dice", "9 goes to 26 or 53"] {
+    for words in ["START", "FINISH", "Inn", "Miss a turn", "roll 2 dice", "9 lands on 26 or 53"] {
         assert!(goose.contains(words), "{words} in {goose}");
     }
     let house = told("--roll-again 6 --chute-chance 1/3 --special '7:1/2 to 30, 1/3 miss'");
@@ -111,7 +111,7 @@ fn the_page_tells_the_rules_in_force_and_the_words_of_the_squares() {
         assert!(house.contains(words), "{words} in {house}");
     }
     assert!(!told("--board blank").contains("ladder"));
-    for (rule, words) in [("--enter-on 6", "to enter"), ("--opening 6:22", "6 goes to 22")] {
+    for (rule, words) in [("--enter-on 6", "to enter"), ("--opening 6:22", "6 lands on 22")] {
         assert!(told(rule).contains(words), "{rule}");
         assert!(!told(&format!("--start 1 {rule}")).contains(words), "{rule}");
     }
@@ -303,6 +303,7 @@ fn different_parts_of_one_font_have_different_names() {
 fn the_page_settles_what_happens_where_two_rules_apply() {
     let told = |flags: &str| texts(&stdout(&format!("show --print a3 {flags}"))).join(" ");
     for (one, other, words) in [
+        ("--jump 2:30", "--start 2", "does not count as landing"),
         ("--special 5:miss", "--roll-again 6", "you lose any extra roll"),
         ("--special 5:again", "--roll-again 6", "more than one extra roll"),
         ("--die 1,2,miss", "--on-meet swap", "no more turns to miss"),
@@ -312,4 +313,11 @@ fn the_page_settles_what_happens_where_two_rules_apply() {
         assert!(told(&format!("{one} {other}")).contains(words), "{words}");
         assert!(!told(one).contains(words) && !told(other).contains(words), "{words}");
     }
+}
+
+#[test]
+fn a_board_to_print_warns_of_its_traps() {
+    let warnings = |flags: &str| crate::running::run(&format!("show --print a4 {flags}")).stderr;
+    assert!(warnings("--die 2d6").contains("a piece on square 99 can never finish"));
+    assert_eq!(warnings("--die 2d6 --on-meet bump") + &warnings("--die 2d6 --or-die d6"), "");
 }

@@ -378,7 +378,7 @@ fn words_that_a_ladder_crosses_stand_on_a_plate() {
     );
     let picture = on_a4(&game, |_| {}).unwrap();
     let document = Document::parse(picture.svg()).unwrap();
-    let plated: Vec<&str> = of_class(&document, "plate")
+    let plated: Vec<&str> = of_class(&document, "framed")
         .iter()
         .filter_map(|plate| plate.parent()?.attribute("data-square"))
         .collect();

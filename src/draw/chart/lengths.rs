@@ -115,8 +115,11 @@ fn begin(study: &Study, title: &str, paper: &Paper) -> Result<Sheet, Picture> {
             ),
         };
     let endless = percent(rounds.unfinished(None), 2);
-    let remark = can_be_endless.then(|| format!("The chance that a game never ends is {endless}."));
-    let sheet = paper.sheet(title, None, remark);
+    let players = counted(study.players as u64, "player");
+    let remark = can_be_endless
+        .then(|| format!("With {players}, the chance that a game never ends is {endless}."));
+    let sheet =
+        paper.sheet(title, paper.title.as_ref().map(|_| format!("{title}.")).as_deref(), remark);
     match (can_be_won, can_be_seen) {
         (false, _) => Err(sheet.say("This game cannot be finished.")),
         (_, false) => Err(sheet.say("Games on this board are too long to draw.")),

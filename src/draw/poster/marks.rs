@@ -110,7 +110,9 @@ fn words_on(game: &Game, layout: &Layout, ground: &Ground, square: Square) -> El
     let mut group =
         group().set("class", "words").set("data-square", square.number()).set("stroke", "none");
     if ground.covered(corner, plate) > 0.0 {
-        group.push(rectangle(corner, plate, WHITE).set("rx", 6).set("class", "plate"));
+        // With no edge, it would look like a gap between two jumps.
+        let plate = rectangle(corner, plate, WHITE).set("rx", 6).stroked(NAVY, 0.8);
+        group.push(plate.set("class", "framed"));
     }
     // On paint, only the darkest ink can be read.
     let special = game.board().special(square).filter(|_| game.board().paint().len() == 0);
