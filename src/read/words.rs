@@ -99,7 +99,7 @@ const MESSAGES: [&str; 6] = ["message", "caption", "question", "task", "prompt",
 const PLACES: [&str; 7] = ["square", "position", "pos", "cell", "tile", "point", "space"];
 
 pub(super) fn is_place(word: &str) -> bool {
-    ["field", "pos"].contains(&word) || PLACES.contains(&word.trim_end_matches('s'))
+    word == "field" || PLACES.contains(&word.trim_end_matches('s'))
 }
 
 pub(super) fn is_message(name: &str) -> bool {

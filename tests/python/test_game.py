@@ -227,11 +227,13 @@ def test_weights_of_very_different_sizes_are_taken():
 
 def test_a_frame_that_lies_on_its_side_is_refused():
     upright = pd.DataFrame({"from": [3, 17], "to": [22, 4]})
-    for frame in [upright.T, pd.DataFrame([{3: 22, 17: 4}])]:
+    for frame in [upright.T, upright.assign(length=[19, 13]).T, pd.DataFrame([{3: 22, 17: 4}])]:
         with pytest.raises(chutes.Error, match="on its side"):
             Game(size=30, jumps=frame)
     for frame in [upright.set_axis(["Oak", "Boa"]), pd.DataFrame(upright.values)]:
         assert Game(size=30, jumps=frame).jumps == {3: 22, 17: 4}
+    with pytest.raises(chutes.Error, match="goes up"):
+        Game(size=30, jumps=upright.set_axis(["snake", "ladder"]))
     assert Game(size=30, jumps=pd.DataFrame([(3, 22)])).jumps == {3: 22}
     with pytest.raises(chutes.Error, match="did you mean 'jumps'"):
         Game(ladders={3: 22})

@@ -402,6 +402,7 @@ fn the_boards_own_measures_are_not_taken_for_a_jump() {
         ("12,8\n4,14\n95,79", "12→8 could be a jump"),
         ("Name,Start,End\nBoard,1,100\nLadder 1,4,14\nSnake 1,98,79", "`Board` could be a setting"),
         (&format!("{:?}", Vec::from_iter(0..30)), "or 30 that are numbered from 0"),
+        ("Snakes\n97 5\nLadder\nstart: 4\nend: 100", "an end of this heading's jump"),
         ("Oak,4,14\nGrid,1,100\nBoa,98,79", "`Grid` could be a setting"),
     ]);
     for text in [

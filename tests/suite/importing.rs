@@ -102,6 +102,7 @@ fn the_size_is_found_by_name_or_by_the_test_for_a_win() {
 fn a_size_in_doubt_is_asked_for() {
     let doubts = [
         (with("print(np.mean(results > 120))"), "no size is clear"),
+        (with("if player_turns > 120: stop()"), "no size is clear"),
         (format!("{LADDERS}snakes = {{27: 5, 43: 18}}"), "highest square named is 69"),
         (with("size = 101"), "could count square 0"),
         (with("size: int = 100\nsize = 144"), "line 5 (`size = 144`) disagree"),

@@ -33,13 +33,6 @@ def is_frame(value: object) -> bool:
     return hasattr(value, "columns") and (hasattr(value, "to_csv") or hasattr(value, "write_csv"))
 
 
-def _could_be_on_its_side(frame: Any) -> bool:
-    """As a frame of one dict is, or the transpose of one with `from` and `to`."""
-    if len(frame) == 1:
-        return bool(frame.columns[0] != 0)
-    return len(frame) == 2 and isinstance(frame.index[0], str)
-
-
 def _frame_file(frame: Any) -> Json:
     if hasattr(frame, "write_csv"):
         table = frame.write_csv()
@@ -47,11 +40,13 @@ def _frame_file(frame: Any) -> Json:
         # Numbered columns would be read as a jump, and a named index holds the starts.
         has_header = all(isinstance(column, str) for column in frame.columns)
         has_index = any(name is not None for name in frame.index.names)
-        if not has_header and not has_index and _could_be_on_its_side(frame):
+        has_row_names = any(isinstance(row, str) for row in frame.index)
+        is_one_dict = len(frame) == 1 and 0 not in frame.columns
+        if not has_header and not has_index and (has_row_names or is_one_dict):
             raise Error(
                 "the DataFrame could lie on its side; name its columns from and to", "board"
             )
-        table = frame.to_csv(index=has_index, header=has_header)
+        table = frame.to_csv(index=has_index or has_row_names, header=has_header)
     return {"file": "DataFrame", "text": values.text("the DataFrame", table)}
 
 

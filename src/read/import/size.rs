@@ -12,7 +12,8 @@ use crate::read::words::{self, Setting};
 pub(super) const FROM_ZERO: &str = "suggests that the squares are numbered from 0, and not from 1";
 const COMPARISONS: &[&str] = &["==", "===", "!=", "!==", "<", "<=", ">", ">="];
 /// Beside the words for a square.
-const OF_A_PIECE: [&str; 7] = ["while", "p", "sq", "loc", "location", "place", "player"];
+const OF_A_PIECE: [&str; 10] =
+    ["while", "p", "pos", "sq", "loc", "location", "place", "player", "current", "state"];
 
 /// A size, and the place that gives it.
 type Size = (Grid, usize);
@@ -109,9 +110,12 @@ impl<'a> Amounts<'a> {
 
 /// As the 150 of `if moves > 150` could, where nothing on its line speaks of a piece.
 fn could_count_turns(program: &Program, place: usize) -> bool {
-    let is_of_a_piece = |word: String| OF_A_PIECE.contains(&&*word) || words::is_place(&word);
-    let mut said = program.line_before(place).iter().flat_map(|token| words::parts(token.text));
-    program.follows(place, &["<", "<=", ">", ">="]) && !said.any(is_of_a_piece)
+    let is_of_a_piece = |word: &String| OF_A_PIECE.contains(&&**word) || words::is_place(word);
+    let line = program.line_before(place).iter();
+    let said: Vec<String> = line.flat_map(|token| words::parts(token.text)).collect();
+    let is_a_count = said.last().is_some_and(|word| ["turns", "moves", "rolls"].contains(&&**word));
+    program.follows(place, &["<", "<=", ">", ">="])
+        && (is_a_count || !said.iter().any(is_of_a_piece))
 }
 
 /// The size that all agree on. Beside it, one more may count the start, as `i < 101` does.

@@ -221,6 +221,10 @@ impl Block {
             return Err(fault(line, doubt).with_hint(hint));
         }
         let lacks_jumps = matches!((found, &self.heading), (0, Some((Heading::Jumps(..), _))));
+        if let Some(row) = self.rows.iter().find(|row| lacks_jumps && setting::names_an_end(row)) {
+            let refusal = row.refusal("could be a setting, or an end of this heading's jump");
+            return Err(refusal.with_hint("write a jump like 4 -> 25, or move the setting up"));
+        }
         let is_bare = self.heading.is_some() && self.rows.iter().all(Row::is_comment);
         let could_be_meant =
             |rest: String| lacks_jumps || (is_bare && unknown::could_matter(&rest));

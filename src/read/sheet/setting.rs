@@ -66,6 +66,11 @@ pub(super) fn read_named(draft: &mut Draft, row: &Row) -> Result<bool> {
     Ok(is_named && read(draft, row, false)?)
 }
 
+/// As `start: 4` does.
+pub(super) fn names_an_end(row: &Row) -> bool {
+    entry(row).is_some_and(|(entry, _)| words::end_named(&entry.key).is_some())
+}
+
 /// Whether these are words such as "If you roll:" or "Card, Action".
 pub(super) fn could_head_rolls(row: &Row) -> bool {
     const WORDS: [&str; 7] = ["roll", "throw", "spin", "spinner", "die", "dice", "card"];
