@@ -80,7 +80,10 @@ impl Command for ShowOptions {
 
 /// A diagram marks its traps, but a board to play on does not. Pieces that meet may free each other.
 fn warning_of_traps(game: &Game, progress: &Progress) -> Option<Warning> {
-    let traps = best_graph(game, progress).ok().filter(|_| !game.interacts(2))?.traps();
+    if game.interacts(2) {
+        return None;
+    }
+    let traps = best_graph(game, progress).ok()?.traps();
     let text = format!("a piece on {} can never finish by these rules", game::squares(&traps));
     Some(Warning::new(text).on_square(*traps.first()?))
 }

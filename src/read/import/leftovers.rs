@@ -104,8 +104,7 @@ fn changes_list(program: &Program, place: usize, start: usize) -> bool {
     let key = &after[..after.iter().take(REACH).position(|token| token.is(CLOSERS)).unwrap_or(0)];
     let past_key = place + key.len() + 2;
     let is_reading = READING.iter().any(|start| name.name().to_lowercase().starts_with(start));
-    let is_a_type = |word: &Token| word.sort == Sort::Word && !word.is(&["new", "return"]);
-    let is_declared = program.line_before(place).last().is_some_and(is_a_type);
+    let is_declared = program.is_declared(place);
     let is_in_sum = program.follows(place, SUMS) || program.is(past_key, SUMS);
     let is_shift = |two: &[Token]| two[0].is(SUMS) && two[1].value().is_some();
     let is_copied = after.get(1).and_then(jumps_name) == jumps_name(name);

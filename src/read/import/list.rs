@@ -125,7 +125,7 @@ fn list_at(program: &Program, place: usize) -> Result<Option<List>> {
 /// The numbers that a name is set to or returns, and the place after them.
 fn value_of(program: &Program, name: usize) -> Option<(Node, usize)> {
     let is_function = program.is(name + 1, &["("]) && program.is(name + 2, &[")"]);
-    let is_declared = program.line_before(name).last().is_some_and(|last| last.sort == Sort::Word);
+    let is_declared = program.is_declared(name);
     for (token, place) in program.tokens[name..].iter().zip(name..).take(REACH) {
         let has_ended = token.line > program.tokens[name].line && !is_function;
         let is_a_length = is_declared && program.follows(place, &["["]);

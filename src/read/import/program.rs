@@ -39,6 +39,12 @@ impl<'a> Program<'a> {
         &before[before.partition_point(|token| token.line < self.tokens[place].line)..]
     }
 
+    /// Whether a type stands before the name here, as in `int snakes[4]`.
+    pub fn is_declared(&self, place: usize) -> bool {
+        let is_a_type = |word: &Token| word.sort == Sort::Word && !word.is(&["new", "return"]);
+        self.line_before(place).last().is_some_and(is_a_type)
+    }
+
     /// Whether nothing more is done with the value that ends before this place.
     pub fn ends_value(&self, place: usize) -> bool {
         self.is(place, &[";", ",", ")", "]", "}", "as"])
