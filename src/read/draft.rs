@@ -13,6 +13,7 @@ use crate::rules::Rules;
 
 /// The line of what a caller adds to a board, after it is read.
 pub(super) const ADDED: usize = usize::MAX;
+pub(super) const AS_A_JUMP: &str = "write a jump a line, like 27 -> 5";
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Draft {
@@ -156,7 +157,7 @@ impl Draft {
             _ if self.has_size() || self.array_squares.is_some() => return Ok(()),
             _ => Error::board("the file is empty of jumps"),
         };
-        Err(refusal.with_hint("write a jump a line, like 27 -> 5"))
+        Err(refusal.with_hint(AS_A_JUMP))
     }
 
     /// A list that gives every square in order its destination is an array in all but form.

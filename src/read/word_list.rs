@@ -12,6 +12,8 @@ const BULLETS: [&str; 11] =
     ["•", "◦", "▪", "●", "·", "-", "–", "*", "\u{f0b7}", "\u{f0a7}", "\u{f0d8}"];
 /// A title, and a header for the numbers and for the words.
 const MOST_CELLS_ABOVE: usize = 3;
+/// In a shorter list, a stray empty line could well follow the first word by chance.
+const FEWEST_LINES_WITH_A_TITLE: usize = 5;
 
 /// Row by row, each with its column.
 type Cells = Vec<(usize, String)>;
@@ -25,8 +27,12 @@ pub(super) struct WordList {
 pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<WordList> {
     limits::FILE_BYTES.check(bytes.len())?;
     if sheet::is_workbook(bytes) {
-        let list = only_column(sheet::cells_of_only_sheet(bytes)?)?;
-        list.words.iter().try_for_each(|word| check_is_as_shown(word))?;
+        let sheet::Sheet { cells, has_plain_numbers, .. } = sheet::only_sheet(bytes)?;
+        let has_title = has_title(cells.keys().map(|place| place.0 as usize));
+        let cells = cells.into_iter().map(|((_, column), text)| (column as usize, text));
+        let list = only_column(cells.collect(), has_title)?;
+        let is_in_doubt = |word: &&String| !has_plain_numbers || word.parse::<i64>().is_err();
+        list.words.iter().filter(is_in_doubt).try_for_each(|word| check_is_as_shown(word))?;
         return Ok(list);
     }
     let text = decode::text(bytes)?;
@@ -34,7 +40,9 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<WordList> {
         return Err(Error::board("this is rich text").with_hint("save it as plain text"));
     }
     let is_a_table = format::extension(file_name) == "csv";
-    let list = only_column(if is_a_table { table(&text)? } else { typed(&text) })?;
+    let filled = text.lines().enumerate().filter(|line| !matches!(line.1.trim(), "" | "\"\""));
+    let has_title = has_title(filled.map(|line| line.0));
+    let list = only_column(if is_a_table { table(&text)? } else { typed(&text) }, has_title)?;
     match &list.words[..] {
         [only] if only.matches([',', ';', '，', '、', '،']).count() > 1 => {
             Err(Error::board(format!("{} could be one phrase or several words", quoted(only)))
@@ -44,15 +52,22 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<WordList> {
     }
 }
 
-/// A workbook holds a date, a time or a fraction as a number, apart from the way that it is shown.
+/// Whether an empty line parts the first from the others, which follow without one.
+fn has_title(lines: impl Iterator<Item = usize>) -> bool {
+    let lines: Vec<usize> = lines.collect();
+    let mut has_gap = lines.windows(2).map(|pair| pair[1] > pair[0] + 1);
+    lines.len() >= FEWEST_LINES_WITH_A_TITLE
+        && has_gap.next() == Some(true)
+        && !has_gap.any(|has_gap| has_gap)
+}
+
+/// A workbook holds a number apart from the way that it is shown, which may be `£1.00`, `100%` or a date.
 fn check_is_as_shown(cell: &str) -> Result<()> {
-    let is_a_date =
-        cell.split('-').map(|part| part.parse::<u16>().map_or(0, |_| part.len())).eq([4, 2, 2]);
-    let is_a_fraction = cell.contains('.') && cell.parse::<f64>().is_ok();
-    if !(is_a_date || is_a_fraction || number::is_spreadsheet_error(cell)) {
+    let is_a_value = number::is_numeric(&cell.replace(':', "")) || number::is_a_whole_date(cell);
+    if !is_a_value && !number::is_spreadsheet_error(cell) {
         return Ok(());
     }
-    Err(Error::board("a cell holds a date, a time, a fraction or an error, and not its words")
+    Err(Error::board(format!("{} is a cell's value, and need not be what it shows", quoted(cell)))
         .with_hint("save the sheet as CSV, which keeps each cell as it is shown"))
 }
 
@@ -113,11 +128,12 @@ fn unquoted(cell: &str) -> String {
     }
 }
 
-fn only_column(cells: Cells) -> Result<WordList> {
+fn only_column(cells: Cells, has_title: bool) -> Result<WordList> {
     let trimmed = cells.into_iter().map(|(column, text)| (column, text.trim().to_owned()));
     let all: Cells = trimmed.filter(|cell| !cell.1.is_empty()).collect();
-    let has_header = all.first().is_some_and(|cell| HEADERS.contains(&&*cell.1.to_lowercase()));
-    let header = usize::from(has_header);
+    let title = usize::from(has_title).min(all.len());
+    let has_header = all.get(title).is_some_and(|cell| HEADERS.contains(&&*cell.1.to_lowercase()));
+    let header = title + usize::from(has_header);
     let (above, cells) = without_marks(&all).unwrap_or_else(|| (header, all[header..].to_vec()));
     if let Some((_, other)) = cells.iter().find(|cell| cell.0 != cells[0].0) {
         let fault =

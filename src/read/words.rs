@@ -171,14 +171,17 @@ pub(super) fn loose_setting(name: &str) -> Option<Setting> {
     })
 }
 
-/// "Start square" and "snake_head" are fields too.
+/// "Start square", "snake_head" and "Top of the ladder" are fields too.
 pub(super) fn field(word: &str) -> Option<Field> {
     fn shorter<'a>(word: &'a str, cut: Option<&'a str>) -> &'a str {
         cut.filter(|rest| !rest.is_empty()).unwrap_or(word)
     }
     let word = plain(word);
-    let unkinded =
-        shorter(&word, CHUTES.iter().chain([&LADDER]).find_map(|kind| word.strip_prefix(kind)));
+    let without_kind = |kind: &&str| {
+        let before_of = || word.strip_suffix(kind)?.trim_end_matches("the").strip_suffix("of");
+        word.strip_prefix(kind).or_else(before_of)
+    };
+    let unkinded = shorter(&word, CHUTES.iter().chain([&LADDER]).find_map(without_kind));
     let numbered = ["id", "number", "no"].iter().find_map(|suffix| unkinded.strip_suffix(suffix));
     let place = numbered
         .filter(|rest| PLACES.iter().any(|place| rest.ends_with(place)))

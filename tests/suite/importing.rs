@@ -103,6 +103,7 @@ fn a_size_in_doubt_is_asked_for() {
     let doubts = [
         (with("print(np.mean(results > 120))"), "no size is clear"),
         (with("if player_turns > 120: stop()"), "no size is clear"),
+        (with("print(np.mean(results == 120))"), "no size is clear"),
         (format!("{LADDERS}snakes = {{27: 5, 43: 18}}"), "highest square named is 69"),
         (with("size = 101"), "could count square 0"),
         (with("size: int = 100\nsize = 144"), "line 5 (`size = 144`) disagree"),
@@ -347,4 +348,10 @@ fn the_open_end_of_a_roll_is_no_square() {
     }
     let others = ["if pos == 3: next = 7", "pos = hop(7)", "pos += random.randint(1, 9)"];
     assert_refused("could hold a jump", &others.map(program));
+}
+
+#[test]
+fn a_loop_that_counts_steps_gives_no_size() {
+    let error = refusal(&with("while steps < 120: step()"));
+    assert!(error.to_string().contains("no size is clear"), "{error}");
 }

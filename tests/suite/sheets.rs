@@ -7,7 +7,7 @@ use crate::readers::read;
 const JUMPS: [Jump; 3] = [Jump::new(4, 25), Jump::new(13, 46), Jump::new(27, 5)];
 
 /// The same three jumps, laid out in different ways.
-const LAYOUTS: [&str; 15] = [
+const LAYOUTS: [&str; 17] = [
     "From,To\n4,25\n13,46\n27,5",
     "Kind;Start;End;Length\nLadder;4;25;21\nLadder;13;46;33\nSnake;27;5;-22",
     "From To\n4 25\n13 46\n27 5",
@@ -23,6 +23,8 @@ const LAYOUTS: [&str; 15] = [
     ",,,From,To\nFrom,To,,4,25\n27,5,,13,46",
     "Ladders      Snakes\n4 -> 25      27 -> 5\n13 -> 46",
     "From,To,,Notes\n4,25,,Laminate it\n13,46,,\n27,5,,",
+    "Bottom of ladder,Top of ladder,,Head of the snake,Tail of the snake\n4,25,,27,5\n13,46,,,",
+    "Square,Type,To\n1,Start,\n4,Ladder,25\n13,Ladder,46\n27,Snake,5\n48,Finish,",
 ];
 
 fn read_as_it_stands(text: &str) -> chutes::Result<Game> {
@@ -265,4 +267,23 @@ fn import_lists_an_unknown_key_and_guesses_around_no_slip() {
         let refusal = import(text, name).err().unwrap_or_else(|| panic!("{text} was read"));
         assert!(refusal.to_string().contains(cause), "{text}: {refusal}");
     }
+}
+
+#[test]
+fn a_blank_for_the_pupils_name_does_not_name_the_board() {
+    for blank in ["Name: ______", "Name:,,Date:", "Name: ..........  Date: .........."] {
+        for above in [format!("Fractions Race\n{blank}"), format!("{blank}\nFractions Race")] {
+            let game = read_as_it_stands(&format!("{above}\nsize: 48\n{}", LAYOUTS[0])).unwrap();
+            assert_eq!(game.board().name(), "Fractions Race", "{above}");
+        }
+    }
+}
+
+#[test]
+fn a_squares_name_may_be_its_action() {
+    let rows = "size: 48\nSquare,Name,To\n4,Ladder,25\n8,Miss a turn,\n27,Back to start,1";
+    let game = read_as_it_stands(rows).unwrap();
+    assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 1)]);
+    let special: Vec<_> = game.board().special_squares().collect();
+    assert_eq!(special, [(Square::new(8), &"miss".parse().unwrap())]);
 }

@@ -96,6 +96,11 @@ fn a_title_or_a_header_is_left_out_with_a_notice() {
     assert!(notices("word\nwork\nworld").contains("`word` is taken as the list's title or header"));
     assert!(notices("Unit 3\n- cat\n- dog").contains("`Unit 3`"));
     assert_eq!(notices("- cat\n- dog"), "");
+    for text in ["Week 3\n\ncat\ndog\nhen\nowl", "Week 3\n\nWord\ncat\ndog\nhen"] {
+        assert!(notices(text).contains("`Week 3`"));
+        assert_eq!(notices(text).contains("`Word`"), text.contains("Word"));
+    }
+    assert_eq!(notices("cat\n\ndog\nhen\n\nowl\nant"), "");
     assert_eq!(listed("a.csv", b"1,word\n2,work\n3,worm").unwrap(), ["word", "work", "worm"]);
 }
 
@@ -144,6 +149,8 @@ fn a_list_that_cannot_be_used_says_why() {
     }
     let dates = fs::read(format!("{ROOT}/tests/inputs/workbooks/times.xlsx")).unwrap();
     assert!(listed("a.xlsx", &dates).unwrap_err().contains("save the sheet as CSV"));
+    let prices = fs::read(format!("{ROOT}/tests/inputs/workbooks/prices.xlsx")).unwrap();
+    assert!(listed("a.xlsx", &prices).unwrap_err().contains("`1` is a cell's value"));
     assert!(run("show --label 5:a --label 5:b").stderr.contains("is its second"));
     assert!(
         run("design --jumps 2 --mean 30 --word-list README.md").stderr.contains("once the board")

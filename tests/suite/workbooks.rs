@@ -49,11 +49,37 @@ fn every_kind_of_workbook_gives_the_same_jumps() {
 }
 
 #[test]
+fn a_cell_that_is_merged_down_belongs_to_each_of_its_rows() {
+    for name in ["merged.xlsx", "merged.ods", "merged.xls"] {
+        let game = read(&bytes_of(name)).unwrap_or_else(|error| panic!("{name}: {error}"));
+        let special = game.board().special_squares();
+        let special: Vec<_> = special.map(|(square, does)| format!("{square} {does}")).collect();
+        assert_eq!(special, ["8 miss", "12 miss", "15 miss", "20 again"], "{name}");
+    }
+}
+
+#[test]
+fn a_jump_that_became_a_time_is_read_as_it_was_typed() {
+    for name in ["jumps-as-times.xlsx", "jumps-as-times.ods"] {
+        let game = read(&bytes_of(name)).unwrap_or_else(|error| panic!("{name}: {error}"));
+        assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)], "{name}");
+    }
+}
+
+#[test]
+fn a_sheet_of_notes_does_not_name_the_board() {
+    let game = Setup::read(&bytes_of("sheet-of-notes.xlsx"), "farm.xlsx").unwrap().build().unwrap();
+    assert_eq!(game.board().name(), "farm");
+}
+
+#[test]
 fn what_could_be_misread_is_refused() {
     for (name, cause) in [
         ("two-boards.xlsx", "several boards"),
         ("formulas.xlsx", "line 3"),
         ("dates.xlsx", "is a date"),
+        ("struck-out.xlsx", "line 3: `9` is struck out"),
+        ("sheet-of-scores.xlsx", "the sheet `Results` has only numbers"),
     ] {
         let refusal = read(&bytes_of(name)).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{name}: {refusal}");

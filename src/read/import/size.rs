@@ -12,8 +12,8 @@ use crate::read::words::{self, Setting};
 pub(super) const FROM_ZERO: &str = "suggests that the squares are numbered from 0, and not from 1";
 const COMPARISONS: &[&str] = &["==", "===", "!=", "!==", "<", "<=", ">", ">="];
 /// Beside the words for a square.
-const OF_A_PIECE: [&str; 10] =
-    ["while", "p", "pos", "sq", "loc", "location", "place", "player", "current", "state"];
+const OF_A_PIECE: [&str; 9] =
+    ["p", "pos", "sq", "loc", "location", "place", "player", "current", "state"];
 
 /// A size, and the place that gives it.
 type Size = (Grid, usize);
@@ -114,8 +114,7 @@ fn could_count_turns(program: &Program, place: usize) -> bool {
     let line = program.line_before(place).iter();
     let said: Vec<String> = line.flat_map(|token| words::parts(token.text)).collect();
     let is_a_count = said.last().is_some_and(|word| ["turns", "moves", "rolls"].contains(&&**word));
-    program.follows(place, &["<", "<=", ">", ">="])
-        && (is_a_count || !said.iter().any(is_of_a_piece))
+    program.follows(place, COMPARISONS) && (is_a_count || !said.iter().any(is_of_a_piece))
 }
 
 /// The size that all agree on. Beside it, one more may count the start, as `i < 101` does.

@@ -177,6 +177,8 @@ impl<'a> Record<'a> {
         for (place, cell) in cells.iter_mut().enumerate() {
             if has_jump && cell.is_a_kinds_name(place == 0) {
                 cell.field = Some(Field::Kind);
+            } else if !has_jump && cell.field == Some(Field::RowName) && is_an_action(cell.text) {
+                cell.field = Some(Field::Action);
             }
         }
         // In our own table of jumps, `effect` is a figure too.
@@ -252,6 +254,9 @@ impl<'a> Record<'a> {
         let may_be_plain = match square {
             Some(_) => self.kinds_told().next().is_none(),
             None if must_be_a_jump || self.kind(None)?.is_some() => false,
+            None if self.all(Field::Kind).any(|kind| kind.has_value() && !kind.is_eventful()) => {
+                true
+            }
             None => label.is_some() || (heading.is_none() && self.lists_squares()),
         };
         match (end, action) {
@@ -338,8 +343,7 @@ impl<'a> Record<'a> {
             && words::plain(cell.name) == "number"
             && before.any(|other| other.field == Some(Field::Action));
         // As a tick under `Miss a turn` is.
-        let is_under_an_action =
-            || cell.name.contains([' ', '_']) && cell.name.parse::<Special>().is_ok();
+        let is_under_an_action = || is_an_action(cell.name);
         let is_a_second_label = cell.field == Some(Field::Label) && start.is_some();
         match cell.field {
             Some(Field::Amount) if has_action || value == length => Ok(()),
@@ -384,6 +388,11 @@ fn only(squares: &[u32]) -> Result<Option<u32>> {
     };
     let fault = format!("{} and {other} are given for the same end of one jump", squares[0]);
     Err(Error::board(fault).with_hint("give one jump a row, with one from and one to"))
+}
+
+/// Whether a name is a phrase such as `Miss a turn`. One word, such as `Wait`, may well be only a name.
+fn is_an_action(name: &str) -> bool {
+    name.contains([' ', '_']) && name.parse::<Special>().is_ok()
 }
 
 /// `3 x 4` or `12 - 5 = ?`, as a question for the player.

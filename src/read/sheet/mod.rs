@@ -5,6 +5,7 @@
 //! blocks at each heading and `header`. What stands above the first is the `title`, and each block
 //! is a `table` or a typed `list`, which a note may follow.
 
+mod archive;
 mod bands;
 mod header;
 mod list;
@@ -15,16 +16,16 @@ mod table;
 mod title;
 mod workbook;
 
-use super::draft::{Draft, fault, several_boards};
+use super::draft::{AS_A_JUMP, Draft, fault, several_boards};
 use super::typed::Line;
-use super::unknown;
+use super::{number, unknown, words};
 use crate::board::JumpKind;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::plain_text::{counted, has_digit, quoted};
 use header::{Header, Heading};
 use row::Row;
 pub(super) use split::csv_reader;
-pub(super) use workbook::is_workbook;
+pub(super) use workbook::{Sheet, is_workbook, only_sheet};
 
 pub(super) fn read_text(draft: &mut Draft, text: &str) -> Result<()> {
     read_blocks(draft, split::rows(text)?, None)
@@ -34,6 +35,7 @@ pub(super) fn read_text(draft: &mut Draft, text: &str) -> Result<()> {
 pub(super) fn read_workbook(draft: &mut Draft, bytes: &[u8]) -> Result<()> {
     let sheets = workbook::sheets(bytes)?;
     let is_alone = sheets.len() == 1;
+    let mut bare_list = None;
     for sheet in sheets {
         let place = format!("the sheet {}", quoted(&sheet.name));
         if sheet.is_hidden {
@@ -41,11 +43,31 @@ pub(super) fn read_workbook(draft: &mut Draft, bytes: &[u8]) -> Result<()> {
             continue;
         }
         draft.doubt_sizes_in(&sheet.name, 1);
-        let read =
-            read_blocks(draft, sheet.rows()?, super::words::jumps_label(&sheet.name).flatten());
-        read.map_err(|error| if is_alone { error } else { error.within(&place) })?;
+        let (before, title) = (draft.jumps.len(), draft.title.clone());
+        let label = words::jumps_label(&sheet.name);
+        read_blocks(draft, sheet.rows()?, label.flatten())
+            .map_err(|error| if is_alone { error } else { error.within(&place) })?;
+        let found = draft.jumps.len() - before;
+        let texts = || sheet.cells.values();
+        if found == 0 && !is_alone {
+            // A sheet of notes does not name the board.
+            draft.title = title;
+            let kind = label.flatten().filter(|_| texts().any(|text| has_digit(text)));
+            let doubt = Error::board(format!("{place} has numbers, but no jump is read there"));
+            draft.jump_doubts.extend(kind.map(|kind| (kind, doubt.with_hint(AS_A_JUMP))));
+        }
+        // A name such as `Sheet2` says nothing, where `Results` says something else.
+        let is_named_otherwise =
+            label.is_none() && words::kind(&sheet.name).is_none() && !has_digit(&sheet.name);
+        if found > 0 && is_named_otherwise && texts().all(|text| number::is_numeric(text)) {
+            bare_list = Some((place, found));
+        }
     }
-    Ok(())
+    let Some((place, _)) = bare_list.filter(|list| list.1 < draft.jumps.len()) else {
+        return Ok(());
+    };
+    Err(Error::board(format!("{place} has only numbers, which need not be more jumps"))
+        .with_hint("name it Ladders or Chutes, or hide it"))
 }
 
 /// Brackets in a table's cells or its title do not make it pasted code.
@@ -54,12 +76,6 @@ pub(super) fn has_header(text: &str) -> bool {
         Header::of(row).is_some() || row.cells.iter().any(|cell| header::stands_alone(cell))
     };
     split::rows(text).is_ok_and(|rows| rows.iter().any(is_one))
-}
-
-/// The cells of a workbook of one sheet, row by row, each with its column.
-pub(super) fn cells_of_only_sheet(bytes: &[u8]) -> Result<Vec<(usize, String)>> {
-    let cells = workbook::only_sheet(bytes)?.cells;
-    Ok(cells.into_iter().map(|((_, column), text)| (column as usize, text)).collect())
 }
 
 /// A file's text, or a workbook's one sheet with tabs between its cells and each row on its line.

@@ -41,6 +41,13 @@ impl Row {
         !self.cells.iter().any(|cell| cell.contains(char::is_alphanumeric))
     }
 
+    /// As `Name: ______` and `Name:  Date:` have, on a worksheet.
+    pub fn has_a_blank_to_fill(&self) -> bool {
+        let text = self.text();
+        (text.ends_with(':') && text.to_lowercase().starts_with("name"))
+            || ["___", "....", "……"].iter().any(|blank| text.contains(blank))
+    }
+
     pub fn is_comment(&self) -> bool {
         !self.text().contains(char::is_alphanumeric)
     }

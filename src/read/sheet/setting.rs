@@ -36,7 +36,9 @@ pub(super) fn read(draft: &mut Draft, row: &Row, is_among_rules: bool) -> Result
             words::loose_setting(&entry.key).is_some() || words::plain(&entry.key) == "start";
         let is_words =
             entry.node.as_text().is_some_and(|value| value.starts_with(char::is_alphabetic));
-        if entry.node.is_nothing() || (needs_number && is_words && mark == ':') {
+        let is_a_pupils =
+            words::setting(&entry.key) == Some(Setting::Name) && row.has_a_blank_to_fill();
+        if entry.node.is_nothing() || is_a_pupils || (needs_number && is_words && mark == ':') {
             return Ok(false);
         }
         if settings::read(draft, &entry, is_among_rules)? {

@@ -55,7 +55,8 @@ pub(super) fn read(draft: &mut Draft, rows: &[Row], separator: &str) -> Result<(
         check_is_only_words(draft, row)?;
         let text = row.whole_text().replace('\t', " ");
         draft.take_title_sizes(&text, row.line);
-        if draft.title.is_none() && text.contains(char::is_alphabetic) {
+        if draft.title.is_none() && text.contains(char::is_alphabetic) && !row.has_a_blank_to_fill()
+        {
             draft.title = Some(row.as_a_phrase().trim_matches('"').to_owned());
         }
         draft.pass_over(format!("{} is taken as a title", row.quoted()), row.line);

@@ -2,28 +2,33 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 use std::panic::{self, UnwindSafe};
 use std::sync::Once;
 
-use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
-use quick_xml::events::{BytesStart, Event};
+use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
 
+use super::archive::{self, Archive, Merge, damaged};
 use super::row::{Row, without_gaps};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::order::inserted;
-use crate::read::number::NOT_WORKED_OUT;
+use crate::plain_text::quoted;
+use crate::read::number::{self, NOT_WORKED_OUT};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
 
-pub(super) struct Sheet {
+pub struct Sheet {
     pub name: String,
     pub is_hidden: bool,
-    /// The cells that hold anything, by row and column.
-    pub cells: BTreeMap<(u32, u32), String>,
+    pub cells: Cells,
+    /// Whether its whole numbers are known to be shown as they are, and not as `£1.00` or `100%`.
+    pub has_plain_numbers: bool,
 }
+
+/// The cells that hold anything, by row and column.
+type Cells = BTreeMap<(u32, u32), String>;
 
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(OLD_OFFICE)
@@ -34,11 +39,15 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
         if bytes.starts_with(OLD_OFFICE) {
             let mut options = XlsOptions::default();
             options.max_cells = limits::CELLS.most as usize;
-            let workbook = Xls::new_with_options(Cursor::new(bytes), options);
-            return whole_sheets(workbook.map_err(damaged)?);
+            let workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(damaged)?;
+            let merges = (0..).map_while(|sheet| workbook.merge_cells_by_sheet_id(sheet).ok());
+            let merges = merges.map(as_merges).collect();
+            return whole_sheets(workbook, merges);
         }
-        match check_archive(bytes)? {
-            Archive::Ods => whole_sheets(Ods::new(Cursor::new(bytes)).map_err(damaged)?),
+        match archive::check(bytes)? {
+            Archive::Ods(merges) => {
+                whole_sheets(Ods::new(Cursor::new(bytes)).map_err(damaged)?, merges)
+            }
             Archive::Xlsx => streamed_sheets(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?),
         }
     };
@@ -49,7 +58,7 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
 }
 
 /// The one sheet that shows.
-pub(super) fn only_sheet(bytes: &[u8]) -> Result<Sheet> {
+pub fn only_sheet(bytes: &[u8]) -> Result<Sheet> {
     let mut shown = sheets(bytes)?.into_iter().filter(|sheet| !sheet.is_hidden);
     let sheet = shown.next();
     if shown.next().is_some() {
@@ -58,18 +67,25 @@ pub(super) fn only_sheet(bytes: &[u8]) -> Result<Sheet> {
     sheet.ok_or_else(|| Error::board("the workbook is empty"))
 }
 
-fn whole_sheets<'a, R: Reader<Cursor<&'a [u8]>>>(mut workbook: R) -> Result<Vec<Sheet>>
+fn whole_sheets<'a, R: Reader<Cursor<&'a [u8]>>>(
+    mut workbook: R,
+    merges: Vec<Vec<Merge>>,
+) -> Result<Vec<Sheet>>
 where
     R::Error: std::fmt::Display,
 {
     let mut sheets = Vec::new();
+    let mut bytes = 0;
+    let mut merges = merges.into_iter();
     for calamine::Sheet { name, visible, .. } in workbook.sheets_metadata().to_vec() {
         let range = workbook.worksheet_range(&name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
         let cell =
             |(row, column, value)| ((top + row as u32, left + column as u32), text_of(value));
-        let cells = inserted(range.used_cells().map(cell));
-        sheets.push(Sheet { name, is_hidden: visible != SheetVisible::Visible, cells });
+        let mut cells = inserted(range.used_cells().map(cell));
+        fill_down(&mut cells, merges.next().unwrap_or_default(), &mut bytes)?;
+        let is_hidden = visible != SheetVisible::Visible;
+        sheets.push(Sheet { name, is_hidden, cells, has_plain_numbers: false });
     }
     Ok(sheets)
 }
@@ -100,14 +116,62 @@ fn streamed_sheets(mut workbook: Xlsx<Cursor<&[u8]>>) -> Result<Vec<Sheet>> {
         if formulas.iter().all(|place| ["", "0"].contains(&cells[place].as_str())) {
             cells.extend(formulas.into_iter().map(|place| (place, NOT_WORKED_OUT.to_owned())));
         }
-        sheets.push(Sheet { name, is_hidden: visible != SheetVisible::Visible, cells });
+        drop(reader);
+        let is_hidden = visible != SheetVisible::Visible;
+        let has_plain_numbers = !is_hidden && check_styles(&mut workbook, &name, &cells)?;
+        let merges = workbook.merge_cells_by_sheet_name(&name).map_err(damaged)?;
+        fill_down(&mut cells, as_merges(merges), &mut bytes)?;
+        sheets.push(Sheet { name, is_hidden, cells, has_plain_numbers });
     }
     Ok(sheets)
 }
 
+/// Says whether the numbers have no format. Refuses a line through a cell, which may take it out of
+/// the game, or only tick it off.
+fn check_styles(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str, cells: &Cells) -> Result<bool> {
+    let mut are_plain = true;
+    let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
+    while let Some((row, column, style)) = reader.next_style_id().map_err(damaged)? {
+        let Some(text) = cells.get(&(row, column)) else { continue };
+        let style = &reader.styles()[style];
+        let format = style.number_format.as_ref().map_or("0", |format| &format.format_code);
+        are_plain &= ["General", "0", "@"].contains(&format) || !number::is_numeric(text);
+        if style.font.as_ref().is_some_and(|font| font.strikethrough) {
+            let fault = format!("{} is struck out, on the sheet {}", quoted(text), quoted(name));
+            let hint = "delete it, or take the line off it";
+            return Err(Error::board(fault).on_line(row as usize + 1).with_hint(hint));
+        }
+    }
+    Ok(are_plain)
+}
+
+fn as_merges(regions: Vec<Dimensions>) -> Vec<Merge> {
+    regions.into_iter().map(|region| (region.start, region.end.0)).collect()
+}
+
+/// A cell that is merged down belongs to each row beside it, and not only to the first.
+/// `bytes` counts the text so far.
+fn fill_down(cells: &mut Cells, merges: Vec<Merge>, bytes: &mut usize) -> Result<()> {
+    for ((top, column), bottom) in merges {
+        let Some(text) = cells.get(&(top, column)).cloned() else { continue };
+        let below = cells.range((top + 1, 0)..).map(|(place, _)| place.0);
+        let rows: Vec<u32> = below.take_while(|&row| row <= bottom).collect();
+        *bytes = bytes.saturating_add(rows.len().saturating_mul(text.len() + 8));
+        limits::UNPACKED_BYTES.check(*bytes)?;
+        cells.extend(rows.into_iter().map(|row| ((row, column), text.clone())));
+    }
+    Ok(())
+}
+
 fn text_of(value: &Data) -> String {
     match value {
-        // A spreadsheet turns a typed 4-25 into a date, whose number is no square.
+        // A spreadsheet turns a typed 4:14 into a time, which still has both numbers.
+        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
+            let minutes = (time.as_f64() * 24.0 * 60.0).round() as u64;
+            format!("{}:{:02}", minutes / 60, minutes % 60)
+        }
+        Data::DurationIso(time) => number::digit_runs(time).take(2).collect::<Vec<_>>().join(":"),
+        // It turns a typed 4-25 into a date, whose number is no square.
         Data::DateTime(date) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
             format!("{year:04}-{month:02}-{day:02}")
@@ -117,7 +181,7 @@ fn text_of(value: &Data) -> String {
 }
 
 impl Sheet {
-    pub fn rows(&self) -> Result<Vec<Row>> {
+    pub(super) fn rows(&self) -> Result<Vec<Row>> {
         let width = self.cells.keys().map(|place| place.1 as usize + 1).max().unwrap_or(0);
         let height = self.cells.keys().last().map_or(0, |last| last.0 as usize + 1);
         limits::CELLS.check_estimate(width as f64 * height as f64)?;
@@ -130,92 +194,6 @@ impl Sheet {
         }
         Ok(without_gaps(rows))
     }
-}
-
-enum Archive {
-    Xlsx,
-    Ods,
-}
-
-fn damaged(cause: impl std::fmt::Display) -> Error {
-    Error::board(format!("this workbook cannot be read: {cause}"))
-}
-
-/// Checks that a zipped workbook stays within the limits, before it is opened in earnest. Each part
-/// is really unpacked, since the sizes that an archive states may be false.
-fn check_archive(bytes: &[u8]) -> Result<Archive> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let mut kind = None;
-    let mut unpacked = 0;
-    for index in 0..archive.len() {
-        let mut part = archive.by_index(index).map_err(damaged)?;
-        let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
-        let mut content = Vec::new();
-        let room = limits::UNPACKED_BYTES.most + 1 - unpacked as u64;
-        unpacked += (&mut part).take(room).read_to_end(&mut content).map_err(damaged)?;
-        limits::UNPACKED_BYTES.check(unpacked)?;
-        if name == "content.xml" {
-            check_repeats(&content)?;
-            kind = Some(Archive::Ods);
-        } else if name.ends_with("workbook.xml") {
-            kind = Some(Archive::Xlsx);
-        }
-    }
-    kind.ok_or_else(|| Error::board("this is an archive, but not an .xlsx or .ods workbook"))
-}
-
-/// An .ods sheet can ask in a few bytes for a row or a cell to be repeated a million times.
-fn check_repeats(content: &[u8]) -> Result<()> {
-    let mut reader = quick_xml::Reader::from_reader(content);
-    let mut earlier_sheets = 0.0;
-    let mut bytes = 0.0;
-    // How far the sheet has got, and how far its values reach.
-    let mut row = 0.0_f64;
-    let mut column = 0.0_f64;
-    let mut height = 0.0_f64;
-    let mut width = 0.0_f64;
-    let mut row_repeats = 1.0;
-    loop {
-        let began = reader.buffer_position();
-        let (tag, has_content) = match reader.read_event().map_err(damaged)? {
-            Event::Start(tag) => (tag, true),
-            Event::Empty(tag) => (tag, false),
-            Event::Eof => return Ok(()),
-            _ => continue,
-        };
-        match tag.local_name().as_ref() {
-            "table" => {
-                earlier_sheets += height * width;
-                [row, height, width] = [0.0; 3];
-            }
-            "table-row" => {
-                row_repeats = repeats(&tag);
-                row += row_repeats;
-                column = 0.0;
-            }
-            "table-cell" | "covered-table-cell" => {
-                column += repeats(&tag);
-                if has_content || tag.contains("value") || tag.contains("formula") {
-                    if has_content {
-                        reader.read_to_end(tag.name()).map_err(damaged)?;
-                    }
-                    height = row;
-                    width = width.max(column);
-                    bytes +=
-                        (reader.buffer_position() - began) as f64 * repeats(&tag) * row_repeats;
-                    limits::CELLS.check_estimate(earlier_sheets + height * width)?;
-                    limits::UNPACKED_BYTES.check_estimate(bytes)?;
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
-fn repeats(tag: &BytesStart) -> f64 {
-    let mut attributes = tag.attributes().flatten();
-    let count = attributes.find(|attribute| attribute.key.as_ref().ends_with("-repeated"));
-    count.map_or(1.0, |count| count.value.trim().parse::<u32>().map_or(f64::MAX, f64::from))
 }
 
 thread_local! {

@@ -1,0 +1,105 @@
+//! A first look into a zipped workbook, for what its parser does not tell: its true size, and the
+//! merged cells of an `.ods`.
+
+use std::io::{Cursor, Read};
+
+use quick_xml::events::{BytesStart, Event};
+
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// Merged cells: the row and column of the first, and the last row.
+pub(super) type Merge = ((u32, u32), u32);
+
+pub(super) enum Archive {
+    Xlsx,
+    /// With the merges of each sheet.
+    Ods(Vec<Vec<Merge>>),
+}
+
+pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::board(format!("this workbook cannot be read: {cause}"))
+}
+
+/// Checks that a zipped workbook stays within the limits, before it is opened in earnest. Each part
+/// is really unpacked, since the sizes that an archive states may be false.
+pub(super) fn check(bytes: &[u8]) -> Result<Archive> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut kind = None;
+    let mut unpacked = 0;
+    for index in 0..archive.len() {
+        let mut part = archive.by_index(index).map_err(damaged)?;
+        let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
+        let mut content = Vec::new();
+        let room = limits::UNPACKED_BYTES.most + 1 - unpacked as u64;
+        unpacked += (&mut part).take(room).read_to_end(&mut content).map_err(damaged)?;
+        limits::UNPACKED_BYTES.check(unpacked)?;
+        if name == "content.xml" {
+            kind = Some(Archive::Ods(check_ods(&content)?));
+        } else if name.ends_with("workbook.xml") {
+            kind = Some(Archive::Xlsx);
+        }
+    }
+    kind.ok_or_else(|| Error::board("this is an archive, but not an .xlsx or .ods workbook"))
+}
+
+/// An .ods sheet can ask in a few bytes for a row or a cell to be repeated a million times.
+fn check_ods(content: &[u8]) -> Result<Vec<Vec<Merge>>> {
+    let mut reader = quick_xml::Reader::from_reader(content);
+    let mut merges: Vec<Vec<Merge>> = Vec::new();
+    let mut earlier_sheets = 0.0;
+    let mut bytes = 0.0;
+    // How far the sheet has got, and how far its values reach.
+    let mut row = 0.0_f64;
+    let mut column = 0.0_f64;
+    let mut height = 0.0_f64;
+    let mut width = 0.0_f64;
+    let mut row_repeats = 1.0;
+    loop {
+        let began = reader.buffer_position();
+        let (tag, has_content) = match reader.read_event().map_err(damaged)? {
+            Event::Start(tag) => (tag, true),
+            Event::Empty(tag) => (tag, false),
+            Event::Eof => return Ok(merges),
+            _ => continue,
+        };
+        match tag.local_name().as_ref() {
+            "table" => {
+                merges.push(Vec::new());
+                earlier_sheets += height * width;
+                [row, height, width] = [0.0; 3];
+            }
+            "table-row" => {
+                row_repeats = count(&tag, "-repeated");
+                row += row_repeats;
+                column = 0.0;
+            }
+            "table-cell" | "covered-table-cell" => {
+                let span = count(&tag, "rows-spanned");
+                if let Some(merges) = merges.last_mut().filter(|_| span > 1.0) {
+                    merges.push((((row - 1.0) as u32, column as u32), (row + span - 2.0) as u32));
+                }
+                let repeats = count(&tag, "-repeated");
+                column += repeats;
+                if has_content || tag.contains("value") || tag.contains("formula") {
+                    if has_content {
+                        reader.read_to_end(tag.name()).map_err(damaged)?;
+                    }
+                    height = row;
+                    width = width.max(column);
+                    bytes += (reader.buffer_position() - began) as f64 * repeats * row_repeats;
+                    limits::CELLS.check_estimate(earlier_sheets + height * width)?;
+                    limits::UNPACKED_BYTES.check_estimate(bytes)?;
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The number in the attribute whose name ends so, or else 1.
+fn count(tag: &BytesStart, ending: &str) -> f64 {
+    let mut attributes = tag.attributes().flatten();
+    let count = attributes.find(|attribute| attribute.key.as_ref().ends_with(ending));
+    count.map_or(1.0, |count| count.value.trim().parse::<u32>().map_or(f64::MAX, f64::from))
+}
