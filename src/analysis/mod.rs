@@ -45,7 +45,7 @@ pub(crate) use jumps::EFFECT_ACCURACY;
 pub use jumps::{JumpStats, SpecialStats};
 pub use matrices::transition_matrix;
 pub(crate) use matrices::{TurnMatrix, exact_turns, turn_matrix};
-pub(crate) use odds::{KnownLengths, check_squares, waiting_on_jumps};
+pub(crate) use odds::{KnownLengths, check_squares, unclear_squares};
 pub use odds::{MeanLength, Odds, odds};
 pub use options::AnalysisOptions;
 use positions::Positions;

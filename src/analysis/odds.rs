@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::range::too_slow_to_follow;
 use super::{Joint, Method, RaceSums, Solved, WayOfPlay};
-use crate::board::{Behaviour, Square};
+use crate::board::{Action, Behaviour, Square};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::markov::HittingTime;
+use crate::message::Phrase;
 use crate::progress::Progress;
 use crate::rules::{Game, State};
 use crate::warning::Warning;
@@ -85,13 +86,21 @@ pub(crate) fn check_squares(game: &Game, at: &[Square]) -> Result<()> {
 }
 
 /// In a real game a piece would have gone on from the start of a jump, or from a square that moves it.
-pub(crate) fn waiting_on_jumps(game: &Game, at: &[Square]) -> Vec<Warning> {
+/// On one that costs turns it may still have some to miss, which `owed` would tell.
+pub(crate) fn unclear_squares(game: &Game, at: &[Square], owed: &[u32]) -> Vec<Warning> {
     let board = game.board();
     let warning = |&square: &Square| {
         let (place, to) = match (board.jump_from(square), board.behaviour(square)) {
             (Some(jump), _) => (format!("at the start of {}", jump.named()), jump.to),
             (_, Some(Behaviour::OnArrival(lottery))) => {
                 let action = lottery.certain_action()?;
+                if matches!(action, Action::Miss(_)) && owed.is_empty() {
+                    let text = format!(
+                        "a piece on {square} is on the action `{action}`, and is taken to have no turn left to miss; if it has, give "
+                    );
+                    let warning = Warning::new(Phrase::from(text).option("owed"));
+                    return Some(warning.about("at").on_square(square));
+                }
                 (format!("on the action `{action}`"), action.destination(square)?)
             }
             _ => return None,
@@ -124,7 +133,7 @@ impl Solved {
         let (win_probability, draw_probability, rounds) =
             self.ending_from(&states, Joint::EXACT, limits::JOINT_STEPS.most)?;
         let mut warnings = game.warnings().to_vec();
-        warnings.extend(waiting_on_jumps(game, at));
+        warnings.extend(unclear_squares(game, at, owed));
         if win_probability[0].is_nan() {
             warnings.push(too_slow_to_follow());
         }

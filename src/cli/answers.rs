@@ -85,6 +85,9 @@ impl TableOutput {
             TableFormat::Csv => csv(),
             TableFormat::Markdown => result.document().to_markdown(),
         });
+        if matches!(self.format, TableFormat::Csv) {
+            output::remark(&result.document().notes().to_text(output::style_of(&io::stderr())));
+        }
         if matches!(printed, Err(Failure::ClosedPipe)) { Ok(()) } else { printed }
     }
 }

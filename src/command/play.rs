@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::context::{Command, Context};
 use super::parsing::{self, Run};
 use super::reply::Reply;
-use crate::analysis::waiting_on_jumps;
+use crate::analysis::unclear_squares;
 use crate::board::{Roll, Square, rolls_of};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -122,7 +122,7 @@ impl Command for PlayCommand {
         let start = Play::begin_at(&game, &position, seed, &context.progress)?;
         seat_names(position.at.len(), &self.names)?;
         if !self.at.is_empty() {
-            context.warn(&waiting_on_jumps(&game, &position.at));
+            context.warn(&unclear_squares(&game, &position.at, &self.owed));
         }
         let mut play = start.clone();
         let is_one_turn = self.turns == Some(1) && self.steps.is_empty();

@@ -56,6 +56,12 @@ impl Document {
         self
     }
 
+    /// The notes alone, for a form such as CSV that has no room for them.
+    #[cfg(feature = "cli")]
+    pub fn notes(&self) -> Self {
+        Self::of(self.blocks().into_iter().filter(|block| matches!(block, Block::Note(_))))
+    }
+
     /// The blocks of the text, with a gap after each section.
     pub(super) fn blocks(&self) -> Vec<Block> {
         let mut blocks = Vec::new();

@@ -87,11 +87,17 @@ pub fn die_name(rules: &Rules, place: usize) -> String {
     if spec.ends_with('…') && rules.dice().filter(|other| brief(other) == spec).count() > 1 {
         spec = format!("no. {} ({spec})", place + 1);
     }
-    match die.kind() {
-        DieKind::Die if die.sum_of().is_some() => spec,
-        DieKind::Die => format!("die {spec}"),
-        DieKind::Spinner => format!("spinner {spec}"),
-        DieKind::Cards => format!("deck {spec}"),
+    let sort = match die.kind() {
+        DieKind::Die if die.sum_of().is_some() => return spec,
+        DieKind::Die => "die",
+        DieKind::Spinner => "spinner",
+        DieKind::Cards => "deck",
+    };
+    // Half a list of faces is of use only to tell one die from another.
+    if spec.ends_with('…') && rules.or_die.is_empty() {
+        sort.into()
+    } else {
+        format!("{sort} {spec}")
     }
 }
 

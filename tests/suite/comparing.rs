@@ -81,6 +81,19 @@ fn it_says_how_many_play_and_how_they_choose() {
     let csv = stdout(&format!("{mixed} --format csv"));
     let ways: Vec<&str> = csv.lines().filter_map(|row| row.rsplit(',').next()).collect();
     assert_eq!(ways, ["play", "to win", "quickest"]);
+    let timed = on_one_line(&format!("{mixed} --seconds-per-turn 10"));
+    assert!(timed.contains("All home is by quickest play."), "{timed}");
+}
+
+#[test]
+fn a_table_in_csv_has_its_notes_beside_it() {
+    let notes = |flags: &str| {
+        let told =
+            crate::running::run(&format!("compare --board mini {flags} --format csv")).stderr;
+        told.replace('\n', " ")
+    };
+    assert!(notes("--vary die d4 d6 --on-meet bump").contains("These figures are for one alone."));
+    assert!(notes("--vary on-meet share bump").contains("In all of them: 2 players; mini"));
 }
 
 #[test]

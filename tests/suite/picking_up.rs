@@ -104,3 +104,16 @@ fn turns_that_pass_before_the_first_roll_are_told() {
     let told = stdout("play --board goose --at 19,40 --owed 1,0 --rolls 3");
     assert_eq!(told.matches("Player 1, turn 1: misses this turn on 19").count(), 1, "{told}");
 }
+
+#[test]
+fn the_odds_say_who_has_turns_to_miss() {
+    let unsaid = run("odds --board goose --at 20,19");
+    assert!(unsaid.stderr.contains("no turn left to miss; if it has, give --owed"));
+    let said = run("odds --board goose --at 20,19 --owed 0,1");
+    assert_eq!(said.stderr, "");
+    let words = said.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        words.contains("Square Turns to miss Wins 1 20 0 ") && words.contains(" 2 19 1 "),
+        "{words}"
+    );
+}

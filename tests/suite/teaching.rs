@@ -116,7 +116,11 @@ fn latex_keeps_punctuation_and_accents() {
     let name = "¡Zoë’s “Łódź” – « ¿qué? » ğő€";
     let latex =
         fed("explain --board - --format latex", &format!("name = '{name} 蛇--'\nsquares = 4"));
-    assert!(latex.stdout.contains(&format!("{name} (U+86C7)-{{}}-")), "{}", latex.stdout);
+    assert!(
+        latex.stdout.contains(&format!("{name} (U+86C7)\\allowbreak{{}}-{{}}-")),
+        "{}",
+        latex.stdout
+    );
     let decomposed = fed("explain --board - --format latex", "name = 'Cafe\u{301}'\nsquares = 4");
     assert!(decomposed.stdout.contains(r"Caf\'{e}"), "{}", decomposed.stdout);
 }

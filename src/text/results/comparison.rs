@@ -1,7 +1,7 @@
 //! Variants as one table: in text, Markdown or CSV.
 
 use super::race::how_they_play;
-use crate::analysis::{Compared, Figures, Variants};
+use crate::analysis::{Compared, Figures, Variants, WayOfPlay};
 use crate::message::as_flag;
 use crate::order::in_groups;
 use crate::plain_text::{listed, shortened};
@@ -178,6 +178,10 @@ impl Variants {
             notes.push("No end is the chance that no one ever wins. Such a game has no mean, and is never marked shortest or fairest.".into());
         }
         notes.extend(self.ways_of_play());
+        let is_to_win = |figures: &Figures| figures.play() == Some(WayOfPlay::ToWin);
+        if self.has_all_home() && self.solved().any(is_to_win) {
+            notes.push("All home is by quickest play.".into());
+        }
         notes.extend(self.in_common());
         notes
     }

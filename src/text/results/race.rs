@@ -67,6 +67,9 @@ fn until_all_are_home(race: &Race, minutes: Option<&Minutes>) -> Option<Block> {
 }
 
 fn no_winner(chances: &[f64]) -> Block {
+    if chances.len() == 1 {
+        return Block::Text("The piece can be trapped, and then never finishes.".into());
+    }
     let sum = chances.iter().sum::<f64>().min(1.0 - 1e-12);
     Block::Text(format!(
         "The chances sum to {}, not 100%, because every piece can be trapped.",
@@ -257,6 +260,7 @@ fn odds(odds: &Odds) -> Vec<Block> {
         None => no_winner(chances),
     });
     blocks.extend(how_they_play(odds.play, chances.len()).map(|words| Block::Text(words.into())));
+    blocks.extend(game::if_meant_for_several(&odds.game, chances.len()).map(Block::Text));
     if let Some(die) = odds.best_die {
         let aim = if plays_to_win { "best" } else { "quickest" };
         let die = game::die_name(odds.game.rules(), die);
@@ -265,9 +269,14 @@ fn odds(odds: &Odds) -> Vec<Block> {
     }
     let row = |place: usize| {
         let player = odds.names.get(place).cloned().unwrap_or_else(|| (place + 1).to_string());
-        [player, odds.at[place].to_string(), percent(chances[place], 2)]
+        [player, odds.at[place].to_string()]
     };
-    let table = Table::new(["Player", "Square", "Wins"], (0..chances.len()).map(row));
-    blocks.extend([Block::Gap, Block::Table(table.with_bars(2, chances.clone(), None))]);
+    let mut table = Table::new(["Player", "Square"], (0..chances.len()).map(row));
+    if odds.owed.iter().any(|&turns| turns > 0) {
+        table.add_column("Turns to miss", &|place| odds.owed[place].to_string());
+    }
+    let wins_column = table.headers.len();
+    table.add_column("Wins", &|place| percent(chances[place], 2));
+    blocks.extend([Block::Gap, Block::Table(table.with_bars(wins_column, chances.clone(), None))]);
     blocks
 }

@@ -89,7 +89,7 @@ fn escaped(text: &str) -> String {
         // French has it before ! and ?.
         '\u{202f}' => "\\,".into(),
         _ if is_known(c) => c.into(),
-        _ => format!("(U+{:04X})", u32::from(c)),
+        _ => format!("(U+{:04X})\\allowbreak{{}}", u32::from(c)),
     };
     let mut set = String::new();
     for letter in text.chars() {
