@@ -5,6 +5,8 @@ use crate::plain_text::quoted;
 
 /// Stands for a formula in a workbook that no spreadsheet has worked out.
 pub(super) const NOT_WORKED_OUT: &str = "#FORMULA!";
+/// Stands for a time in a workbook, which keeps one as a part of its first day.
+pub(super) const A_TIME: &str = "1899-12-31";
 const SPREADSHEET_ERRORS: [&str; 8] =
     [NOT_WORKED_OUT, "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
@@ -50,6 +52,10 @@ pub(super) fn damage(text: &str) -> Option<Error> {
     let message = match text {
         NOT_WORKED_OUT => {
             "a formula here has never been worked out; open the file in a spreadsheet, and save it"
+                .into()
+        }
+        A_TIME => {
+            "a cell holds a time, where a square should be; a spreadsheet makes one of `4:25`, so give each square its own cell"
                 .into()
         }
         _ if is_spreadsheet_error(text) => {

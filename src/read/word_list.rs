@@ -1,6 +1,6 @@
 //! A list of words to put on a board: a line each, or one column of a table or a workbook.
 
-use super::{decode, format, number, sheet};
+use super::{decode, format, sheet};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::plain_text::quoted;
@@ -27,13 +27,16 @@ pub(super) struct WordList {
 pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<WordList> {
     limits::FILE_BYTES.check(bytes.len())?;
     if sheet::is_workbook(bytes) {
-        let sheet::Sheet { cells, has_plain_numbers, .. } = sheet::only_sheet(bytes)?;
+        let sheet::Sheet { cells, not_as_shown, .. } = sheet::only_sheet(bytes)?;
         let has_title = has_title(cells.keys().map(|place| place.0 as usize));
         let cells = cells.into_iter().map(|((_, column), text)| (column as usize, text));
         let list = only_column(cells.collect(), has_title)?;
-        let is_in_doubt = |word: &&String| !has_plain_numbers || word.parse::<i64>().is_err();
-        list.words.iter().filter(is_in_doubt).try_for_each(|word| check_is_as_shown(word))?;
-        return Ok(list);
+        let Some(word) = list.words.iter().find(|word| not_as_shown.contains(*word)) else {
+            return Ok(list);
+        };
+        let fault = format!("{} is a cell's value, and need not be what it shows", quoted(word));
+        let hint = "save the sheet as CSV, which keeps each cell as it is shown";
+        return Err(Error::board(fault).with_hint(hint));
     }
     let text = decode::text(bytes)?;
     if text.starts_with("{\\rtf") {
@@ -59,16 +62,6 @@ fn has_title(lines: impl Iterator<Item = usize>) -> bool {
     lines.len() >= FEWEST_LINES_WITH_A_TITLE
         && has_gap.next() == Some(true)
         && !has_gap.any(|has_gap| has_gap)
-}
-
-/// A workbook holds a number apart from the way that it is shown, which may be `£1.00`, `100%` or a date.
-fn check_is_as_shown(cell: &str) -> Result<()> {
-    let is_a_value = number::is_numeric(&cell.replace(':', "")) || number::is_a_whole_date(cell);
-    if !is_a_value && !number::is_spreadsheet_error(cell) {
-        return Ok(());
-    }
-    Err(Error::board(format!("{} is a cell's value, and need not be what it shows", quoted(cell)))
-        .with_hint("save the sheet as CSV, which keeps each cell as it is shown"))
 }
 
 /// A spreadsheet parts every row alike. A comma in only a few lines belongs to their phrases.
@@ -131,7 +124,8 @@ fn unquoted(cell: &str) -> String {
 fn only_column(cells: Cells, has_title: bool) -> Result<WordList> {
     let trimmed = cells.into_iter().map(|(column, text)| (column, text.trim().to_owned()));
     let all: Cells = trimmed.filter(|cell| !cell.1.is_empty()).collect();
-    let title = usize::from(has_title).min(all.len());
+    let begins_as_a_title = |cell: &(usize, String)| !cell.1.starts_with(char::is_lowercase);
+    let title = usize::from(has_title && all.first().is_some_and(begins_as_a_title));
     let has_header = all.get(title).is_some_and(|cell| HEADERS.contains(&&*cell.1.to_lowercase()));
     let header = title + usize::from(has_header);
     let (above, cells) = without_marks(&all).unwrap_or_else(|| (header, all[header..].to_vec()));

@@ -127,6 +127,12 @@ pub(super) fn check_opening(rules: &Rules, board: &Board) -> Result<()> {
                 board.goal()
             )));
         }
+        if let Some(&[square, _]) = squares.windows(2).find(|pair| pair[0] == pair[1]) {
+            let fault = format!("the opening for {roll} names square {square} twice");
+            return Err(
+                Error::rules(fault).with_hint("its squares are equally likely, so name each once")
+            );
+        }
     }
     Ok(())
 }

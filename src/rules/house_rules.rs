@@ -103,10 +103,7 @@ impl Rules {
             rolls.order();
             rolls.dedup();
         }
-        for squares in self.opening.values_mut() {
-            squares.order();
-            squares.dedup();
-        }
+        self.opening.values_mut().for_each(|squares| squares.order());
         let doubles_matter = self.named_rolls(board).any(|roll| roll == Roll::Doubles);
         for die in [&mut self.die].into_iter().chain(&mut self.or_die) {
             die.show_pairs(doubles_matter).map_err(|error| error.within("doubles").about("die"))?;

@@ -108,6 +108,7 @@ fn what_makes_no_sense_is_named() {
         ("--roll-again 'back 2'", "back 2"),
         ("--die '1,back 2' --roll-again 536870914", "536870914"),
         ("--die '1,back 2' --opening 536870914:5", "opening"),
+        ("--opening 5:9,12,9", "names square 9 twice"),
         ("--special '5:wait next red'", "next red"),
         ("--special '5:miss and again'", "not an action"),
         ("--special '5:forward 1 and back 2'", "not an action"),

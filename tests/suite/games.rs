@@ -193,10 +193,10 @@ fn any_game_of_numbers() -> impl Strategy<Value = Game> {
             let mut rules = plain.rules().clone();
             [rules.ladder_chance, rules.chute_chance] =
                 chances.map(|chance| chance.parse().unwrap());
-            rules.opening.extend(
-                opening
-                    .map(|(roll, squares)| (roll, squares.into_iter().map(Square::new).collect())),
-            );
+            if let Some((roll, mut squares)) = opening {
+                squares.dedup();
+                rules.opening.insert(roll, squares.into_iter().map(Square::new).collect());
+            }
             rules.or_die = choices.0.iter().map(|die| die.parse().unwrap()).collect();
             rules.optional_ladders = choices.1;
             Game::new(board, rules).ok().filter(|game| chutes::Play::new(game, 1, 0).is_ok())

@@ -286,4 +286,6 @@ fn a_squares_name_may_be_its_action() {
     assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 1)]);
     let special: Vec<_> = game.board().special_squares().collect();
     assert_eq!(special, [(Square::new(8), &"miss".parse().unwrap())]);
+    let told = read_as_it_stands("size: 48\nSquare,Name,Action\n8,Miss a turn,miss 2").unwrap();
+    assert_eq!(told.board().special_squares().next().unwrap().1.to_string(), "miss 2");
 }

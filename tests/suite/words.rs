@@ -100,7 +100,8 @@ fn a_title_or_a_header_is_left_out_with_a_notice() {
         assert!(notices(text).contains("`Week 3`"));
         assert_eq!(notices(text).contains("`Word`"), text.contains("Word"));
     }
-    assert_eq!(notices("cat\n\ndog\nhen\n\nowl\nant"), "");
+    assert_eq!(notices("Cat\n\nDog\nHen\n\nOwl\nAnt"), "");
+    assert_eq!(notices("cat\n\ndog\nhen\nowl\nant"), "");
     assert_eq!(listed("a.csv", b"1,word\n2,work\n3,worm").unwrap(), ["word", "work", "worm"]);
 }
 

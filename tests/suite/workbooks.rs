@@ -59,11 +59,10 @@ fn a_cell_that_is_merged_down_belongs_to_each_of_its_rows() {
 }
 
 #[test]
-fn a_jump_that_became_a_time_is_read_as_it_was_typed() {
-    for name in ["jumps-as-times.xlsx", "jumps-as-times.ods"] {
-        let game = read(&bytes_of(name)).unwrap_or_else(|error| panic!("{name}: {error}"));
-        assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)], "{name}");
-    }
+fn a_merged_note_stays_out_of_the_rows_beside_it() {
+    let game = read(&bytes_of("merged-note.xlsx")).unwrap();
+    assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)]);
+    assert_eq!(game.rules().die.to_string(), "d4");
 }
 
 #[test]
@@ -78,6 +77,8 @@ fn what_could_be_misread_is_refused() {
         ("two-boards.xlsx", "several boards"),
         ("formulas.xlsx", "line 3"),
         ("dates.xlsx", "is a date"),
+        ("jumps-as-times.xlsx", "line 1: a cell holds a time"),
+        ("jumps-as-times.ods", "line 1: a cell holds a time"),
         ("struck-out.xlsx", "line 3: `9` is struck out"),
         ("sheet-of-scores.xlsx", "the sheet `Results` has only numbers"),
     ] {

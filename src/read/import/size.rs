@@ -12,8 +12,10 @@ use crate::read::words::{self, Setting};
 pub(super) const FROM_ZERO: &str = "suggests that the squares are numbered from 0, and not from 1";
 const COMPARISONS: &[&str] = &["==", "===", "!=", "!==", "<", "<=", ">", ">="];
 /// Beside the words for a square.
-const OF_A_PIECE: [&str; 9] =
-    ["p", "pos", "sq", "loc", "location", "place", "player", "current", "state"];
+const OF_A_PIECE: [&str; 13] = [
+    "p", "pos", "sq", "loc", "location", "place", "player", "piece", "pawn", "token", "score",
+    "current", "state",
+];
 
 /// A size, and the place that gives it.
 type Size = (Grid, usize);

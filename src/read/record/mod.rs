@@ -174,10 +174,12 @@ impl<'a> Record<'a> {
             cell.field = (!has_end).then_some(Field::To);
         }
         let has_jump = cells.iter().filter(is_an_end).any(Cell::has_value);
+        let could_act = |cell: &Cell| matches!(cell.field, Some(Field::Action | Field::Kind));
+        let is_plain = !has_jump && !cells.iter().any(|cell| could_act(cell) && cell.is_eventful());
         for (place, cell) in cells.iter_mut().enumerate() {
             if has_jump && cell.is_a_kinds_name(place == 0) {
                 cell.field = Some(Field::Kind);
-            } else if !has_jump && cell.field == Some(Field::RowName) && is_an_action(cell.text) {
+            } else if is_plain && cell.field == Some(Field::RowName) && is_an_action(cell.text) {
                 cell.field = Some(Field::Action);
             }
         }

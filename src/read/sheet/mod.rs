@@ -57,8 +57,10 @@ pub(super) fn read_workbook(draft: &mut Draft, bytes: &[u8]) -> Result<()> {
             draft.jump_doubts.extend(kind.map(|kind| (kind, doubt.with_hint(AS_A_JUMP))));
         }
         // A name such as `Sheet2` says nothing, where `Results` says something else.
-        let is_named_otherwise =
-            label.is_none() && words::kind(&sheet.name).is_none() && !has_digit(&sheet.name);
+        let is_named_otherwise = label.is_none()
+            && words::kind(&sheet.name).is_none()
+            && !has_digit(&sheet.name)
+            && sheet.name != "Sheet";
         if found > 0 && is_named_otherwise && texts().all(|text| number::is_numeric(text)) {
             bare_list = Some((place, found));
         }

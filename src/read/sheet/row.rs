@@ -45,7 +45,7 @@ impl Row {
     pub fn has_a_blank_to_fill(&self) -> bool {
         let text = self.text();
         (text.ends_with(':') && text.to_lowercase().starts_with("name"))
-            || ["___", "....", "……"].iter().any(|blank| text.contains(blank))
+            || ["___", "......", "………"].iter().any(|blank| text.contains(blank))
     }
 
     pub fn is_comment(&self) -> bool {

@@ -200,7 +200,8 @@ pub(super) fn check_above_list(rows: &[Row], list: &[Row], has_heading: bool) ->
         let is_adjacent = is_last && !(is_spaced && first.is_after_gap);
         let cells = if is_spaced { 1 } else { pieces.len() };
         let has_square = pieces.iter().take(cells).any(|piece| number::is_numeric(piece));
-        let is_damaged = pieces.iter().any(|piece| number::is_spreadsheet_error(piece));
+        let is_damaged = pieces.iter().any(|piece| number::is_spreadsheet_error(piece))
+            || (separator.trim() == ":" && row.text() == number::A_TIME);
         if is_damaged || (is_cut_alike && has_square) || begins_as_a_jump(row) {
             let damage = pieces.iter().chain([&row.text()]).find_map(|piece| number::damage(piece));
             let refusal = row.refusal("could be a damaged jump; correct it, or put # before it");

@@ -1,7 +1,7 @@
 //! `.xlsx`, `.xls` and `.ods` workbooks. Each sheet gives the rows that it would be saved as.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::Cursor;
 use std::panic::{self, UnwindSafe};
 use std::sync::Once;
@@ -12,23 +12,22 @@ use super::archive::{self, Archive, Merge, damaged};
 use super::row::{Row, without_gaps};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::order::inserted;
 use crate::plain_text::quoted;
 use crate::read::number::{self, NOT_WORKED_OUT};
+use crate::read::words;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
 
+#[derive(Default)]
 pub struct Sheet {
     pub name: String,
     pub is_hidden: bool,
-    pub cells: Cells,
-    /// Whether its whole numbers are known to be shown as they are, and not as `£1.00` or `100%`.
-    pub has_plain_numbers: bool,
+    /// The cells that hold anything, by row and column.
+    pub cells: BTreeMap<(u32, u32), String>,
+    /// The texts of those that may show something else, as 1 may be `£1.00` or `100%`.
+    pub not_as_shown: HashSet<String>,
 }
-
-/// The cells that hold anything, by row and column.
-type Cells = BTreeMap<(u32, u32), String>;
 
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(OLD_OFFICE)
@@ -77,15 +76,16 @@ where
     let mut sheets = Vec::new();
     let mut bytes = 0;
     let mut merges = merges.into_iter();
-    for calamine::Sheet { name, visible, .. } in workbook.sheets_metadata().to_vec() {
-        let range = workbook.worksheet_range(&name).map_err(damaged)?;
+    for about in workbook.sheets_metadata().to_vec() {
+        let range = workbook.worksheet_range(&about.name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
-        let cell =
-            |(row, column, value)| ((top + row as u32, left + column as u32), text_of(value));
-        let mut cells = inserted(range.used_cells().map(cell));
-        fill_down(&mut cells, merges.next().unwrap_or_default(), &mut bytes)?;
-        let is_hidden = visible != SheetVisible::Visible;
-        sheets.push(Sheet { name, is_hidden, cells, has_plain_numbers: false });
+        let mut sheet = Sheet::new(about);
+        for (row, column, value) in range.used_cells() {
+            let is_as_shown = matches!(value, Data::String(_));
+            sheet.add((top + row as u32, left + column as u32), text_of(value), is_as_shown);
+        }
+        sheet.fill_down(merges.next().unwrap_or_default(), &mut bytes)?;
+        sheets.push(sheet);
     }
     Ok(sheets)
 }
@@ -95,11 +95,9 @@ fn streamed_sheets(mut workbook: Xlsx<Cursor<&[u8]>>) -> Result<Vec<Sheet>> {
     let mut sheets = Vec::new();
     let mut bytes = 0;
     let all = workbook.sheets_metadata().to_vec();
-    for calamine::Sheet { name, visible, .. } in
-        all.into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet)
-    {
-        let mut reader = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
-        let mut cells = BTreeMap::new();
+    for about in all.into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
+        let mut sheet = Sheet::new(about);
+        let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
         let mut formulas = Vec::new();
         while let Some(cell) = reader.next_cell_with_formula().map_err(damaged)? {
             let value = Data::from(cell.value);
@@ -110,68 +108,56 @@ fn streamed_sheets(mut workbook: Xlsx<Cursor<&[u8]>>) -> Result<Vec<Sheet>> {
             let text = text_of(&value);
             bytes += text.len() + 8;
             limits::UNPACKED_BYTES.check(bytes)?;
-            cells.insert(cell.pos, text);
-        }
-        // A program that writes formulas gives them all no value, or all 0.
-        if formulas.iter().all(|place| ["", "0"].contains(&cells[place].as_str())) {
-            cells.extend(formulas.into_iter().map(|place| (place, NOT_WORKED_OUT.to_owned())));
+            let is_as_shown = matches!(value, Data::String(_)) || text.parse::<i64>().is_ok();
+            sheet.add(cell.pos, text, is_as_shown);
         }
         drop(reader);
-        let is_hidden = visible != SheetVisible::Visible;
-        let has_plain_numbers = !is_hidden && check_styles(&mut workbook, &name, &cells)?;
-        let merges = workbook.merge_cells_by_sheet_name(&name).map_err(damaged)?;
-        fill_down(&mut cells, as_merges(merges), &mut bytes)?;
-        sheets.push(Sheet { name, is_hidden, cells, has_plain_numbers });
+        // A program that writes formulas gives them all no value, or all 0.
+        if formulas.iter().all(|place| ["", "0"].contains(&sheet.cells[place].as_str())) {
+            formulas.into_iter().for_each(|place| sheet.add(place, NOT_WORKED_OUT.into(), false));
+        }
+        if !sheet.is_hidden {
+            read_styles(&mut workbook, &mut sheet)?;
+        }
+        let merges = workbook.merge_cells_by_sheet_name(&sheet.name).map_err(damaged)?;
+        sheet.fill_down(as_merges(merges), &mut bytes)?;
+        sheets.push(sheet);
     }
     Ok(sheets)
 }
 
-/// Says whether the numbers have no format. Refuses a line through a cell, which may take it out of
-/// the game, or only tick it off.
-fn check_styles(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str, cells: &Cells) -> Result<bool> {
-    let mut are_plain = true;
-    let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
+/// Notes the numbers that have a format. Refuses a line through a cell, which may take it out of the
+/// game, or only tick it off.
+fn read_styles(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &mut Sheet) -> Result<()> {
+    let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
     while let Some((row, column, style)) = reader.next_style_id().map_err(damaged)? {
-        let Some(text) = cells.get(&(row, column)) else { continue };
+        let Some(text) = sheet.cells.get(&(row, column)) else { continue };
         let style = &reader.styles()[style];
         let format = style.number_format.as_ref().map_or("0", |format| &format.format_code);
-        are_plain &= ["General", "0", "@"].contains(&format) || !number::is_numeric(text);
+        if !["General", "0", "@"].contains(&format) && text.parse::<i64>().is_ok() {
+            sheet.not_as_shown.insert(text.clone());
+        }
         if style.font.as_ref().is_some_and(|font| font.strikethrough) {
-            let fault = format!("{} is struck out, on the sheet {}", quoted(text), quoted(name));
+            let fault =
+                format!("{} is struck out, on the sheet {}", quoted(text), quoted(&sheet.name));
             let hint = "delete it, or take the line off it";
             return Err(Error::board(fault).on_line(row as usize + 1).with_hint(hint));
         }
     }
-    Ok(are_plain)
+    Ok(())
 }
 
 fn as_merges(regions: Vec<Dimensions>) -> Vec<Merge> {
     regions.into_iter().map(|region| (region.start, region.end.0)).collect()
 }
 
-/// A cell that is merged down belongs to each row beside it, and not only to the first.
-/// `bytes` counts the text so far.
-fn fill_down(cells: &mut Cells, merges: Vec<Merge>, bytes: &mut usize) -> Result<()> {
-    for ((top, column), bottom) in merges {
-        let Some(text) = cells.get(&(top, column)).cloned() else { continue };
-        let below = cells.range((top + 1, 0)..).map(|(place, _)| place.0);
-        let rows: Vec<u32> = below.take_while(|&row| row <= bottom).collect();
-        *bytes = bytes.saturating_add(rows.len().saturating_mul(text.len() + 8));
-        limits::UNPACKED_BYTES.check(*bytes)?;
-        cells.extend(rows.into_iter().map(|row| ((row, column), text.clone())));
-    }
-    Ok(())
-}
-
 fn text_of(value: &Data) -> String {
     match value {
-        // A spreadsheet turns a typed 4:14 into a time, which still has both numbers.
+        // A spreadsheet turns a typed 4-25 into a date, and 4:25 into a time on its first day.
+        Data::DurationIso(_) => number::A_TIME.to_owned(),
         Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
-            let minutes = (time.as_f64() * 24.0 * 60.0).round() as u64;
-            format!("{}:{:02}", minutes / 60, minutes % 60)
+            number::A_TIME.to_owned()
         }
-        Data::DurationIso(time) => number::digit_runs(time).take(2).collect::<Vec<_>>().join(":"),
-        // It turns a typed 4-25 into a date, whose number is no square.
         Data::DateTime(date) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
             format!("{year:04}-{month:02}-{day:02}")
@@ -181,6 +167,38 @@ fn text_of(value: &Data) -> String {
 }
 
 impl Sheet {
+    fn new(about: calamine::Sheet) -> Self {
+        let is_hidden = about.visible != SheetVisible::Visible;
+        Self { name: about.name, is_hidden, ..Self::default() }
+    }
+
+    fn add(&mut self, place: (u32, u32), text: String, is_as_shown: bool) {
+        self.not_as_shown.extend((!is_as_shown).then(|| text.clone()));
+        self.cells.insert(place, text);
+    }
+
+    /// Under a header, a cell that is merged down belongs to each row beside it. Any other is a title
+    /// or a note. `bytes` counts the text so far.
+    fn fill_down(&mut self, merges: Vec<Merge>, bytes: &mut usize) -> Result<()> {
+        let mut header_rows = HashMap::new();
+        for (&(row, column), text) in self.cells.iter().filter(|_| !merges.is_empty()) {
+            if words::field(text).is_some() || words::is_message(text) {
+                header_rows.entry(column).or_insert(row);
+            }
+        }
+        for ((top, column), bottom) in merges {
+            let has_header = header_rows.get(&column).is_some_and(|&row| row < top);
+            let text = self.cells.get(&(top, column)).filter(|_| has_header);
+            let Some(text) = text.cloned() else { continue };
+            let below = self.cells.range((top + 1, 0)..).map(|(place, _)| place.0);
+            let rows: Vec<u32> = below.take_while(|&row| row <= bottom).collect();
+            *bytes = bytes.saturating_add(rows.len().saturating_mul(text.len() + 8));
+            limits::UNPACKED_BYTES.check(*bytes)?;
+            self.cells.extend(rows.into_iter().map(|row| ((row, column), text.clone())));
+        }
+        Ok(())
+    }
+
     pub(super) fn rows(&self) -> Result<Vec<Row>> {
         let width = self.cells.keys().map(|place| place.1 as usize + 1).max().unwrap_or(0);
         let height = self.cells.keys().last().map_or(0, |last| last.0 as usize + 1);
