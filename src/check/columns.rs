@@ -29,6 +29,8 @@ pub(super) struct Columns {
     pub has_numbered_labels: bool,
     /// Those that count uses, each with the square that it is about.
     pub uses: Vec<(usize, Square)>,
+    /// Whether a jump that a game did not use has no number there, in place of 0.
+    pub has_blank_uses: bool,
     /// The names of those that look like them, but are empty or fit no square of the board.
     pub strangers: Vec<String>,
 }
@@ -97,10 +99,23 @@ impl Columns {
         };
         let numbered_labels = sample.iter().filter(|row| has_digit(&row.cells[0])).count();
         let has_numbered_labels = 2 * numbered_labels > sample.len();
+        let lacks_a_use = |row: &&Row| {
+            uses.iter().any(|&(column, _)| row.cells.get(column).and_then(count).is_none())
+        };
+        let has_blank_uses = 2 * sample.iter().filter(lacks_a_use).count() > sample.len();
         match candidates[..] {
             [turns] if !is_tally_or_log(turns) => {
                 let strangers = strangers.into_iter().map(|column| names[column].clone()).collect();
-                Ok(Self { names, turns, finished, numbering, has_numbered_labels, uses, strangers })
+                Ok(Self {
+                    names,
+                    turns,
+                    finished,
+                    numbering,
+                    has_numbered_labels,
+                    uses,
+                    has_blank_uses,
+                    strangers,
+                })
             }
             [] | [_] => Err(Error::board(
                 "this seems to be a tally, a log of each turn, or several lines for each game",
@@ -113,7 +128,7 @@ impl Columns {
                 };
                 let names = listed(candidates.iter().take(4).map(name), "or");
                 Err(Error::board(format!("the turns could be in {names}"))
-                    .with_hint("head the right column `turns`"))
+                    .with_hint("head the right column `turns`, or write one game to a line"))
             }
         }
     }

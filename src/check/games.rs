@@ -25,6 +25,9 @@ const MOST_FIGURES: usize = 8;
 /// With more numbers it is many games in some other form, such as pandas's JSON by columns.
 const MOST_IN_A_LONE_SENTENCE: usize = 4;
 const ROWS_PER_CHECK: u64 = 1 << 16;
+/// How R ends a table or a vector that it prints only the start of.
+const CUT_SHORT: [&str; 2] = [" more rows", "max.print"];
+const SOME_LEFT_OUT: &str = "the games were printed with some left out, so save them to a file";
 
 /// The games of one length.
 #[derive(Clone, Copy)]
@@ -65,6 +68,9 @@ impl Games {
             Error::board("there are no games here")
                 .with_hint("write each game's number of turns on a line of its own")
         };
+        if CUT_SHORT.iter().any(|mark| text.contains(mark)) {
+            return Err(Error::board(SOME_LEFT_OUT));
+        }
         let (form, typical) = Form::of(&text).ok_or_else(none)?;
         if matches!(form, Form::List(list, _) if has_rival(list, &text)) {
             return Err(Error::board("there are several lists here")
@@ -216,7 +222,9 @@ impl Games {
         }
         uses.clear();
         for &(column, _) in &columns.uses {
-            uses.push(count(row.cells.get(column)?)?);
+            let cell = row.cells.get(column).unwrap_or_default();
+            let is_unused = columns.has_blank_uses && ["", "NA"].contains(&bare(cell));
+            uses.push(if is_unused { 0 } else { count(cell)? });
         }
         for (column, &mut times) in self.uses.iter_mut().zip(uses) {
             column.games += u64::from(times > 0);
@@ -265,7 +273,7 @@ fn footer(text: &str) -> Option<usize> {
 fn not_a_game(row: &str) -> Error {
     let error = Error::board(format!("{row} stands among the games, but is not one"));
     error.with_hint(if row.contains("..") {
-        "the games were printed with some left out, so save them to a file"
+        SOME_LEFT_OUT
     } else {
         "each needs its turns, and any jumps, as whole numbers that are written like the rest"
     })

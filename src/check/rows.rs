@@ -10,8 +10,8 @@ use crate::plain_text::has_digit;
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 /// In the name of the column of turns, from the surest.
 /// A lone `roll` comes late, since it may be what the die showed.
-pub(super) const WORDS_FOR_TURNS: [&str; 8] =
-    ["turn", "rolls", "rollcount", "moves", "spins", "roll", "move", "spin"];
+pub(super) const WORDS_FOR_TURNS: [&str; 9] =
+    ["turn", "rolls", "rollcount", "throws", "moves", "spins", "roll", "move", "spin"];
 
 pub(super) struct Row {
     /// From 1.
@@ -144,9 +144,6 @@ fn list_in<'a>(text: &'a str, numbered: &[&'a str]) -> Option<&'a str> {
     };
     let is_flat = |part: &&str| !is_nested(part) && !part.contains([':', '=']);
     let bracketed = |marks: (char, char)| insides(text, marks).filter(holds_most).find(is_flat);
-    // R begins each line with the place of its first item, which is always 1 in a loop's output.
-    let is_r_vector = numbered.iter().all(|line| without_r_index(line).len() < line.len())
-        && numbered.last().is_some_and(|line| !line.trim_start().starts_with("[1]"));
     // A table of one game has a header that is as wide.
     let is_alone = |line: &&str| {
         let line = without_r_index(line);
@@ -156,8 +153,18 @@ fn list_in<'a>(text: &'a str, numbered: &[&'a str]) -> Option<&'a str> {
         numbers > 2 && 2 * numbers > width && as_wide.count() == 1 && !is_nested(line)
     };
     let one_line = || numbered.iter().copied().find(holds_most).filter(is_alone);
-    let whole = is_r_vector.then_some(text);
-    whole.or_else(|| bracketed(('[', ']'))).or_else(|| bracketed(('(', ')'))).or_else(one_line)
+    let vector = r_vector(text).filter(holds_most);
+    vector.or_else(|| bracketed(('[', ']'))).or_else(|| bracketed(('(', ')'))).or_else(one_line)
+}
+
+/// R begins each line with the place of its first item, which is always 1 in a loop's output.
+fn r_vector(text: &str) -> Option<&str> {
+    let goes_on = |line: &&str| {
+        (1..line.len()).contains(&without_r_index(line).len()) && !line.contains("[1]")
+    };
+    let start = text[..offset_of(text.lines().find(goes_on)?, text)].rfind("[1]")?;
+    let last = text.lines().rfind(goes_on)?;
+    Some(&text[start..offset_of(last, text) + last.len()])
 }
 
 fn insides(text: &str, (open, close): (char, char)) -> impl Iterator<Item = &str> {
@@ -168,7 +175,8 @@ fn insides(text: &str, (open, close): (char, char)) -> impl Iterator<Item = &str
 pub(super) fn has_rival(list: &str, text: &str) -> bool {
     let least = (items(list).take(200).count() / 4).max(8);
     let is_other = |other: &&str| !std::ptr::eq(*other, list);
-    insides(text, ('[', ']')).filter(is_other).any(|other| items(other).count() > least)
+    list.matches("[1]").count() > 1
+        || insides(text, ('[', ']')).filter(is_other).any(|other| items(other).count() > least)
 }
 
 /// As under a table's header. One dash may stand for a game with no result.

@@ -20,6 +20,8 @@ pub enum Slip {
     Count(i32),
     /// Its die draws evenly from the first of these to the second.
     Die(u32, u32),
+    /// Its die rounds an even draw from 1 to this, so that each of those two is half as likely.
+    RoundedDie(u32),
     /// It adds this to both ends of every jump.
     Shift(i32),
     /// It lacks all the jumps of this kind.
@@ -49,6 +51,7 @@ impl Slip {
         if is_plain && sides > 1 && !rules.die.has(0) {
             let ranges = [(0, sides - 1), (1, sides - 1), (0, sides), (1, sides + 1)];
             slips.extend(ranges.map(|(low, high)| Self::Die(low, high)));
+            slips.extend((sides > 2).then_some(Self::RoundedDie(sides)));
         }
         if !board.jumps().is_empty() {
             slips.extend([Self::Shift(1), Self::Shift(-1)]);
@@ -78,6 +81,11 @@ impl Slip {
                 // A rule that names a face which this die lacks never comes into play.
                 rules.roll_again.retain(|&roll| rules.die.has(roll));
                 rules.opening.retain(|&roll, _| rules.die.has(roll));
+            }
+            Self::RoundedDie(sides) => {
+                let face =
+                    |face| format!("{face}:{}", if face == 1 || face == sides { 1 } else { 2 });
+                rules.die = (1..=sides).map(face).collect::<Vec<_>>().join(",").parse()?;
             }
             Self::Count(_) | Self::Shift(_) | Self::Lacks(_) | Self::Without(_) => {}
         }
@@ -109,6 +117,7 @@ impl fmt::Display for Slip {
             Self::Start(square) => write!(f, "start={square}"),
             Self::Count(by) => write!(f, "count{by:+}"),
             Self::Die(low, high) => write!(f, "die={low}..{high}"),
+            Self::RoundedDie(_) => write!(f, "die=rounded"),
             Self::Shift(by) => write!(f, "shift{by:+}"),
             Self::Lacks(kind) => write!(f, "no-{kind}s"),
             Self::Without(jump) => write!(f, "without={}", jump.from),

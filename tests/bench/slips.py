@@ -25,16 +25,14 @@ GOAL = 100
 # These must be among the first two suspects in 99 files of 100, at 10,000 games.
 PLAINEST = ["overshoot=win", "die=0..5", "die=1..5", "die=0..6", "die=1..7", "count+1", "count-1"]
 OTHERS = ["overshoot=bounce", "start=1", "shift+1", "shift-1", "no-chutes", "no-ladders"]
-SLIPS = PLAINEST + OTHERS + [f"without={start}" for start in JUMPS]
+SLIPS = PLAINEST + OTHERS + [f"without={start}" for start in JUMPS] + ["die=rounded"]
 SIZES = (100, 1_000, 10_000)
 FILES = 200
 RIGHT_FILES = 4_000
 
 
 @numba.njit
-def play(
-    games: int, seed: int, ends: Any, columns: Any, start: int, low: int, high: int, past: str
-) -> Any:
+def play(games: int, seed: int, ends: Any, columns: Any, start: int, faces: Any, past: str) -> Any:
     """A row for each game: its turns, and then its uses of each jump."""
     np.random.seed(seed)
     rows = np.zeros((games, 20), np.int64)
@@ -43,7 +41,7 @@ def play(
         square = start
         while square != GOAL:
             row[0] += 1
-            landing = square + low + int(np.random.random() * (high - low + 1))
+            landing = square + faces[int(np.random.random() * len(faces))]
             if landing == square or (landing > GOAL and not (wins or bounces)):
                 continue
             if landing > GOAL:
@@ -65,9 +63,12 @@ def games_with(slip: str, games: int, seed: int) -> Any:
         if start not in lost and 0 < moved < GOAL:
             ends[moved] = min(end + number("shift"), GOAL)
             columns[moved] = column
-    low, high = map(int, slip[4:].split("..")) if slip.startswith("die=") else (1, 6)
+    low, high = map(int, slip[4:].split("..")) if ".." in slip else (1, 6)
+    faces = np.arange(low, high + 1)
+    if slip == "die=rounded":
+        faces = np.round(np.arange(1.25, 6, 0.5)).astype(np.int64)
     past = slip.removeprefix("overshoot=")
-    rows = play(games, seed, ends, columns, number("start="), low, high, past)
+    rows = play(games, seed, ends, columns, number("start="), faces, past)
     rows[:, 0] += number("count")
     return rows
 

@@ -31,13 +31,16 @@ fn played(slip: &str, games: usize, seed: u64) -> Vec<(i32, [u32; 7])> {
     let mut jumps: HashMap<i32, (usize, i32)> =
         JUMPS.into_iter().enumerate().filter(is_kept).map(shifted).collect();
     jumps.retain(|from, _| (1..GOAL).contains(from));
-    let (low, high) = slip.strip_prefix("die=").unwrap_or("1..6").split_once("..").unwrap();
+    let (low, high) = slip.trim_start_matches("die=").split_once("..").unwrap_or(("1", "6"));
     let die = low.parse::<i32>().unwrap()..=high.parse().unwrap();
     let mut game = || {
         let (mut square, mut turns, mut uses) = (sign("start="), sign("count"), [0; 7]);
         while square < GOAL {
             turns += 1;
-            let roll = random.random_range(die.clone());
+            let roll = match slip {
+                "die=rounded" => random.random_range(1.0..6.0_f64).round() as i32,
+                _ => random.random_range(die.clone()),
+            };
             square = match square + roll {
                 past if past > GOAL && slip == "overshoot=win" => GOAL,
                 past if past > GOAL && slip == "overshoot=bounce" => 2 * GOAL - past,
@@ -91,8 +94,8 @@ fn suspects(file: &CheckedFile) -> Vec<String> {
 #[test]
 fn every_slip_is_named_first() {
     let slips = "overshoot=win overshoot=bounce count+1 count-1 start=1 die=0..5 die=1..5 die=0..6 \
-        die=1..7 shift+1 shift-1 no-chutes no-ladders chain=follow without=1 without=5 without=14 \
-        without=19 without=22 without=26 without=29";
+        die=1..7 die=rounded shift+1 shift-1 no-chutes no-ladders chain=follow without=1 without=5 \
+        without=14 without=19 without=22 without=26 without=29";
     let slips: Vec<&str> = slips.split(' ').collect();
     let nothing: [(String, chutes::Result<Vec<u8>>); 0] = [];
     let tried = chutes::check(&board(), nothing, &Progress::default()).unwrap().slips;
@@ -305,6 +308,22 @@ fn games_whose_turns_were_never_counted_are_impossible_and_not_totals() {
 }
 
 #[test]
+fn games_are_read_as_r_and_spreadsheets_write_them() {
+    let clean = checked(with_columns("", 2_000, 5));
+    for blank in [",", ",NA"] {
+        let file = checked(with_columns("", 2_000, 5).replace(",0", blank));
+        assert_eq!(json!(file), json!(clean), "{blank}");
+    }
+    for text in [
+        "[1] \"Turns\"\n[1] 12 15 9\n[4] 20 34\n[1] 18\nGames: 5\n",
+        "throws,moves\n12,14\n15,16\n9,12\n20,23\n34,39\n",
+    ] {
+        let file = checked(text.into());
+        assert_eq!((file.games, file.mean), (5, Some(18.0)), "{text}");
+    }
+}
+
+#[test]
 fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
     let rows = |row: &dyn Fn(i32) -> String| (0..30).map(row).collect::<String>();
     let cases = [
@@ -316,6 +335,8 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
         ("12\n13.5\n15\n20\n".into(), "line 2: `13.5`"),
         ("12\n-1\n15\n20\n".into(), "line 2: `-1`"),
         ("[23 45 12 ... 67 19 30]".into(), "some left out"),
+        ("  game turns\n1 1 12\n2 2 15\n# ℹ 9,998 more rows\n".into(), "some left out"),
+        ("[1] 12 15 9\n[4] 20 31\n[1] 2 1 0\n[4] 3 3\n".into(), "several lists"),
         ("[[1, 34], [2, 45], [3, 12]]".into(), "could be in"),
         ("[(1, 34), (2, 45), (3, 12)]".into(), "could be in"),
         ("turns,chutes\n12,3\nNA,4\n15,1\n".into(), "line 3: `NA,4`"),

@@ -24,6 +24,9 @@ impl Slip {
             Self::Count(1..) => "counts one turn too many".into(),
             Self::Count(_) => "counts one turn too few".into(),
             Self::Die(low, high) => format!("rolls from {low} to {high}"),
+            Self::RoundedDie(sides) => {
+                format!("rolls 1 and {sides} only half as often as the rest")
+            }
             Self::Shift(1..) => "has every jump one square too high".into(),
             Self::Shift(_) => "has every jump one square too low".into(),
             Self::Lacks(kind) => format!("takes no {kind}s"),
@@ -48,6 +51,10 @@ impl Slip {
             Self::Die(..) => {
                 "Look at the bounds of the random number. Python's randint includes its upper \
                  bound, but randrange and NumPy's randint do not, and a remainder begins at 0."
+            }
+            Self::RoundedDie(_) => {
+                "Look at whether a random fraction is rounded to the nearest number, as by R's \
+                 round(runif(1, 1, 6)). Draw a whole number instead."
             }
             Self::Shift(_) => {
                 "Look at how the jumps are looked up: whether the squares are numbered from 0 in \
