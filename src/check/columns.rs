@@ -43,7 +43,9 @@ impl Columns {
         sample: &[Row],
         board: &Board,
     ) -> Result<Self> {
-        let lowered: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
+        // Neither of these two words is surer than the other.
+        let lower = |name: &String| name.to_lowercase().replace("throws", "moves");
+        let lowered: Vec<String> = names.iter().map(lower).collect();
         let has_names = names.iter().any(|name| !name.is_empty());
         let values = |column: usize| -> Vec<f64> {
             sample.iter().filter_map(|row| number(row.cells.get(column)?)).collect()
@@ -99,10 +101,11 @@ impl Columns {
         };
         let numbered_labels = sample.iter().filter(|row| has_digit(&row.cells[0])).count();
         let has_numbered_labels = 2 * numbered_labels > sample.len();
-        let lacks_a_use = |row: &&Row| {
-            uses.iter().any(|&(column, _)| row.cells.get(column).and_then(count).is_none())
+        let is_partly_blank = |row: &&Row| {
+            let counts = uses.iter().filter_map(|&(column, _)| count(row.cells.get(column)?));
+            (1..uses.len()).contains(&counts.count())
         };
-        let has_blank_uses = 2 * sample.iter().filter(lacks_a_use).count() > sample.len();
+        let has_blank_uses = 2 * sample.iter().filter(is_partly_blank).count() > sample.len();
         match candidates[..] {
             [turns] if !is_tally_or_log(turns) => {
                 let strangers = strangers.into_iter().map(|column| names[column].clone()).collect();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::columns::{Columns, count};
-use super::rows::{Form, Row, bare, has_rival, number, whole, with_a_line_for_each_record};
+use super::rows::{Form, Row, bare, number, whole, with_a_line_for_each_record};
 use crate::board::{Board, Square};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -26,7 +26,7 @@ const MOST_FIGURES: usize = 8;
 const MOST_IN_A_LONE_SENTENCE: usize = 4;
 const ROWS_PER_CHECK: u64 = 1 << 16;
 /// How R ends a table or a vector that it prints only the start of.
-const CUT_SHORT: [&str; 2] = [" more rows", "max.print"];
+const CUT_SHORT: [&str; 2] = [" more rows", "[ reached "];
 const SOME_LEFT_OUT: &str = "the games were printed with some left out, so save them to a file";
 
 /// The games of one length.
@@ -72,7 +72,7 @@ impl Games {
             return Err(Error::board(SOME_LEFT_OUT));
         }
         let (form, typical) = Form::of(&text).ok_or_else(none)?;
-        if matches!(form, Form::List(list, _) if has_rival(list, &text)) {
+        if form.is_one_of_several(&text) {
             return Err(Error::board("there are several lists here")
                 .with_hint("keep only the one with each game's turns"));
         }
@@ -148,7 +148,7 @@ impl Games {
                 if left_out > 1 { format!(" and {} more", left_out - 1) } else { String::new() };
             games.notes.push(format!("Left out, as not a game: {first}{rest}."));
         }
-        if numeric.len() == 1 {
+        if numeric.len() == 1 || columns.has_blank_uses {
             games.leave_out_their_number();
         }
         Ok(games)

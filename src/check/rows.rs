@@ -10,8 +10,8 @@ use crate::plain_text::has_digit;
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 /// In the name of the column of turns, from the surest.
 /// A lone `roll` comes late, since it may be what the die showed.
-pub(super) const WORDS_FOR_TURNS: [&str; 9] =
-    ["turn", "rolls", "rollcount", "throws", "moves", "spins", "roll", "move", "spin"];
+pub(super) const WORDS_FOR_TURNS: [&str; 8] =
+    ["turn", "rolls", "rollcount", "moves", "spins", "roll", "move", "spin"];
 
 pub(super) struct Row {
     /// From 1.
@@ -72,6 +72,15 @@ impl<'a> Form<'a> {
                 Row { line, cells: numbers_in(text).filter(|_| is_alike).collect() }
             })),
             Self::Delimited(delimiter) => Box::new(records(text, delimiter)),
+        }
+    }
+
+    /// Whether the text has a second list that could be the games.
+    pub fn is_one_of_several(&self, text: &str) -> bool {
+        match self {
+            Self::List(list, _) => has_rival(list, text),
+            Self::Spaced(1) => r_vector(text).is_some(),
+            _ => false,
         }
     }
 
@@ -172,10 +181,12 @@ fn insides(text: &str, (open, close): (char, char)) -> impl Iterator<Item = &str
 }
 
 /// Whether another list than this one is long enough to be the games.
-pub(super) fn has_rival(list: &str, text: &str) -> bool {
+fn has_rival(list: &str, text: &str) -> bool {
     let least = (items(list).take(200).count() / 4).max(8);
     let is_other = |other: &&str| !std::ptr::eq(*other, list);
-    list.matches("[1]").count() > 1
+    let first_lines = text.lines().filter_map(|line| line.trim_start().strip_prefix("[1] "));
+    // A mean or a range, which R prints as a vector too, has fewer numbers.
+    first_lines.filter(|line| items(line).filter_map(number).count() > 2).count() > 1
         || insides(text, ('[', ']')).filter(is_other).any(|other| items(other).count() > least)
 }
 

@@ -313,10 +313,12 @@ fn games_are_read_as_r_and_spreadsheets_write_them() {
     for blank in [",", ",NA"] {
         let file = checked(with_columns("", 2_000, 5).replace(",0", blank));
         assert_eq!(json!(file), json!(clean), "{blank}");
+        let counted = checked(with_columns("", 2_000, 5).replace(",0", blank) + "2000\n");
+        assert_eq!((counted.games, counted.mean), (2_000, clean.mean), "{blank}");
     }
     for text in [
         "[1] \"Turns\"\n[1] 12 15 9\n[4] 20 34\n[1] 18\nGames: 5\n",
-        "throws,moves\n12,14\n15,16\n9,12\n20,23\n34,39\n",
+        "throws,ladders\n12,14\n15,16\n9,12\n20,23\n34,39\n",
     ] {
         let file = checked(text.into());
         assert_eq!((file.games, file.mean), (5, Some(18.0)), "{text}");
@@ -337,6 +339,7 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
         ("[23 45 12 ... 67 19 30]".into(), "some left out"),
         ("  game turns\n1 1 12\n2 2 15\n# ℹ 9,998 more rows\n".into(), "some left out"),
         ("[1] 12 15 9\n[4] 20 31\n[1] 2 1 0\n[4] 3 3\n".into(), "several lists"),
+        ("[1] 12 15 9\n[4] 20 31 17\n[1] 22 14 10\n".into(), "several lists"),
         ("[[1, 34], [2, 45], [3, 12]]".into(), "could be in"),
         ("[(1, 34), (2, 45), (3, 12)]".into(), "could be in"),
         ("turns,chutes\n12,3\nNA,4\n15,1\n".into(), "line 3: `NA,4`"),
@@ -346,6 +349,11 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
             "several lists",
         ),
         (r#"{"turns":{"0":34,"1":22,"2":19}}"#.into(), "no games"),
+        ("throws,moves\n12,13\n9,11\n15,15\n".into(), "`throws` or `moves`"),
+        (
+            format!("{}[1] 7 8 9\n[4] 10 11\n", rows(&|row| format!("[1] {}\n", 20 + row % 7))),
+            "several lists",
+        ),
         ("a,b\n12,3\n9,4\n15,1\n".into(), "`a` or `b`"),
         (
             format!("turns,count\n{}", rows(&|row| format!("{},{}\n", 7 + 2 * row, row % 4))),

@@ -48,20 +48,14 @@ pub(super) fn read_workbook(draft: &mut Draft, bytes: &[u8]) -> Result<()> {
         read_blocks(draft, sheet.rows()?, label.flatten())
             .map_err(|error| if is_alone { error } else { error.within(&place) })?;
         let found = draft.jumps.len() - before;
-        let texts = || sheet.cells.values();
         if found == 0 && !is_alone {
             // A sheet of notes does not name the board.
             draft.title = title;
-            let kind = label.flatten().filter(|_| texts().any(|text| has_digit(text)));
+            let kind = label.flatten().filter(|_| sheet.cells.values().any(|text| has_digit(text)));
             let doubt = Error::board(format!("{place} has numbers, but no jump is read there"));
             draft.jump_doubts.extend(kind.map(|kind| (kind, doubt.with_hint(AS_A_JUMP))));
         }
-        // A name such as `Sheet2` says nothing, where `Results` says something else.
-        let is_named_otherwise = label.is_none()
-            && words::kind(&sheet.name).is_none()
-            && !has_digit(&sheet.name)
-            && sheet.name != "Sheet";
-        if found > 0 && is_named_otherwise && texts().all(|text| number::is_numeric(text)) {
+        if found > 0 && could_be_other_numbers(&sheet) {
             bare_list = Some((place, found));
         }
     }
@@ -70,6 +64,13 @@ pub(super) fn read_workbook(draft: &mut Draft, bytes: &[u8]) -> Result<()> {
     };
     Err(Error::board(format!("{place} has only numbers, which need not be more jumps"))
         .with_hint("name it Ladders or Chutes, or hide it"))
+}
+
+/// Whether it has bare numbers under a name such as `Results`. `Sheet2` or `Data` says nothing.
+fn could_be_other_numbers(Sheet { name, cells, .. }: &Sheet) -> bool {
+    let is_for_jumps = words::jumps_label(name).is_some() || words::kind(name).is_some();
+    let is_unnamed = has_digit(name) || name == "Sheet" || words::is_plain_label(name);
+    !is_for_jumps && !is_unnamed && cells.values().all(|text| number::is_numeric(text))
 }
 
 /// Brackets in a table's cells or its title do not make it pasted code.
