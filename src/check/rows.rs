@@ -168,6 +168,7 @@ fn list_in<'a>(text: &'a str, numbered: &[&'a str]) -> Option<&'a str> {
 
 /// R begins each line with the place of its first item, which is always 1 in a loop's output.
 fn r_vector(text: &str) -> Option<&str> {
+    let text = &text[text.find("[1]")?..];
     let goes_on = |line: &&str| {
         (1..line.len()).contains(&without_r_index(line).len()) && !line.contains("[1]")
     };
