@@ -115,7 +115,7 @@ impl Games {
         let mut first_left_out = None;
         let mut after_a_game: Option<Row> = None;
         let mut uses = Vec::new();
-        let mut footer = footer(&text).filter(|_| columns.numbering.is_empty());
+        let mut footer = if columns.numbering.is_empty() { footer(&text) } else { None };
         let mut is_summary = false;
         for row in below() {
             if let Some(first) = footer.take_if(|first| row.line >= *first) {

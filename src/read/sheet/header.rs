@@ -97,6 +97,11 @@ fn names(row: &Row) -> Vec<String> {
     names
 }
 
+/// What a column holds, by its name in a header.
+pub(super) fn field_named(name: &str) -> Option<Field> {
+    words::field(name).or(words::is_message(name).then_some(Field::Label))
+}
+
 /// How many of a row's cells name fields, or 0 if that is too few for a header.
 pub(super) fn known_names(row: &Row) -> usize {
     let is_code =
@@ -108,8 +113,7 @@ pub(super) fn known_names(row: &Row) -> usize {
     {
         return 0;
     }
-    let field = |name: &str| words::field(name).or(words::is_message(name).then_some(Field::Label));
-    let fields: Vec<Field> = names(row).iter().filter_map(|name| field(name)).collect();
+    let fields: Vec<Field> = names(row).iter().filter_map(|name| field_named(name)).collect();
     // `ladders,snakes` is two headings, and `ladder,4,25` is a jump.
     let has_start =
         fields.iter().any(|field| matches!(field, Field::From | Field::Top | Field::RowName));

@@ -6,15 +6,17 @@ use std::io::Cursor;
 use std::panic::{self, UnwindSafe};
 use std::sync::Once;
 
-use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
+use calamine::{
+    Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Style, Xls, XlsOptions, Xlsx,
+};
 
 use super::archive::{self, Archive, Merge, damaged};
+use super::header::field_named;
 use super::row::{Row, without_gaps};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::plain_text::quoted;
 use crate::read::number::{self, NOT_WORKED_OUT};
-use crate::read::words;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
@@ -130,14 +132,17 @@ fn streamed_sheets(mut workbook: Xlsx<Cursor<&[u8]>>) -> Result<Vec<Sheet>> {
 /// game, or only tick it off.
 fn read_styles(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &mut Sheet) -> Result<()> {
     let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
+    // Most workbooks have neither, and need not be gone through again.
+    if !reader.styles().iter().any(|style| is_struck_out(style) || formats_numbers(style)) {
+        return Ok(());
+    }
     while let Some((row, column, style)) = reader.next_style_id().map_err(damaged)? {
         let Some(text) = sheet.cells.get(&(row, column)) else { continue };
         let style = &reader.styles()[style];
-        let format = style.number_format.as_ref().map_or("0", |format| &format.format_code);
-        if !["General", "0", "@"].contains(&format) && text.parse::<i64>().is_ok() {
+        if formats_numbers(style) && text.parse::<i64>().is_ok() {
             sheet.not_as_shown.insert(text.clone());
         }
-        if style.font.as_ref().is_some_and(|font| font.strikethrough) {
+        if is_struck_out(style) {
             let fault =
                 format!("{} is struck out, on the sheet {}", quoted(text), quoted(&sheet.name));
             let hint = "delete it, or take the line off it";
@@ -147,8 +152,19 @@ fn read_styles(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &mut Sheet) -> Result<
     Ok(())
 }
 
+fn is_struck_out(style: &Style) -> bool {
+    style.font.as_ref().is_some_and(|font| font.strikethrough)
+}
+
+fn formats_numbers(style: &Style) -> bool {
+    let format = style.number_format.as_ref();
+    format.is_some_and(|format| !["General", "0", "@"].contains(&format.format_code.as_str()))
+}
+
+/// Only those of several rows.
 fn as_merges(regions: Vec<Dimensions>) -> Vec<Merge> {
-    regions.into_iter().map(|region| (region.start, region.end.0)).collect()
+    let tall = regions.into_iter().filter(|region| region.end.0 > region.start.0);
+    tall.map(|region| (region.start, region.end.0)).collect()
 }
 
 fn text_of(value: &Data) -> String {
@@ -180,9 +196,12 @@ impl Sheet {
     /// Under a header, a cell that is merged down belongs to each row beside it. Any other is a title
     /// or a note. `bytes` counts the text so far.
     fn fill_down(&mut self, merges: Vec<Merge>, bytes: &mut usize) -> Result<()> {
+        if merges.is_empty() {
+            return Ok(());
+        }
         let mut header_rows = HashMap::new();
-        for (&(row, column), text) in self.cells.iter().filter(|_| !merges.is_empty()) {
-            if words::field(text).is_some() || words::is_message(text) {
+        for (&(row, column), text) in &self.cells {
+            if field_named(text).is_some() {
                 header_rows.entry(column).or_insert(row);
             }
         }
