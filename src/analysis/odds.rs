@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::range::too_slow_to_follow;
 use super::{Joint, Method, RaceSums, Solved, WayOfPlay};
-use crate::board::{Action, Behaviour, Square};
+use crate::board::{Action, Behaviour, Board, Square};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::markov::HittingTime;
@@ -88,29 +88,30 @@ pub(crate) fn check_squares(game: &Game, at: &[Square]) -> Result<()> {
 /// In a real game a piece would have gone on from the start of a jump, or from a square that moves it.
 /// On one that costs turns it may still have some to miss, which `owed` would tell.
 pub(crate) fn unclear_squares(game: &Game, at: &[Square], owed: &[u32]) -> Vec<Warning> {
-    let board = game.board();
     let warning = |&square: &Square| {
-        let (place, to) = match (board.jump_from(square), board.behaviour(square)) {
-            (Some(jump), _) => (format!("at the start of {}", jump.named()), jump.to),
-            (_, Some(Behaviour::OnArrival(lottery))) => {
-                let action = lottery.certain_action()?;
-                if matches!(action, Action::Miss(_)) && owed.is_empty() {
-                    let text = format!(
-                        "a piece on {square} is on the action `{action}`, and is taken to have no turn left to miss; if it has, give "
-                    );
-                    let warning = Warning::new(Phrase::from(text).option("owed"));
-                    return Some(warning.about("at").on_square(square));
-                }
-                (format!("on the action `{action}`"), action.destination(square)?)
-            }
-            _ => return None,
-        };
-        let text = format!(
-            "a piece on {square} is {place}, and is taken not to have used it; if it has, give {to}"
-        );
-        Some(Warning::new(text).about("at").on_square(square))
+        let doubt = doubt_about(game.board(), square, !owed.is_empty())?;
+        Some(Warning::new(doubt).about("at").on_square(square))
     };
     Warning::first_few(at.iter().filter_map(warning))
+}
+
+fn doubt_about(board: &Board, square: Square, knows_owed: bool) -> Option<Phrase> {
+    let taken = |place: &str, how: &str| {
+        format!("a piece on {square} is {place}, and is taken {how}; if it has, give ")
+    };
+    let unused = |place: &str, to: Square| {
+        Phrase::from(format!("{}{to}", taken(place, "not to have used it")))
+    };
+    if let Some(jump) = board.jump_from(square) {
+        return Some(unused(&format!("at the start of {}", jump.named()), jump.to));
+    }
+    let Behaviour::OnArrival(lottery) = board.behaviour(square)? else { return None };
+    let action = lottery.certain_action()?;
+    let place = format!("on the action `{action}`");
+    if matches!(action, Action::Miss(_)) && !knows_owed {
+        return Some(Phrase::from(taken(&place, "to have no turn left to miss")).option("owed"));
+    }
+    Some(unused(&place, action.destination(square)?))
 }
 
 impl Solved {
