@@ -74,6 +74,16 @@ impl<Options: Args> Flags<Options, OutputArg> {
     fn file(&self, extensions: &[&str]) -> Result<OutputFile> {
         self.output.open(extensions, &files_of(&self.game))
     }
+
+    /// A board file may be changed in place.
+    fn board_file(&self) -> Result<OutputFile> {
+        let spared = self.game.word_file();
+        let file = self.output.open(Export::Board.extensions(), spared.as_slice())?;
+        if let Some(destination) = &file.0 {
+            destination.check_may_edit(self.game.file().as_slice())?;
+        }
+        Ok(file)
+    }
 }
 
 impl TableOutput {
@@ -139,12 +149,8 @@ fn show(flags: &Flags<ShowOptions, OutputArg>) -> Outcome {
 
 fn export(flags: &Flags<ExportOptions, OutputArg>) -> Outcome {
     let what = flags.options.what;
-    // A board file may be changed in place.
-    let file = if what == Export::Board {
-        flags.output.open(what.extensions(), flags.game.word_file().as_slice())
-    } else {
-        flags.file(what.extensions())
-    }?;
+    let file =
+        if what == Export::Board { flags.board_file() } else { flags.file(what.extensions()) }?;
     let (game, content) = flags.run()?;
     file.write(content)?;
     // CSV has no comments, so the rules in force are stated beside it.
@@ -170,7 +176,7 @@ fn design(flags: &Flags<DesignCommand, OutputArg>) -> Outcome {
     let folder = folder.transpose()?;
     let file = match folder {
         Some(_) => OutputFile(None),
-        None => flags.output.open(Export::Board.extensions(), &[])?,
+        None => flags.board_file()?,
     };
     let interrupt = Interrupt::catch();
     let progress = interrupt.progress();

@@ -1,13 +1,14 @@
 //! A file that is about to be written. Every front end's files go through these guards.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use same_file::Handle;
 
 use crate::cli::replace::{self, Content};
 use crate::command::PictureFormat;
 use crate::plain_text::listed;
+use crate::read::first_remark;
 use crate::{Error, Font, Picture, Progress, Result};
 
 /// A file with a known extension, which can be written, and which is none of the inputs.
@@ -56,6 +57,21 @@ impl Destination {
             return Err(Error::file(fault).with_hint("write to another file"));
         }
         Ok(())
+    }
+
+    /// For a board, which may take the place of the file that it was read from.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::File`](crate::ErrorKind::File) if it would, and that file holds more than its game.
+    pub fn check_may_edit(&self, sources: &[&Path]) -> Result<()> {
+        if !sources.iter().any(|source| is_same_file(source, &self.path)) {
+            return Ok(());
+        }
+        let bytes = fs::read(&self.path).map_err(|error| unwritable(&self.path, &error))?;
+        let Some(line) = first_remark(&bytes) else { return Ok(()) };
+        let fault = Error::file("a comment or an ignored key here would be lost").on_line(line);
+        Err(fault.in_file(&self.path.to_string_lossy()).with_hint("write to another file"))
     }
 
     pub(super) fn picture_format(&self) -> PictureFormat {

@@ -99,11 +99,18 @@ fn save(
     path: PathBuf,
     extensions: Vec<String>,
     inputs: Vec<PathBuf>,
+    may_edit: bool,
     content: &[u8],
 ) -> PyResult<()> {
     let extensions: Vec<&str> = extensions.iter().map(String::as_str).collect();
     let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
-    py.detach(|| Destination::new(&path, &extensions, &inputs)?.write(content)).map_err(refusal)
+    let save = || {
+        let destination =
+            Destination::new(&path, &extensions, if may_edit { &[] } else { &inputs })?;
+        destination.check_may_edit(&inputs)?;
+        destination.write(content)
+    };
+    py.detach(save).map_err(refusal)
 }
 
 #[pyfunction]

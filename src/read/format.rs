@@ -35,6 +35,16 @@ pub(super) fn read(mut draft: Draft, bytes: &[u8], file_name: &str) -> Result<Dr
     Ok(draft)
 }
 
+/// The first line of a TOML file with something that is no part of its game: a comment, or a key that is ignored.
+#[cfg(feature = "cli")]
+pub(crate) fn first_remark(bytes: &[u8]) -> Option<usize> {
+    let text = decode::text(bytes).ok()?;
+    let tokens = super::syntax::tokens::tokens(&text);
+    let comments = tokens.iter().filter(|token| token.text.starts_with('#'));
+    let ignored = read(Draft::default(), bytes, "board.toml").ok()?.notices.into_values();
+    comments.map(|token| token.line).chain(ignored).min()
+}
+
 /// Under the name or the title "Snakes", jumps that all go up have their ends the other way round.
 fn check_against_name(draft: &Draft, file_name: &str) -> Result<()> {
     let stem = Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy();

@@ -31,6 +31,8 @@ mod word_list;
 mod words;
 
 pub use builtin::builtin_names;
+#[cfg(feature = "cli")]
+pub(crate) use format::first_remark;
 pub use import::{Import, import};
 pub use setup::Setup;
 pub(crate) use sheet::table_as_text;

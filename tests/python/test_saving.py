@@ -44,6 +44,13 @@ def test_a_guess_or_a_missed_design_does_not_replace_its_board(ours):
     assert Game(ours).jumps == {3: 22, 5: 9, 17: 4}
 
 
+def test_a_board_does_not_replace_a_file_with_a_comment(ours):
+    ours.write_text("# For Fridays\n" + BOARD)
+    with pytest.raises(chutes.Error, match="line 1: a comment"):
+        Game(ours, jumps={5: 9}).export("board").save(ours)
+    assert ours.read_text() == "# For Fridays\n" + BOARD
+
+
 def test_a_file_keeps_its_permissions_and_needs_a_fitting_extension(ours):
     ours.chmod(0o640)
     Game("tiny").export("board").save(ours)

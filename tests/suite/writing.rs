@@ -77,6 +77,34 @@ fn neither_a_guess_nor_a_missed_design_replaces_its_input() {
 }
 
 #[test]
+fn a_board_is_changed_in_place_only_if_nothing_in_its_file_is_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    for (extra, is_lost) in [
+        ("# For Fridays", true),
+        ("name = 'Ours' # not theirs", true),
+        ("author = 'Class 4'", true),
+        ("ladders = [{from = 4, to = 9, colour = 'red'}]", true),
+        ("name = 'Board #2'", false),
+        ("description = \"\"\"\n# For Fridays\n\"\"\"", false),
+    ] {
+        let mine = format!("squares = 30\nchutes = [[22, 3]]\n{extra}\n");
+        for command in ["export board --jump 2:8", "design --edits 1 --shortest"] {
+            fs::write(&path, &mine).unwrap();
+            let line = format!("{command} --board mine.toml -o ./mine.toml");
+            let run = run_in(folder.path(), &words(&line), b"");
+            assert_eq!(
+                run.stderr.contains("line 3: a comment or an ignored key"),
+                is_lost,
+                "{extra}"
+            );
+            assert_eq!(run.status, i32::from(is_lost), "{}", run.stderr);
+            assert_eq!(fs::read_to_string(&path).unwrap() == mine, is_lost, "{extra}");
+        }
+    }
+}
+
+#[test]
 fn a_file_that_cannot_be_written_is_refused_before_the_work() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("folder.toml")).unwrap();

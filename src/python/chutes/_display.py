@@ -62,21 +62,24 @@ class Document(str):
 
     _extensions: Sequence[str]
     _inputs: Sequence[Path]
+    _may_edit: bool
 
     def __new__(
-        cls, text: str, extensions: Sequence[str] = _ANY_TEXT, inputs: Sequence[Path] = ()
+        cls, text: str, extensions: Sequence[str] = _ANY_TEXT, inputs: Sequence[Path] = (), may_edit: bool = False,
     ) -> "Document":
         document = super().__new__(cls, text)
         document._extensions = extensions
         document._inputs = inputs
+        document._may_edit = may_edit
         return document
 
     def __getnewargs__(self) -> tuple[Any, ...]:
-        return str(self), self._extensions, self._inputs
+        return str(self), self._extensions, self._inputs, self._may_edit
 
     def save(self, path: FilePath) -> None:
         """Write the text to a file, in UTF-8. Its extension must suit what it holds."""
-        _native.save(as_path("path", path), self._extensions, self._inputs, self.encode())
+        file = as_path("path", path)
+        _native.save(file, self._extensions, self._inputs, self._may_edit, self.encode())
 
     def __repr__(self) -> str:
         return str(self)

@@ -112,9 +112,8 @@ class Outputs(Held):
         players: make "prism" the race of so many players.
         """
         answer = self._ask("export", **keys(Outputs.export, locals()))
-        may_replace = what == "board" and self._origin.may_replace_files
-        inputs = () if may_replace else self._origin.files
-        return Document(answer["result"], answer["extensions"], inputs)
+        may_edit = what == "board" and self._origin.may_replace_files
+        return Document(answer["result"], answer["extensions"], self._origin.files, may_edit)
 
     def matrix(self, *, exact: bool = False) -> NDArray[Any]:
         """The transition matrix: `P[i, j]` is the chance that one turn leads from square i to j.
