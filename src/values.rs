@@ -38,6 +38,21 @@ pub(crate) fn as_text(value: &Value) -> String {
     }
 }
 
+/// Makes a type's JSON the text that it displays.
+macro_rules! serialize_as_text {
+    ($name:ty) => {
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(
+                &self,
+                to: S,
+            ) -> std::result::Result<S::Ok, S::Error> {
+                to.collect_str(self)
+            }
+        }
+    };
+}
+pub(crate) use serialize_as_text;
+
 /// A whole number, an optional one, or a list of them.
 pub(crate) trait Counts: Sized {
     fn of(value: &Value) -> Result<Self, String>;

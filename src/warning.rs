@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
-
 use crate::board::Square;
 use crate::message::{Message, Phrase};
 use crate::plain_text::one_line;
+use crate::values::serialize_as_text;
 
 /// Something that was assumed, ignored or out of range. Its [`Display`](fmt::Display) form says what.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,8 +51,4 @@ impl fmt::Display for Warning {
     }
 }
 
-impl Serialize for Warning {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+serialize_as_text!(Warning);

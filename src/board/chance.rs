@@ -5,11 +5,11 @@ use std::str::FromStr;
 
 use dashu_int::UBig;
 use dashu_ratio::RBig;
-use serde::{Serialize, Serializer};
 
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::plain_text::quoted;
+use crate::values::serialize_as_text;
 
 /// No number within the limits needs more characters, and longer ones would be slow to read.
 pub(crate) const LONGEST_FRACTION: usize = 64;
@@ -77,11 +77,7 @@ impl fmt::Display for Chance {
     }
 }
 
-impl Serialize for Chance {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+serialize_as_text!(Chance);
 
 /// The exact value of `2` or `0.32`.
 pub(crate) fn decimal(text: &str) -> Option<RBig> {

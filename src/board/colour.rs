@@ -4,10 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use serde::{Serialize, Serializer};
-
 use crate::error::Error;
 use crate::plain_text::quoted;
+use crate::values::serialize_as_text;
 
 /// CSS's named colours in alphabetical order, each with its red, green and blue.
 static NAMED: LazyLock<Vec<(&str, [u8; 3])>> = LazyLock::new(|| {
@@ -71,11 +70,7 @@ impl fmt::Display for Colour {
     }
 }
 
-impl Serialize for Colour {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
-}
+serialize_as_text!(Colour);
 
 #[cfg(test)]
 mod tests {

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
-
 use crate::board::{Board, Jump, JumpKind, Square};
 use crate::error::Result;
 use crate::rules::{Chaining, Game, Overshoot};
+use crate::values::serialize_as_text;
 
 /// A mistake in a simulator. It displays as its name, such as `overshoot=win`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,8 +126,4 @@ impl fmt::Display for Slip {
     }
 }
 
-impl Serialize for Slip {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+serialize_as_text!(Slip);

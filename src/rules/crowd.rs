@@ -214,9 +214,7 @@ impl Crowd {
             while let Some((state, distance)) = waiting.pop_front() {
                 if distances[state].is_none() {
                     distances[state] = Some(distance);
-                    waiting.extend(
-                        sources[state].iter().map(|&source| (node(source as usize), distance + 1)),
-                    );
+                    waiting.extend(sources.of(state).map(|source| (node(source), distance + 1)));
                 }
             }
             distances

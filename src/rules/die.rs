@@ -10,12 +10,13 @@ use dashu_ratio::RBig;
 use rand::SeedableRng;
 use rand::distr::{Distribution, Uniform};
 use rand::rngs::Xoshiro256PlusPlus;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::board::{LONGEST_FRACTION, Roll, decimal};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::plain_text::{quoted, shortened};
+use crate::values::serialize_as_text;
 
 /// One face of a [`Die`]. Its chance is its weight over the die's total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -241,11 +242,7 @@ impl fmt::Display for Die {
     }
 }
 
-impl Serialize for Die {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.spec)
-    }
-}
+serialize_as_text!(Die);
 
 /// The count and the sides of `2d6`. `None` for a list of faces.
 fn dice(spec: &str) -> Result<Option<(usize, usize)>> {

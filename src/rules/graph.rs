@@ -175,7 +175,7 @@ impl Graph {
             self.states().map(|state| self.is_between_turns(state)).collect();
         let mut waiting: Vec<usize> = self.states().filter(|&state| can_end[state]).collect();
         while let Some(state) = waiting.pop() {
-            for source in sources[state].iter().map(|&source| source as usize) {
+            for source in sources.of(state) {
                 let leads_out = |steps: &[Step]| steps.iter().any(|step| can_end[step.next()]);
                 if !can_end[source] && self.options(source).all(leads_out) {
                     can_end[source] = true;
@@ -201,10 +201,9 @@ impl Graph {
             self.steps(state).iter().map(Step::next).filter(move |&next| next != state)
         };
         let sources = sources(self.len(), onward);
-        let earlier = |state: State| sources[state].iter().map(|&source| source as State);
-        self.can_finish = spread(self.len(), [self.goal], earlier);
+        self.can_finish = sources.leading_to([self.goal]);
         let trapped = self.states().filter(|&state| !self.can_finish[state]);
-        self.can_be_trapped = spread(self.len(), trapped, earlier);
+        self.can_be_trapped = sources.leading_to(trapped);
     }
 
     /// With each state's options run together into one chance.

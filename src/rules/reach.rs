@@ -1,7 +1,5 @@
 //! What can be reached from where. Traps are found this way, and never by a failed solve.
 
-use std::ops::Index;
-
 /// For each state, those that lead to it, in order.
 pub(crate) struct Sources {
     /// Where each state's begin, and an end mark.
@@ -9,11 +7,16 @@ pub(crate) struct Sources {
     all: Vec<u32>,
 }
 
-impl Index<usize> for Sources {
-    type Output = [u32];
+impl Sources {
+    #[inline]
+    pub fn of(&self, state: usize) -> impl Iterator<Item = usize> {
+        let own = self.starts[state] as usize..self.starts[state + 1] as usize;
+        self.all[own].iter().map(|&source| source as usize)
+    }
 
-    fn index(&self, state: usize) -> &[u32] {
-        &self.all[self.starts[state] as usize..self.starts[state + 1] as usize]
+    /// Marks the ends and every state that leads to one.
+    pub fn leading_to(&self, ends: impl IntoIterator<Item = usize>) -> Vec<bool> {
+        spread(self.starts.len() - 1, ends, |state| self.of(state))
     }
 }
 
@@ -69,12 +72,12 @@ pub(crate) fn components<Next: Iterator<Item = usize>>(
         if std::mem::replace(&mut is_waiting[root], true) {
             continue;
         }
-        let mut path = vec![(root, sources[root].iter())];
+        let mut path = vec![(root, sources.of(root))];
         while let Some((state, earlier)) = path.last_mut() {
-            match earlier.map(|&source| source as usize).find(|&source| !is_waiting[source]) {
+            match earlier.find(|&source| !is_waiting[source]) {
                 Some(source) => {
                     is_waiting[source] = true;
-                    path.push((source, sources[source].iter()));
+                    path.push((source, sources.of(source)));
                 }
                 None => {
                     finished.push(*state);

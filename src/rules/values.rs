@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
-
 use super::Die;
 use crate::board::{Roll, Square, read_squares};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::plain_text::{listed, quoted};
+use crate::values::serialize_as_text;
 
 /// An enum that is read and written as one word for each variant. The first is the default.
 macro_rules! rule_choice {
@@ -47,11 +46,7 @@ macro_rules! rule_choice {
             }
         }
 
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
+        serialize_as_text!($name);
     };
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::move_table::{Effect, Ending, MoveTable, Row, Use};
 use crate::error::Result;
 use crate::progress::Stage;
-use crate::rules::{Crowd, State, sources, spread};
+use crate::rules::{Crowd, State, sources};
 
 /// A larger table takes longer to make than most runs take to play. This is about 230 squares.
 const MOST_CELLS: usize = 1 << 18;
@@ -94,8 +94,7 @@ fn mark_draws(rows: &mut [Row]) {
     let wins = |effect: &Effect| effect.ending == Ending::Won;
     let sources = sources(rows.len(), |state| effects(state).map(|effect| effect.next as State));
     let winning = (0..rows.len()).filter(|&state| effects(state).any(|effect| wins(&effect)));
-    let earlier = |state: State| sources[state].iter().map(|&source| source as State);
-    let can_be_won = spread(rows.len(), winning, earlier);
+    let can_be_won = sources.leading_to(winning);
     for (_, effect) in rows.iter_mut().flatten() {
         if !can_be_won[effect.next as State] {
             effect.ending = Ending::Trapped;

@@ -51,7 +51,7 @@ fn toward_the_goal(
     let mut reached: Vec<bool> = graph.states().map(|state| graph.always_finishes(state)).collect();
     let mut waiting: Vec<State> = graph.states().filter(|&state| reached[state]).collect();
     while let Some(state) = waiting.pop() {
-        for source in sources[state].iter().map(|&source| source as State) {
+        for source in sources.of(state) {
             if reached[source] {
                 continue;
             }
@@ -71,7 +71,7 @@ fn toward_the_goal(
 fn drop_the_unsafe(graph: &Graph, sources: &Sources, is_sure: &mut [bool]) {
     let mut dropped: Vec<State> = graph.states().filter(|&state| !is_sure[state]).collect();
     while let Some(state) = dropped.pop() {
-        for source in sources[state].iter().map(|&source| source as State) {
+        for source in sources.of(state) {
             if is_sure[source] && !graph.options(source).any(|steps| stays_within(steps, is_sure)) {
                 is_sure[source] = false;
                 dropped.push(source);

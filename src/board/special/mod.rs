@@ -5,11 +5,11 @@ mod reading;
 use std::fmt;
 
 use dashu_int::ops::Gcd;
-use serde::{Serialize, Serializer};
 
 use super::{Chance, Square, rolls_of};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::values::serialize_as_text;
 
 /// What a square does, other than a chute or a ladder.
 ///
@@ -222,8 +222,4 @@ impl fmt::Display for Special {
     }
 }
 
-impl Serialize for Special {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+serialize_as_text!(Special);
