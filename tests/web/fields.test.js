@@ -93,6 +93,28 @@ inOneBuild((scenario, build) => {
     await you.seesNo("#rule-fields .problem");
   });
 
+  scenario("a refused rule is taken once its cause is mended", WIDE, async (you) => {
+    await you.setRule("roll_again", "6");
+    await you.setRule("die", "d4");
+    await you.sees("#rule-fields .problem", "never rolls it");
+    await you.setRule("roll_again", "4");
+    await you.seesAnswer(meanOf("--die d4 --roll-again 4"));
+    await you.seesNo("#rule-fields .problem");
+    await you.setRule("ladder_chance", "0,5");
+    await you.seesAnswer(meanOf("--die d4 --roll-again 4 --ladder-chance 1/2"));
+  });
+
+  scenario("the seconds that are typed for a design outlast other changes", WIDE, async (you) => {
+    await you.follow(`#${await you.ask("link", { game: {}, seconds_per_turn: 10 })}`);
+    await you.sees("#more", "minutes");
+    await you.tab("Design");
+    await you.page.locator("#design-unit").selectOption("minutes");
+    await you.page.locator("#design-seconds").fill("30");
+    await you.press("More players");
+    await you.seesAnswer(meanOf("--players 2"));
+    assert.equal(await you.page.locator("#design-seconds").inputValue(), "30");
+  });
+
   scenario("Escape cancels what is being typed", WIDE, async (you) => {
     await you.click(19);
     await you.field("Action").fill("miss");

@@ -42,6 +42,22 @@ inOneBuild((scenario) => {
     await seesPieces(you, 2, 1);
   });
 
+  scenario("a game follows the number of players until it has begun", WIDE, async (you) => {
+    await begin(you, plodding());
+    await seesPieces(you, 0, 0);
+    const addPlayers = async (count) => {
+      await you.tab("Edit");
+      for (let added = 0; added < count; added++) await you.press("More players");
+      await you.tab("Play");
+    };
+    await addPlayers(2);
+    await seesPieces(you, 0, 0, 0);
+    await rollFor(you, "Red");
+    await seesPieces(you, 1, 0, 0);
+    await addPlayers(1);
+    await seesPieces(you, 1, 0, 0);
+  });
+
   scenario("paint starts a new game only if a face names its colour", WIDE, async (you) => {
     await begin(you, plodding({ paint: { red: [10, 100] }, rules: { die: "next red" } }));
     await you.press("Draw for Red");

@@ -46,13 +46,16 @@ export function startDesignPanel() {
     job.stop();
     job.run(design);
   });
+  /** @type {number | null} */
+  let lastSeconds = null;
   onChange(() => {
     job.stop();
     const { players, seconds_per_turn } = current();
     byId("design-mean").textContent = `${unitFor(players)}s on average`;
     byId("design-until").hidden = players === 1;
-    if (seconds_per_turn)
+    if (seconds_per_turn && seconds_per_turn !== lastSeconds)
       typedById("design-seconds", HTMLInputElement).valueAsNumber = seconds_per_turn;
+    lastSeconds = seconds_per_turn;
   });
   showFields();
 }

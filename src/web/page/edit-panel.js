@@ -102,10 +102,12 @@ function startNameField() {
 /** @param {Rule} rule */
 function ruleField(rule) {
   /** @param {string} text Empty for the default. */
-  const submit = (text) =>
-    edit((version) => ({
-      game: { ...gameOf(version), rules: { ...version.rules, [rule.key]: text || null } },
+  const submit = (text) => {
+    const value = (rule.shape === "chance" ? text.replace(/^0,/, "0.") : text) || null;
+    return edit((version) => ({
+      game: { ...gameOf(version), rules: { ...version.rules, [rule.key]: value } },
     }));
+  };
   const control = controlOfShape(rule);
   control.dataset.option = rule.key;
   const field = editingField(rule.name, control, submit, rule.help);
@@ -115,6 +117,7 @@ function ruleField(rule) {
       text,
       current().notices.filter(({ option }) => option === rule.key),
     );
+    field.retry();
     field.element.classList.toggle("changed", text !== rule.default);
   });
   return field;

@@ -4,7 +4,7 @@ import { noticeElements } from "./blocks.js";
 import { fill, html, problemElement } from "./dom.js";
 import { mark } from "./marks.js";
 import { keep } from "./session.js";
-import { current } from "./store.js";
+import { canRedo, current, playOf } from "./store.js";
 import { watchTyping } from "./typing.js";
 
 let idsGiven = 0;
@@ -52,6 +52,8 @@ export function editingField(label, control, submit, help) {
   let own = { value: "", lineage: "", notices: /** @type {Message[]} */ ([]) };
   /** @type {Problem | null} */
   let refusal = null;
+  /** The game that the last value was tried in. */
+  let triedIn = "";
   let commitsUnderWay = 0;
   element.append(note);
   control.setAttribute("aria-describedby", note.id);
@@ -63,6 +65,10 @@ export function editingField(label, control, submit, help) {
     show,
     revert,
     refusal: () => refusal,
+    /** A refused value may fit once the game has changed. After an undo, it would end the redos. */
+    retry() {
+      if (refusal && triedIn !== playOf(current()) && !typing.isUnderWay() && !canRedo()) commit();
+    },
     /** Puts a value in as if it were typed. @param {string} value */
     enter(value) {
       control.value = value;
@@ -82,6 +88,7 @@ export function editingField(label, control, submit, help) {
     commitsUnderWay++;
     const problem = await submit(isSwitch ? String(control.checked) : control.value.trim());
     commitsUnderWay--;
+    triedIn = playOf(current());
     explain(problem);
     if (!problem) showOwnValue();
     return !problem;
@@ -121,6 +128,7 @@ export function editingField(label, control, submit, help) {
     if (interrupted === null) return;
     element.closest("details")?.setAttribute("open", "");
     control.value = interrupted.text;
+    triedIn = playOf(current());
     if (interrupted.refusal) explain(interrupted.refusal);
     else typing.commit();
     interrupted = null;

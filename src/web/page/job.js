@@ -33,7 +33,9 @@ export class Job {
     const again = button("Start again", () => this.run(work));
     const cancel = button("Cancel", () => {
       this.stop();
-      fill(this.status, html("span", { role: "status" }, "Cancelled."), again);
+      // Work that is too slow to wait for has the same remedy as work that is past a limit.
+      const remedy = this.remedyFor({ kind: "limit", text: "" });
+      fill(this.status, html("span", { role: "status" }, "Cancelled."), again, remedy);
       again.focus();
     });
 

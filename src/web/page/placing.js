@@ -24,6 +24,8 @@ const pricing = new Latest();
 let grip = null;
 /** @type {number | null} */
 let target = null;
+/** The board that the grip is on. */
+let lineage = "";
 
 export const isPlacing = () => grip !== null;
 
@@ -38,6 +40,7 @@ export function pickUp(square, old = jumpAt(square)) {
   if (old?.[0] === square) grip = { home: square, fixedEnd: "to", fixed: old[1], old };
   else grip = { home: square, fixedEnd: "from", fixed: old?.[0] ?? square, old };
   target = square;
+  ({ lineage } = current());
   // On a phone the answer is above the board, which must not move under the finger.
   byId("summary").style.height = `${byId("summary").offsetHeight}px`;
   boardElement.classList.add("placing");
@@ -167,12 +170,13 @@ function colourOf(share) {
   return tint(share < 0 ? BLUE : ORANGE, Math.abs(share) ** 0.7);
 }
 
-// A drag may begin before what was typed has become an edit. An undo may take away the jump in hand.
+// A drag may begin before what was typed has become an edit. An undo may take away the jump in hand, or its board.
 onChange(() => {
   hideTip();
   if (!grip) return;
   const { old } = grip;
-  if (old && !current().board.jumps.some((jump) => String(jump) === String(old))) return letGo();
+  const isGone = old && !current().board.jumps.some((jump) => String(jump) === String(old));
+  if (isGone || current().lineage !== lineage) return letGo();
   const square = target;
   target = grip.home;
   shadeByEffect(grip);

@@ -25,6 +25,7 @@ const MOST_SET_ASIDE = 20;
  * @typedef {object} Match
  * @property {string} game Tells which game the steps were played in.
  * @property {number} players
+ * @property {number} [atTheTable] The players under the chart, when the game was set up.
  * @property {Start} [start] Only with a head start.
  * @property {number} seed
  * @property {Step[]} steps The last may still be waiting for the answer to a question.
@@ -84,13 +85,16 @@ function lastSetAside() {
 }
 
 function resume() {
-  if (match.game === playOf(current())) return play(match.steps);
   const { players } = current();
+  const isBegun = match.steps.length > 0 || match.start;
+  const seated = players > 1 ? Math.min(players, USUAL_NAMES.length) : match.players;
+  if (match.game === playOf(current()))
+    return isBegun || match.atTheTable === players ? play(match.steps) : restart(seated);
   const earlier = lastSetAside();
   if (earlier) return turnTo(earlier);
-  if (match.steps.length > 0 || match.start)
+  if (isBegun)
     announce("The game has changed, so this is a new one. Undo the changes to go back to the old.");
-  restart(players > 1 && players in SEATS ? players : match.players);
+  restart(seated);
 }
 
 function playAgain() {
@@ -100,7 +104,8 @@ function playAgain() {
 /** @param {number} players @param {Start} [start] */
 function restart(players, start) {
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  turnTo({ game: playOf(current()), players, start, seed, steps: [], chances: [] });
+  const atTheTable = current().players;
+  turnTo({ game: playOf(current()), players, atTheTable, start, seed, steps: [], chances: [] });
 }
 
 /** Sets the present game aside. @param {Match} next */

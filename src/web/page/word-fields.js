@@ -3,7 +3,7 @@
 import { button, byId, fill, html } from "./dom.js";
 import { ask } from "./engine.js";
 import { editingField, textInput } from "./fields.js";
-import { canRedo, current, edit, gameOf, onChange, playOf } from "./store.js";
+import { current, edit, gameOf, onChange } from "./store.js";
 
 export function startWordFields() {
   const area = html("textarea", {
@@ -30,14 +30,10 @@ export function startWordFields() {
     edit((version) => withWordsInPlace(version, shuffled(listOn(version.board)))),
   );
   fill(byId("word-fields"), list.element, shuffle, start.element, finish.element, rules.element);
-  let play = "";
   onChange(() => {
     const { board } = current();
     list.show(listOn(board).join("\n"));
-    // A list that was too long may fit now. After an undo, placing it would end the redos.
-    const before = play;
-    play = playOf(current());
-    if (list.refusal() && play !== before && !canRedo()) list.enter(area.value);
+    list.retry();
     shuffle.disabled = listOn(board).length < 2;
     start.show(board.labels[0] ?? "");
     finish.show(board.labels[board.squares] ?? "");
