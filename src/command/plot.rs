@@ -98,8 +98,10 @@ pub fn plot(game: &Game, options: &PlotOptions) -> Result<Picture> {
         return Err(Error::request("only the chart of turns can show counts").about("counts"));
     }
     let bins = limits::checked_bins(options.bins)?;
+    options.players.map(limits::check_players).transpose()?;
     let asked = AnalysisOptions {
-        players: options.players.filter(|&players| players != 1),
+        // Effects are always for one player alone.
+        players: options.players.filter(|&players| players != 1 && chart != Chart::Effects),
         all_effects: chart == Chart::Effects,
         progress: options.progress.clone(),
         ..AnalysisOptions::default()

@@ -143,6 +143,14 @@ fn effects_run_from_the_most_added_to_the_most_saved() {
 }
 
 #[test]
+fn the_chart_of_effects_is_the_same_for_any_players() {
+    let line = "plot effects --board mini --on-meet bump --or-die d4";
+    for players in [2, 8] {
+        assert_eq!(stdout(&format!("{line} --players {players}")), stdout(line));
+    }
+}
+
+#[test]
 fn a_title_replaces_the_usual_one() {
     for line in
         ["plot chutes --games 0", "show -o -", "show --heat landings -o -", "show --print a4"]
