@@ -1,5 +1,7 @@
 //! Keeps users' text from acting as anything but text.
 
+use std::collections::{HashMap, HashSet};
+
 /// Control codes, line breaks, direction overrides, and the two characters that XML forbids.
 fn is_active(c: char) -> bool {
     c.is_control()
@@ -35,6 +37,25 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
         return safe;
     }
     safe.chars().take(most.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// Each text [`shortened`], so that those that differ still do. They keep their starts if that is
+/// enough, or else their ends, or else they are numbered.
+pub(crate) fn told_apart(texts: &[&str], most: usize) -> Vec<String> {
+    let mut numbers = HashMap::new();
+    for text in texts {
+        let next = numbers.len() + 1;
+        numbers.entry(*text).or_insert(next);
+    }
+    let start = |text: &&str| shortened(text, most);
+    let end = |text: &&str| {
+        let backwards: String = one_line(text).chars().rev().collect();
+        shortened(&backwards, most).chars().rev().collect()
+    };
+    let are_apart = |cut: &Vec<String>| cut.iter().collect::<HashSet<_>>().len() == numbers.len();
+    let numbered = |text| format!("{} ({})", start(text), numbers[text]);
+    let cuts = [texts.iter().map(start).collect(), texts.iter().map(end).collect()];
+    cuts.into_iter().find(are_apart).unwrap_or_else(|| texts.iter().map(numbered).collect())
 }
 
 /// A short quotation for a message.

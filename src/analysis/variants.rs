@@ -7,6 +7,7 @@ use super::{AllFinish, Method, Minutes, Race, Rounds, Solved, WayOfPlay};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::order::in_groups;
+use crate::plain_text::told_apart;
 use crate::progress::Progress;
 use crate::rules::Game;
 use crate::summary::{Quantiles, Summary};
@@ -49,6 +50,9 @@ pub struct Variants {
 pub(crate) struct Compared {
     #[serde(serialize_with = "as_map")]
     pub values: Vec<(String, String)>,
+    /// The values as a table or a chart has room for them.
+    #[serde(skip)]
+    pub labels: Vec<String>,
     #[serde(flatten)]
     pub figures: Option<Figures>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_text")]
@@ -226,18 +230,15 @@ pub fn compare(
     let silenced = progress.silenced();
     let has_curves = variants.len() <= MOST_OVERLAID;
     let work_out = |variant: &Variant| {
-        let values = variant.values.clone();
-        let (game, players) = match &variant.game {
-            Ok(game) => game,
-            Err(reason) => {
-                return Ok(Compared { values, figures: None, error: Some(reason.clone()) });
-            }
+        let solved = variant.game.as_ref().map_err(Error::clone).and_then(|(game, players)| {
+            Figures::new(game, *players, seconds_per_turn, has_curves, &silenced)
+        });
+        let (figures, error) = match solved {
+            Ok(figures) => (Some(figures), None),
+            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+            Err(error) => (None, Some(error)),
         };
-        match Figures::new(game, *players, seconds_per_turn, has_curves, &silenced) {
-            Ok(figures) => Ok(Compared { values, figures: Some(figures), error: None }),
-            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
-            Err(error) => Ok(Compared { values, figures: None, error: Some(error) }),
-        }
+        Ok(Compared { values: variant.values.clone(), labels: Vec::new(), figures, error })
     };
     // Several large games at once would not fit in memory, and each can use every core by itself.
     let is_large = |(game, players): &(Game, Option<usize>)| {
@@ -247,6 +248,17 @@ pub fn compare(
         f64::from(game.board().goal().number()).powi(axes as i32) > 20_000.0
     };
     let any_is_large = variants.iter().any(|variant| variant.game.as_ref().is_ok_and(is_large));
-    let variants = work_through(variants, any_is_large, progress.stage("Comparing"), work_out)?;
+    let mut variants = work_through(variants, any_is_large, progress.stage("Comparing"), work_out)?;
+    add_labels(&mut variants);
     Ok(Variants { variants })
+}
+
+fn add_labels(variants: &mut [Compared]) {
+    for place in 0..variants.first().map_or(0, |first| first.values.len()) {
+        let values = variants.iter().map(|one| one.values.get(place).map_or("", |value| &value.1));
+        let labels = told_apart(&values.collect::<Vec<_>>(), 24);
+        for (variant, label) in variants.iter_mut().zip(labels) {
+            variant.labels.push(label);
+        }
+    }
 }

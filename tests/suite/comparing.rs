@@ -9,6 +9,24 @@ fn row<'a>(table: &'a str, start: &str) -> &'a str {
     table.lines().find(|line| line.trim_start_matches(['|', ' ']).starts_with(start)).unwrap()
 }
 
+#[test]
+fn long_values_that_differ_have_labels_that_differ() {
+    let same = "1,1,1,1,1,1,1,1,1,1,1,1,1";
+    for (dice, labels) in [
+        ([format!("2,{same}"), format!("3,{same}")], ["2,1,", "3,1,"]),
+        (
+            [format!("{same},2"), format!("{same},3")],
+            ["…1,1,1,1,1,1,1,1,1,1,1,2", "…1,1,1,1,1,1,1,1,1,1,1,3"],
+        ),
+        ([format!("{same},2,{same}"), format!("{same},3,{same}")], ["… (1)", "… (2)"]),
+    ] {
+        let table = stdout(&format!("compare --board mini --vary die {} {}", dice[0], dice[1]));
+        for (row, label) in table.lines().skip(1).zip(labels) {
+            assert!(row.contains(label), "{table}");
+        }
+    }
+}
+
 /// With 2 or 3 on four squares, a piece is stuck on 3 unless it rolls 2 and then 2.
 #[test]
 fn a_game_that_may_not_end_says_so_and_is_not_marked() {

@@ -1,5 +1,7 @@
 //! Variants in one chart: a few distributions over each other, or the mean along a sweep.
 
+use std::collections::HashSet;
+
 use super::SLIDE_WIDTH;
 use super::axes::{Axes, Scale};
 use super::bars::{MOST_BARS, rows};
@@ -9,7 +11,7 @@ use crate::draw::picture::Picture;
 use crate::draw::picture::element::{Spot, dot, rectangle, text};
 use crate::draw::picture::sheet::{BLUE, FAINT_INK, Sheet};
 use crate::order::Order;
-use crate::plain_text::shortened;
+use crate::plain_text::told_apart;
 use crate::text::numbers::figure;
 
 const MOST_LINES: usize = 12;
@@ -38,14 +40,10 @@ impl Variants {
             return self.overlay();
         }
         let count = |&place: &usize| {
-            let mut values: Vec<String> =
-                self.variants.iter().map(|variant| variant.value(place)).collect();
-            values.order();
-            values.dedup();
-            values.len()
+            self.variants.iter().map(|variant| &variant.labels[place]).collect::<HashSet<_>>().len()
         };
         let is_a_sweep = |&place: &usize| {
-            let stem = |variant: &Compared| Some(numbered(&variant.value(place))?.0.to_owned());
+            let stem = |variant: &Compared| Some(numbered(&variant.labels[place])?.0.to_owned());
             self.variants
                 .iter()
                 .all(|variant| stem(variant).is_some() && stem(variant) == stem(&self.variants[0]))
@@ -136,7 +134,7 @@ impl Variants {
         let mut spots: Vec<Spot> = Vec::new();
         for variant in &self.variants {
             let Some(spot) =
-                numbered(&variant.value(place)).map(|value| value.1).zip(mean(variant))
+                numbered(&variant.labels[place]).map(|value| value.1).zip(mean(variant))
             else {
                 continue;
             };
@@ -161,7 +159,7 @@ impl Variants {
         let x =
             Scale::covering(low, high, if are_whole { (high - low).clamp(1.0, 9.0) } else { 9.0 });
         let y = Scale::covering(0.0, spots.iter().map(|spot| spot.1).fold(0.0, f64::max), 6.0);
-        let label = match numbered(&self.variants[0].value(place)) {
+        let label = match numbered(&self.variants[0].labels[place]) {
             Some((stem, _)) if !stem.is_empty() => format!("N, in {} {stem}N", self.setting(place)),
             _ => self.setting(place),
         };
@@ -181,11 +179,12 @@ impl Variants {
     fn bars(&self) -> Picture {
         let places = self.differing();
         let bar = |variant: &Compared| {
-            let values: Vec<String> = places.iter().map(|&place| variant.value(place)).collect();
-            Some((shortened(&values.join(", "), 44), mean(variant)?))
+            let values: Vec<&str> = places.iter().map(|&place| &*variant.labels[place]).collect();
+            Some((values.join(", "), mean(variant)?))
         };
         let (labels, means): (Vec<String>, Vec<f64>) =
             self.variants.iter().filter_map(bar).take(MOST_BARS).unzip();
+        let labels = told_apart(&labels.iter().map(String::as_str).collect::<Vec<_>>(), 44);
         let mut sheet = self.sheet("The mean length of each game", means.len());
         if means.is_empty() {
             return sheet.say("None of these games has a mean.");

@@ -124,7 +124,7 @@ impl Variants {
         let variants = &self.variants;
         let mut table = Table { rows: vec![Vec::new(); variants.len()], ..Table::default() };
         for place in self.differing() {
-            table.add_column(&self.setting(place), &|row| variants[row].value(place));
+            table.add_column(&self.setting(place), &|row| variants[row].labels[place].clone());
         }
         let mut add = |header: &str, measure: Measure, write: fn(f64) -> String| {
             let cell = |row: usize| variants[row].number(measure).map_or(MISSING.into(), write);
@@ -155,6 +155,9 @@ impl Variants {
 
     /// What the columns mean, and what all the variants share.
     fn notes(&self) -> Vec<String> {
+        if self.solved().next().is_none() {
+            return Vec::new();
+        }
         let has_races = self.solved().any(|figures| figures.players() > 1);
         let unit = if has_races {
             "all players' turns together, until someone wins"
@@ -263,14 +266,10 @@ impl Compared {
         }
     }
 
-    pub(crate) fn value(&self, place: usize) -> String {
-        self.values.get(place).map_or(String::new(), |value| shortened(&value.1, 24))
-    }
-
     /// "die d4, players 2".
     pub(crate) fn label(&self, places: &[usize]) -> String {
         let named = places.iter().filter_map(|&place| {
-            Some(format!("{} {}", shortened(&self.values.get(place)?.0, 24), self.value(place)))
+            Some(format!("{} {}", shortened(&self.values.get(place)?.0, 24), self.labels[place]))
         });
         named.collect::<Vec<_>>().join(", ")
     }
