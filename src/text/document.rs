@@ -36,7 +36,7 @@ impl Document {
         self.with(Some(name), true, blocks)
     }
 
-    /// For what a front end shows in its own way, such as the rules or a histogram.
+    /// For what a front end shows in its own way, such as a histogram.
     pub fn only_in_text(self, blocks: impl IntoIterator<Item = Block>) -> Self {
         self.with(None, true, blocks)
     }

@@ -147,6 +147,25 @@ def test_what_a_notebook_shows(classic):
     assert shown(classic.report(games=0))["text/html"].startswith("<iframe")
 
 
+def test_a_notebook_says_whose_figures_it_shows_and_of_which_game():
+    game = Game("mini", on_meet="bump")
+    race = game.analyze(players=2)
+    html = race._repr_html_()
+    assert html.index("2 players") < html.index("alone on the board") < html.index("17.402026")
+    assert f"2 players, mean rounds {race.race.rounds.mean}>" in repr(race)
+    played = game.simulate(100, players=2, seed=1)
+    assert f"2 players, mean rounds {played.race.rounds.mean}>" in repr(played)
+    for result in (race, played, game.odds([0, 5]), game.check([17] * 5)):
+        assert "mini: 42 squares" in result._repr_html_()
+    trapped = Game("goose").simulate(200, seed=1)
+    assert repr(trapped).endswith(f"without the {trapped.unfinished} unfinished>")
+
+
+def test_a_fraction_too_long_for_its_cell_is_shown_by_its_size():
+    result = Game("classic").analyze(exact=True)
+    assert f"≈{result.chutes[0].expected_uses:.6g}" in repr(result.exact.chutes)
+
+
 def test_a_users_text_stays_text():
     name = '<script>"&'
     game = Game("tiny", name=name, labels={4: "<b>"})
@@ -154,3 +173,10 @@ def test_a_users_text_stays_text():
     for markup in (game._repr_svg_(), compared._repr_html_()):
         assert name in "".join(ElementTree.fromstring(markup).itertext())
     assert "<script" not in game.report(games=0)._repr_html_()
+    assert "mathjax_ignore" in game.explain("markdown")._repr_markdown_()
+
+
+def test_a_reports_links_stay_in_its_frame():
+    frame = ElementTree.fromstring(Game("tiny").report(games=0)._repr_html_())
+    links = re.findall('<a href="(.*?)#', frame.get("srcdoc"))
+    assert set(links) == {"about:srcdoc"}

@@ -8,7 +8,7 @@ import pytest
 import chutes
 from chutes import Game
 
-BOARD = "# Ours\nsquares = 30\njumps = [[3, 22], [17, 4]]\n"
+BOARD = "squares = 30\njumps = [[3, 22], [17, 4]]\n"
 
 
 @pytest.fixture

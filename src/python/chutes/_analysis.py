@@ -136,7 +136,16 @@ class Exact(Record):
 class Analysis(WarnedResult):
     """The answer of `Game.analyze`. Outside `race` and `minutes`, it is for one player alone."""
 
-    _sections = ("race", "headlines", "best_play", "quantiles", "jumps", "fractions")
+    _sections = (
+        "race",
+        "alone",
+        "headlines",
+        "best_play",
+        "game",
+        "quantiles",
+        "jumps",
+        "fractions",
+    )
 
     method = Key[str]('The method that ran: "matrix" or "sparse".')
     finish_probability = Key[float]("The chance that a game ends.")
@@ -154,7 +163,12 @@ class Analysis(WarnedResult):
     exact = Key[Exact | None]("With `exact`: the main figures as fractions.", Exact)
 
     def _gist(self) -> str:
-        return f"{self.board.name!r}, mean {self.turns.mean}, median {self.turns.median}"
+        name = repr(self.board.name)
+        if self.race is None:
+            return f"{name}, mean {self.turns.mean}, median {self.turns.median}"
+        return (
+            f"{name}, {len(self.race.win_probability)} players, mean rounds {self.race.rounds.mean}"
+        )
 
 
 class Odds(WarnedResult, Chances):

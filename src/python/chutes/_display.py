@@ -65,7 +65,11 @@ class Document(str):
     _may_edit: bool
 
     def __new__(
-        cls, text: str, extensions: Sequence[str] = _ANY_TEXT, inputs: Sequence[Path] = (), may_edit: bool = False,
+        cls,
+        text: str,
+        extensions: Sequence[str] = _ANY_TEXT,
+        inputs: Sequence[Path] = (),
+        may_edit: bool = False,
     ) -> "Document":
         document = super().__new__(cls, text)
         document._extensions = extensions
@@ -87,7 +91,7 @@ class Document(str):
 
 class Markdown(Document):
     def _repr_markdown_(self) -> str:
-        return str(self)
+        return _without_mathematics(f"\n\n{self}\n")
 
 
 class Page(Document):
@@ -97,7 +101,12 @@ class Page(Document):
     def _repr_html_(self) -> str:
         # A frame keeps the page's styles out of the notebook.
         style = "width:100%;height:40em;border:0"
-        return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{escape(self)}"></iframe>'
+        # Its links would otherwise lead to the notebook's own address.
+        page = escape(self.replace('<a href="#', '<a href="about:srcdoc#'))
+        stand_in = "Trust this notebook to see the report."
+        return (
+            f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}">{stand_in}</iframe>'
+        )
 
 
 def html_table(headers: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
@@ -124,5 +133,9 @@ def html_blocks(blocks: Iterable[Json]) -> str:
             parts.append(html_table(content["headers"], content["rows"]))
         else:
             parts.append(_BLOCKS.get(kind, "<p>{}</p>").format(escape(content)))
-    # The classes keep Jupyter from reading a label's dollar signs as mathematics.
-    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+    return _without_mathematics("".join(parts))
+
+
+def _without_mathematics(markup: str) -> str:
+    """Keep Jupyter from reading the dollar signs in a name or a label as mathematics."""
+    return f'<div class="tex2jax_ignore mathjax_ignore">{markup}</div>'

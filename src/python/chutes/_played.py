@@ -78,7 +78,7 @@ class SimulatedGame(Row):
 class Simulation(WarnedResult):
     """The answer of `Game.simulate`."""
 
-    _sections = ("lead", "tables", "verdict")
+    _sections = ("lead", "game", "tables", "verdict")
 
     games = Key[int]("How many games were played.")
     seed = Key[int]("The seed that gives these games again.")
@@ -105,7 +105,13 @@ class Simulation(WarnedResult):
         return Table(SimulatedGame, dict(zip(names, columns, strict=True)))
 
     def _gist(self) -> str:
-        return f"{self.games:,} games, seed {self.seed}, mean {self.turns.mean}"
+        if self.race is None:
+            mean, unfinished = f"mean {self.turns.mean}", self.unfinished
+        else:
+            mean = f"{len(self.race.wins)} players, mean rounds {self.race.rounds.mean}"
+            unfinished = self.race.unfinished
+        left_out = f" without the {unfinished:,} unfinished" if unfinished else ""
+        return f"{self.games:,} games, seed {self.seed}, {mean}{left_out}"
 
 
 class _NotKeptError(Error, AttributeError):

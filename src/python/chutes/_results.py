@@ -95,7 +95,7 @@ class Result(Record):
     """The answer to a question. `print` tells it in words, and a notebook shows its summary."""
 
     # The sections of the library's words that make the summary, in order.
-    _sections: ClassVar[tuple[str, ...]] = ("all",)
+    _sections: ClassVar[tuple[str, ...]] = ("all", "game")
 
     def __init__(self, answer: Json, asked_of: Held) -> None:
         super().__init__(answer["result"])

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ._display import html_table
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Record)
 
 _ROWS_SHOWN = 20
+_LONGEST_CELL = 60
 
 
 class Table(Sequence[R]):
@@ -60,14 +61,19 @@ class Table(Sequence[R]):
         cells = self._columns[name]
         if isinstance(cells, np.ndarray):
             return cells.copy()
-        if issubclass(self._row_type, Row):
-            cells = [self._row_type({name: cell})[name] for cell in cells]
+        cells = self._converted(name, cells)
         kinds = set(map(type, cells))
         if kinds <= {int} or kinds == {bool}:
             return np.array(cells)
         if kinds <= {int, float, type(None)}:
             return np.array(cells, dtype=float)
         return np.fromiter(cells, dtype=object)
+
+    def _converted(self, name: str, cells: Any) -> Any:
+        """The cells as a row gives them, so that the text of a fraction is a Fraction."""
+        if not issubclass(self._row_type, Row):
+            return cells
+        return [self._row_type({name: cell})[name] for cell in cells]
 
     def to_pandas(self) -> pd.DataFrame:
         """The table as a DataFrame, where None is NaN. This needs pandas."""
@@ -81,20 +87,25 @@ class Table(Sequence[R]):
         return list(self) == list(other)
 
     def _head(self) -> list[list[str]]:
-        columns = [column[:_ROWS_SHOWN] for column in self._columns.values()]
+        columns = [
+            self._converted(name, self._columns[name][:_ROWS_SHOWN]) for name in self.columns
+        ]
         rows = [[_cell(value) for value in row] for row in zip(*columns, strict=True)]
         if len(self) > _ROWS_SHOWN:
             rows.append(["…"] * len(columns))
         return rows
 
+    def _size(self) -> str:
+        return "1 row" if len(self) == 1 else f"{len(self):,} rows"
+
     def __repr__(self) -> str:
         rows = [self.columns, *self._head()]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ["  ".join(map(str.rjust, row, widths)) for row in rows]
-        return "\n".join([*lines, f"[{len(self):,} rows]"])
+        return "\n".join([*lines, f"[{self._size()}]"])
 
     def _repr_html_(self) -> str:
-        return f"{html_table(self.columns, self._head())}<p>{len(self):,} rows</p>"
+        return f"{html_table(self.columns, self._head())}<p>{self._size()}</p>"
 
 
 def _plain(cell: Any) -> Any:
@@ -104,7 +115,13 @@ def _plain(cell: Any) -> Any:
 def _cell(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.6g}"
-    return textwrap.shorten(str(value), 60, placeholder="…")
+    # A fraction that is cut short would say nothing of its size.
+    if isinstance(value, Fraction) and max(value.as_integer_ratio()) >= 10 ** (
+        _LONGEST_CELL // 2 - 1
+    ):
+        return f"≈{float(value):.6g}"
+    text = str(value)
+    return text if len(text) <= _LONGEST_CELL else text[: _LONGEST_CELL - 1] + "…"
 
 
 def table_of(row_type: type[R]) -> Callable[[list[Json]], Table[R]]:

@@ -85,7 +85,7 @@ impl Described for Check {
             "The exact figures are for one player alone on the board. Right games are said to differ in at most 1 file of {rate}."
         );
         blocks.push(Block::Note(note));
-        Document::of(blocks).only_in_text(game::summary(&self.game))
+        Document::of(blocks).section("game", game::summary(&self.game))
     }
 }
 

@@ -220,7 +220,7 @@ pub fn blocks(analysis: &Analysis) -> Vec<Block> {
 
 impl Described for Odds {
     fn document(&self) -> Document {
-        Document::of(odds(self)).only_in_text(game::summary(&self.game))
+        Document::of(odds(self)).section("game", game::summary(&self.game))
     }
 }
 

@@ -28,7 +28,7 @@ impl Described for Simulation {
     fn document(&self) -> Document {
         Document::default()
             .section("lead", lead(self))
-            .only_in_text(game::summary(&self.game))
+            .section("game", game::summary(&self.game))
             .section("tables", race(self))
             .section("tables", turns(self))
             .only_in_text(histogram::simulated(self).map(Block::Table))
