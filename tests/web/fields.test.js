@@ -104,6 +104,17 @@ inOneBuild((scenario, build) => {
     await you.seesAnswer(meanOf("--die d4 --roll-again 4 --ladder-chance 1/2"));
   });
 
+  scenario("neither an undo nor a change of players takes a refused rule", WIDE, async (you) => {
+    await you.setRule("roll_again", "6");
+    await you.setRule("die", "d4");
+    await you.sees("#rule-fields .problem", "never rolls it");
+    await you.press("Undo");
+    await you.seesAnswer(meanOf(""));
+    await you.press("More players");
+    await you.press("More players");
+    await you.seesAnswer(meanOf("--players 3"));
+  });
+
   scenario("the seconds that are typed for a design outlast other changes", WIDE, async (you) => {
     await you.follow(`#${await you.ask("link", { game: {}, seconds_per_turn: 10 })}`);
     await you.sees("#more", "minutes");

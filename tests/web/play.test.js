@@ -56,6 +56,8 @@ inOneBuild((scenario) => {
     await seesPieces(you, 1, 0, 0);
     await addPlayers(1);
     await seesPieces(you, 1, 0, 0);
+    await you.press("New game");
+    await seesPieces(you, 0, 0, 0, 0);
   });
 
   scenario("paint starts a new game only if a face names its colour", WIDE, async (you) => {

@@ -4,7 +4,7 @@ import { noticeElements } from "./blocks.js";
 import { fill, html, problemElement } from "./dom.js";
 import { mark } from "./marks.js";
 import { keep } from "./session.js";
-import { canRedo, current, playOf } from "./store.js";
+import { current, playOf, wasJustEdited } from "./store.js";
 import { watchTyping } from "./typing.js";
 
 let idsGiven = 0;
@@ -65,9 +65,11 @@ export function editingField(label, control, submit, help) {
     show,
     revert,
     refusal: () => refusal,
-    /** A refused value may fit once the game has changed. After an undo, it would end the redos. */
+    /** A refused value may fit once the game is edited. An undo or a redo must add no edit. */
     retry() {
-      if (refusal && triedIn !== playOf(current()) && !typing.isUnderWay() && !canRedo()) commit();
+      if (!refusal || triedIn === playOf(current())) return;
+      triedIn = playOf(current());
+      if (wasJustEdited() && !typing.isUnderWay()) typing.commit();
     },
     /** Puts a value in as if it were typed. @param {string} value */
     enter(value) {
@@ -97,11 +99,14 @@ export function editingField(label, control, submit, help) {
   /** @param {Problem | null} problem */
   function explain(problem) {
     const isNews = problem !== refusal;
+    // A screen reader would say it again after every edit.
+    const isShown = problem?.text && problem.text === refusal?.text;
     refusal = problem;
     control.setAttribute("aria-invalid", String(problem !== null));
     mark(field, problem);
-    if (problem?.text) fill(note, problemElement(problem.text));
-    else fill(note, noticeElements(own.notices), help && html("p", { class: "help" }, help));
+    if (!problem?.text)
+      fill(note, noticeElements(own.notices), help && html("p", { class: "help" }, help));
+    else if (!isShown) fill(note, problemElement(problem.text));
     if (isNews) field.onRefusal();
   }
 

@@ -85,20 +85,25 @@ function lastSetAside() {
 }
 
 function resume() {
-  const { players } = current();
   const isBegun = match.steps.length > 0 || match.start;
-  const seated = players > 1 ? Math.min(players, USUAL_NAMES.length) : match.players;
   if (match.game === playOf(current()))
-    return isBegun || match.atTheTable === players ? play(match.steps) : restart(seated);
+    return isBegun || seatsWanted() === match.players ? play(match.steps) : restart(seatsWanted());
   const earlier = lastSetAside();
   if (earlier) return turnTo(earlier);
   if (isBegun)
     announce("The game has changed, so this is a new one. Undo the changes to go back to the old.");
-  restart(seated);
+  restart(seatsWanted());
+}
+
+/** The seats follow the players under the chart, whenever those change. The usual one gives two seats. */
+function seatsWanted() {
+  const { players } = current();
+  if (players === match.atTheTable) return match.players;
+  return Math.min(Math.max(players, 2), USUAL_NAMES.length);
 }
 
 function playAgain() {
-  restart(match.players, match.start);
+  restart(match.start ? match.players : seatsWanted(), match.start);
 }
 
 /** @param {number} players @param {Start} [start] */

@@ -21,6 +21,8 @@ let past = { versions: [], place: -1 };
 let trial = null;
 /** Edits are checked one at a time, so that each builds on the one before. @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** Whether `current()` came from an edit, and not from the history. */
+let isNewEdit = false;
 /** @type {About["boards"]} */
 let builtIns = [];
 
@@ -38,6 +40,7 @@ export const current = () => past.versions[past.place];
 /** What the board and the figures show. */
 export const shown = () => trial ?? current();
 export const wholePast = () => past;
+export const wasJustEdited = () => isNewEdit;
 export const canUndo = () => past.place > 0;
 export const canRedo = () => past.place < past.versions.length - 1;
 
@@ -88,7 +91,8 @@ export function tryOut(version) {
 }
 
 /** @param {Past} newPast */
-export function restore(newPast) {
+export function restore(newPast, isEdit = false) {
+  isNewEdit = isEdit;
   past = newPast;
   trial = null;
   for (const listener of [...showListeners, ...changeListeners]) listener();
@@ -120,7 +124,7 @@ async function apply(change) {
   const version = change.lineage ? await opened(change) : await edited(current(), change);
   if (JSON.stringify(version) === JSON.stringify(current())) return tryOut(null);
   const versions = [...past.versions.slice(0, past.place + 1).slice(-MOST_UNDO_STEPS), version];
-  restore({ versions, place: versions.length - 1 });
+  restore({ versions, place: versions.length - 1 }, true);
 }
 
 /** @param {Change} change @returns {Promise<Version>} */
