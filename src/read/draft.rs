@@ -38,6 +38,8 @@ pub(super) struct Draft {
     pub paint: Vec<(Square, Colour, usize)>,
     /// What was passed over, with its line.
     pub notices: BTreeMap<String, usize>,
+    /// The line of the first record with a name of its own, which is passed over with no notice.
+    pub first_named_row: Option<usize>,
     /// The first words that were passed over. If there are no jumps, they may be meant as some.
     pub unread: Option<(String, usize)>,
     /// Each size in the title, with its line.

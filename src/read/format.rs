@@ -39,10 +39,11 @@ pub(super) fn read(mut draft: Draft, bytes: &[u8], file_name: &str) -> Result<Dr
 #[cfg(feature = "cli")]
 pub(crate) fn first_remark(bytes: &[u8]) -> Option<usize> {
     let text = decode::text(bytes).ok()?;
-    let tokens = super::syntax::tokens::tokens(&text);
-    let comments = tokens.iter().filter(|token| token.text.starts_with('#'));
-    let ignored = read(Draft::default(), bytes, "board.toml").ok()?.notices.into_values();
-    comments.map(|token| token.line).chain(ignored).min()
+    let mut tokens = toml_parser::Source::new(&text).lex();
+    let comment = tokens.find(|token| token.kind() == toml_parser::lexer::TokenKind::Comment);
+    let comment = comment.map(|comment| super::tree::Lines::of(&text).at(comment.span().start()));
+    let draft = read(Draft::default(), bytes, "board.toml").ok()?;
+    draft.notices.into_values().chain(draft.first_named_row).chain(comment).min()
 }
 
 /// Under the name or the title "Snakes", jumps that all go up have their ends the other way round.

@@ -85,6 +85,9 @@ fn a_board_is_changed_in_place_only_if_nothing_in_its_file_is_lost() {
         ("name = 'Ours' # not theirs", true),
         ("author = 'Class 4'", true),
         ("ladders = [{from = 4, to = 9, colour = 'red'}]", true),
+        ("ladders = [{from = 4, to = 9, name = 'Kind deed'}]", true),
+        ("description = 'C:\\' # it's ours", true),
+        ("ladders = [{from = 4, to = 9}]", false),
         ("name = 'Board #2'", false),
         ("description = \"\"\"\n# For Fridays\n\"\"\"", false),
     ] {

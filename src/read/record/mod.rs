@@ -238,6 +238,9 @@ impl<'a> Record<'a> {
         let is_counter = |cell: &Cell| counters.iter().any(|counter| counter.0.name == cell.name);
         for cell in self.filled().filter(|cell| !is_counter(cell) && !is_label(cell)) {
             self.check_spare(draft, cell, start, end, action.is_some())?;
+            if cell.field == Some(Field::RowName) {
+                draft.first_named_row.get_or_insert(self.line);
+            }
         }
         let must_be_a_jump = heading.is_some() && !self.is_on_a_sheet;
         let Some(start) = start else {
