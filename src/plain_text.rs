@@ -53,7 +53,10 @@ pub(crate) fn told_apart(texts: &[&str], most: usize) -> Vec<String> {
         shortened(&backwards, most).chars().rev().collect()
     };
     let are_apart = |cut: &Vec<String>| cut.iter().collect::<HashSet<_>>().len() == numbers.len();
-    let numbered = |text| format!("{} ({})", start(text), numbers[text]);
+    let numbered = |text: &&str| match start(text) {
+        cut if cut.ends_with('…') => format!("{cut} ({})", numbers[text]),
+        whole => whole,
+    };
     let cuts = [texts.iter().map(start).collect(), texts.iter().map(end).collect()];
     cuts.into_iter().find(are_apart).unwrap_or_else(|| texts.iter().map(numbered).collect())
 }

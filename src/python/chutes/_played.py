@@ -105,7 +105,7 @@ class Simulation(WarnedResult):
         return Table(SimulatedGame, dict(zip(names, columns, strict=True)))
 
     def _gist(self) -> str:
-        if self.race is None:
+        if self.race is None or len(self.race.wins) == 1:
             mean, unfinished = f"mean {self.turns.mean}", self.unfinished
         else:
             mean = f"{len(self.race.wins)} players, mean rounds {self.race.rounds.mean}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
@@ -18,6 +19,8 @@ R = TypeVar("R", bound=Record)
 
 _ROWS_SHOWN = 20
 _LONGEST_CELL = 60
+# Two such numbers and a slash would not fit.
+_TOO_MANY_DIGITS = 10**29
 
 
 class Table(Sequence[R]):
@@ -116,10 +119,8 @@ def _cell(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.6g}"
     # A fraction that is cut short would say nothing of its size.
-    if isinstance(value, Fraction) and max(value.as_integer_ratio()) >= 10 ** (
-        _LONGEST_CELL // 2 - 1
-    ):
-        return f"≈{float(value):.6g}"
+    if isinstance(value, Fraction) and max(value.as_integer_ratio()) >= _TOO_MANY_DIGITS:
+        return f"≈{Decimal(value.numerator) / value.denominator:.6g}"
     text = str(value)
     return text if len(text) <= _LONGEST_CELL else text[: _LONGEST_CELL - 1] + "…"
 
