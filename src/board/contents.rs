@@ -172,7 +172,7 @@ impl Contents {
     }
 
     pub fn into_board(self, name: String, description: Option<String>) -> Board {
-        Board { name, description, ..self.finished() }
+        self.finished().renamed(name, description)
     }
 
     /// The board, under the name that it has.

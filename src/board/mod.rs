@@ -112,18 +112,18 @@ impl Board {
     }
 
     /// The board with other jumps, and all else as it is.
-    pub(crate) fn with_jumps(
-        &self,
-        name: &str,
-        jumps: impl IntoIterator<Item = Jump>,
-    ) -> Result<Self> {
+    pub(crate) fn with_jumps(&self, jumps: impl IntoIterator<Item = Jump>) -> Result<Self> {
         let mut contents = Contents { board: self.clone() };
         contents.board.jumps.clear();
         contents.board.places.fill((None, None));
         for jump in jumps {
             contents.add_jump(jump)?;
         }
-        Ok(contents.into_board(name.to_owned(), None))
+        Ok(contents.finished())
+    }
+
+    pub(crate) fn renamed(self, name: String, description: Option<String>) -> Self {
+        Self { name, description, ..self }
     }
 
     /// The board with one square made plain.
@@ -131,7 +131,7 @@ impl Board {
         let mut board = self.clone();
         board.jumps.retain(|jump| jump.from != plain);
         board.special.remove(&plain);
-        Ok(Contents { board }.into_board(String::new(), None))
+        Ok(Contents { board }.finished())
     }
 
     /// The board's name.

@@ -90,7 +90,7 @@ impl Slip {
         }
         let board = game.board();
         let jumps = board.jumps().iter().filter_map(|&jump| self.makes_of(jump, board));
-        Game::new(board.with_jumps("", jumps)?, rules)
+        Game::new(board.with_jumps(jumps)?, rules)
     }
 
     /// What such a program has in place of one of the board's jumps.

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::board::{Board, Jump};
 use crate::error::Result;
+use crate::read::describes_a_builtin;
 use crate::rules::Game;
 
 /// A jump added, removed, or with one end moved. It displays as "remove the chute 87→24".
@@ -38,7 +39,13 @@ pub(super) fn jumps_after(base: &Board, edits: &[Edit]) -> Vec<Jump> {
     kept.chain(edits.iter().filter_map(|edit| edit.added)).collect()
 }
 
-pub(super) fn game_after(base: &Game, edits: &[Edit], name: &str) -> Result<Game> {
-    let board = base.board().with_jumps(name, jumps_after(base.board(), edits))?;
+pub(super) fn game_after(base: &Game, edits: &[Edit]) -> Result<Game> {
+    let board = base.board().with_jumps(jumps_after(base.board(), edits))?;
     Game::new(board, base.rules().clone())
+}
+
+/// A board that was found, under its name. It keeps its description, unless that is of a built-in board.
+pub(super) fn named(found: &Game, name: String) -> Result<Game> {
+    let own = found.board().description().filter(|text| !describes_a_builtin(text));
+    Game::new(found.board().clone().renamed(name, own.map(str::to_owned)), found.rules().clone())
 }

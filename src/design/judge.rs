@@ -39,7 +39,7 @@ impl Figures {
         options: &DesignOptions,
         progress: &Progress,
     ) -> Option<Self> {
-        let game = game_after(base, edits, "").ok()?;
+        let game = game_after(base, edits).ok()?;
         let progress = progress.silenced();
         // The search solves thousands of boards, and the sparse solver is the quicker.
         let solved = Solved::new(&game, Method::Sparse, &progress).ok()?;

@@ -35,7 +35,7 @@ pub(crate) fn means_by_other_end(
             End::From(from) => Jump { from, to: other },
             End::To(to) => Jump { from: other, to },
         };
-        let changed = game_after(game, &[Edit { removed: None, added: Some(jump) }], "");
+        let changed = game_after(game, &[Edit { removed: None, added: Some(jump) }]);
         let Some(changed) = changed.ok().filter(|_| board.feature(jump.from).is_none()) else {
             return Ok(None);
         };

@@ -160,7 +160,7 @@ mod tests {
     use crate::read::Setup;
 
     fn solved(base: &Game, removed: Option<Jump>, added: Option<Jump>) -> f64 {
-        let game = game_after(base, &[Edit { removed, added }], "").unwrap();
+        let game = game_after(base, &[Edit { removed, added }]).unwrap();
         Solved::new(&game, Method::Auto, &Progress::default()).unwrap().mean().unwrap()
     }
 

@@ -73,7 +73,7 @@ pub(super) fn search(task: &mut Task) -> Result<bool> {
     if let Some(figures) = figures {
         task.offer(&layout.edits, figures, Some(f64::MAX));
     }
-    let pricing = Pricing::new(&game_after(task.base, &layout.edits, "")?, &task.progress)?;
+    let pricing = Pricing::new(&game_after(task.base, &layout.edits)?, &task.progress)?;
     let polish = polish_steps(task, layout.edits.len(), pricing.mean());
     Search { task, options, random, polish, layout, pricing, figures, step: 0, last_gain: 0 }.run()
 }
@@ -211,7 +211,7 @@ impl Search<'_, '_> {
         if !self.options.follows_turns() || !has_target || is_deadline {
             return Ok(None);
         }
-        Trend::new(&game_after(self.task.base, edits, "")?, self.options, &self.task.progress)
+        Trend::new(&game_after(self.task.base, edits)?, self.options, &self.task.progress)
     }
 
     /// What could replace the edit `old`, with the least miss first. `aim` is the price to look for.

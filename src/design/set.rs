@@ -94,9 +94,8 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
                 break;
             }
         };
-        let board = base.board().with_jumps(&name, found.game.board().jumps().iter().copied())?;
-        taken.push(board.clone());
-        found.game = Game::new(board, base.rules().clone())?;
+        found.game = super::edit::named(&found.game, name)?;
+        taken.push(found.game.board().clone());
         boards.push(found);
         _ = stage.report(boards.len() as f64 / count as f64);
     }

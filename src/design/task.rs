@@ -78,7 +78,7 @@ impl Task<'_> {
         if changes.iter().flatten().all(|jump| pricing.redirect(jump.from, jump.to)) {
             return Ok(pricing);
         }
-        Pricing::new(&game_after(self.base, edits, "")?, &self.progress)
+        Pricing::new(&game_after(self.base, edits)?, &self.progress)
     }
 }
 

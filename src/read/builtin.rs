@@ -24,6 +24,10 @@ pub fn builtin_names() -> impl Iterator<Item = &'static str> {
     BOARDS.into_iter().map(|board| board.0)
 }
 
+pub(crate) fn describes_a_builtin(description: &str) -> bool {
+    builtin_names().flat_map(draft).any(|board| board.description.as_deref() == Some(description))
+}
+
 /// Each is read once, since a sweep may ask for it thousands of times.
 pub(super) fn draft(name: &str) -> Result<&'static Draft> {
     static READ: [OnceLock<Draft>; BOARDS.len()] = [const { OnceLock::new() }; BOARDS.len()];

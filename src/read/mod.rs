@@ -31,6 +31,7 @@ mod word_list;
 mod words;
 
 pub use builtin::builtin_names;
+pub(crate) use builtin::describes_a_builtin;
 #[cfg(feature = "cli")]
 pub(crate) use format::first_remark;
 pub use import::{Import, import};
