@@ -2,8 +2,8 @@
 
 use dashu_ratio::RBig;
 
-use crate::analysis::{WorkedJump, Working};
-use crate::board::{Roll, Square};
+use crate::analysis::{JumpStats, WorkedJump, Working};
+use crate::board::{Jump, Roll, Square};
 use crate::plain_text::{counted, listed};
 use crate::rules::{Event, Outcome, RollPaths, State, Step, as_fraction};
 use crate::text::document::Layout;
@@ -32,7 +32,7 @@ fn states(working: &Working) -> Vec<Block> {
     let graph = &working.base.graph;
     let board = game.board();
     let mut blocks = vec![Block::Text(format!("{}. {}", game::contents(game), game::rules(game)))];
-    if working.is_exact() && board.features().len() <= 12 && !board.features().is_empty() {
+    if (1..=12).contains(&board.features().len()) {
         let mut features: Vec<String> = board.jumps().iter().map(|jump| jump.named()).collect();
         for (square, special) in board.special_squares() {
             features.push(format!("the action {special} on {square}"));
@@ -48,11 +48,13 @@ fn states(working: &Working) -> Vec<Block> {
         .filter(|&&state| state <= graph.goal())
         .map(|&state| graph.square(state))
         .collect();
-    if let Some(jump) = board
-        .jumps()
-        .iter()
-        .find(|jump| !squares.contains(&jump.from) && graph.can_finish(jump.from.index()))
-    {
+    let is_passed_through = |jump: &&Jump| {
+        let is_used = |stats: &JumpStats| stats.jump == **jump && stats.expected_uses > 0.0;
+        !squares.contains(&jump.from)
+            && graph.can_finish(jump.from.index())
+            && working.analysis.jumps(jump.kind()).iter().any(is_used)
+    };
+    if let Some(jump) = board.jumps().iter().find(is_passed_through) {
         text += &format!(
             " Square {} is not one: a piece that lands there takes the {} at once.",
             jump.from,
@@ -146,7 +148,7 @@ fn one_row(working: &Working) -> Vec<Block> {
         )),
         Block::Table(Table::matrix(rows)),
         Block::Mathematics(format!(
-            "Rolls that end on the same square add their chances.{longer} {rest}:"
+            "Rolls that end in the same state add their chances.{longer} {rest}:"
         )),
         Block::Table(Table::matrix(row)),
     ]

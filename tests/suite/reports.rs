@@ -59,3 +59,12 @@ fn a_report_stays_under_five_megabytes() {
         assert!(page.len() < 5_000_000 && page.contains("Expected turns left"), "{}", page.len());
     }
 }
+
+#[test]
+fn the_opening_says_how_choices_are_made_and_runs_a_description_on() {
+    let board =
+        "description = \"By 3B.\\nAges 5 to 7.\"\nsquares = 9\nladders = [[2, 6]]\ndie = 'd3'\n";
+    let page = crate::running::fed("report --board - --or-die d20 --games 0", board).stdout;
+    assert!(page.contains("By 3B. Ages 5 to 7."));
+    assert!(page.contains("With quickest play, the shortest game is 2 turns"));
+}

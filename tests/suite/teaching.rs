@@ -205,3 +205,11 @@ fn the_working_gives_the_chance_of_escaping_a_trap() {
     assert!(working.contains("chance of finishing = 2/3"), "{working}");
     assert!(!stdout("explain --board tiny").contains("chance of finishing"));
 }
+
+#[test]
+fn a_square_that_no_piece_reaches_is_no_example_of_a_jump() {
+    let example = "Square 2 is not one";
+    let told = |flags: &str| stdout(&format!("explain --board tiny --format markdown {flags}"));
+    assert!(told("").contains(example));
+    assert!(!told("--start 4 --ladder-chance 1/2").contains(example));
+}

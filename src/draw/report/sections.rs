@@ -6,7 +6,7 @@ use crate::crosscheck::Study;
 use crate::draw::chart::{self, Chart, Paper};
 use crate::draw::picture::Picture;
 use crate::order::Order;
-use crate::plain_text::shortened;
+use crate::plain_text::{run_on, shortened};
 use crate::text::numbers::figure;
 use crate::text::results::{analysis, choices, histogram, jumps, race, simulation};
 use crate::text::{Block, Table, game, html};
@@ -46,7 +46,8 @@ pub(super) fn opening(study: &Study) -> Vec<Block> {
     }
     blocks.extend(for_one);
     let description = exact.game.board().description();
-    blocks.extend(description.map(|text| Block::Note(shortened(text, LONGEST_DESCRIPTION))));
+    blocks
+        .extend(description.map(|text| Block::Note(shortened(&run_on(text), LONGEST_DESCRIPTION))));
     blocks.extend(game::summary(&exact.game));
     for warning in &exact.warnings {
         blocks.push(Block::Message("Note: ".into(), Box::new(warning.0.clone())));

@@ -6,7 +6,7 @@ use std::ops::Range;
 use dashu_ratio::RBig;
 
 use crate::board::Square;
-use crate::rules::{Crowd, Plan, RollPaths, State, Step, as_fraction};
+use crate::rules::{Crowd, Piece, Plan, RollPaths, State, Step, as_fraction};
 use crate::text::game;
 
 struct Model<'a> {
@@ -42,8 +42,16 @@ pub(crate) fn model(crowd: &Crowd, players: usize) -> String {
     let model = Model { crowd, players, states, numbers, between_turns };
     let goal = model.states.len();
     let start = model.numbers[&graph.start()];
-    let squares: Vec<String> =
-        model.states.iter().map(|&state| graph.square(state).to_string()).collect();
+    let place = |piece: &Piece| match piece.owed {
+        0 => piece.square.to_string(),
+        owed => format!("{}(owes {owed})", piece.square),
+    };
+    let squares: Vec<String> = graph.pieces(&model.states).iter().map(place).collect();
+    let within_a_turn = if between_turns < goal {
+        format!(" Those from {between_turns} are within a turn.")
+    } else {
+        String::new()
+    };
     let pieces: String =
         (1..=players).map(|piece| format!("  p{piece} : [0..{goal}] init {start};\n")).collect();
     let commands: String = model.states.iter().map(|&state| model.commands(state)).collect();
@@ -53,7 +61,7 @@ pub(crate) fn model(crowd: &Crowd, players: usize) -> String {
     format!(
         "// {}: {}.\n// {}\n\
          // p1 is the piece of the seat to roll, p2 the next to play, and so on. {choices}.\n\
-         // A piece's values from {between_turns} are within a turn, and {goal} is the goal. The others stand for the squares\n// {}.\n\
+         // A piece's value {goal} is the goal. The others, from 0, stand for the squares\n// {}.{within_a_turn}\n\
          // The first seat's chance is P=? [ F \"won_1\" ], and the mean turns in all are R{{\"turns\"}}=? [ F \"done\" ].\n\
          dtmc\n\nmodule game\n  seat : [1..{players}] init 1;\n{pieces}{commands}  [] p1={goal} -> 1:(p1'={goal});\nendmodule\n\n\
          rewards \"turns\"\n  p1<{between_turns} : 1;\nendrewards\n\nlabel \"done\" = p1={goal};\n{winners}",

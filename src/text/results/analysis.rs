@@ -118,7 +118,9 @@ fn shortest(analysis: &Analysis) -> Option<String> {
     }
     let turns = counted(min, "turn");
     let chance = wide_percent(chance);
-    Some(format!("The shortest game is {turns} (chance {chance}), as by {rolling} {shown}."))
+    // Other choices may give a shorter one.
+    let the = if analysis.best_play.is_some() { "With quickest play, the" } else { "The" };
+    Some(format!("{the} shortest game is {turns} (chance {chance}), as by {rolling} {shown}."))
 }
 
 pub(crate) fn threshold_name(turns: u128, side: &str) -> String {

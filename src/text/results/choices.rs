@@ -22,7 +22,7 @@ pub fn advice(analysis: &Analysis) -> Vec<Block> {
         blocks.push(Block::Note(game::ADVICE_IS_FOR_ONE.into()));
     }
     if best.depends_on_the_turn {
-        blocks.push(Block::Note("That is for a turn's first roll. Later in a turn some choices differ, and `play` tells which.".into()));
+        blocks.push(Block::Note("That is for a turn's first roll. Later in a turn some choices differ, and a game that is played shows which.".into()));
     }
     blocks
 }
