@@ -11,8 +11,9 @@ use crate::inlined::zip;
 
 /// The chances of each sum of so many copies of a length, as far as `chances` goes.
 pub(crate) fn sum_of_copies(chances: &[f64], copies: usize) -> Vec<f64> {
-    // This size leaves room for three copies, so that no product wraps round.
-    let size = (3 * chances.len()).next_power_of_two();
+    // This size leaves room for all the factors of a product, so that none wraps round.
+    let most_factors = if copies.is_power_of_two() { 2 } else { 3 };
+    let size = (most_factors * chances.len()).next_power_of_two();
     let root = |step: usize| {
         let (sin, cos) = (TAU * step as f64 / size as f64).sin_cos();
         Complex::new(cos, sin)
