@@ -115,6 +115,16 @@ inOneBuild((scenario, build) => {
     await you.seesAnswer(meanOf("--players 3"));
   });
 
+  scenario("an undo that turns to another board ends a drag", WIDE, async (you) => {
+    await you.turnTo(linkTo('name = "Ours"\nsquares = 100'), "Ours");
+    await you.hold(12, 55);
+    await you.keys("Control+z");
+    await you.sees("#board-name", "classic");
+    await you.page.mouse.up();
+    await you.press("More players");
+    await you.seesAnswer(meanOf("--players 2"));
+  });
+
   scenario("the seconds that are typed for a design outlast other changes", WIDE, async (you) => {
     await you.follow(`#${await you.ask("link", { game: {}, seconds_per_turn: 10 })}`);
     await you.sees("#more", "minutes");
