@@ -44,8 +44,9 @@ pub(super) fn game_after(base: &Game, edits: &[Edit]) -> Result<Game> {
     Game::new(board, base.rules().clone())
 }
 
-/// A board that was found, under its name. It keeps its description, unless that is of a built-in board.
-pub(super) fn named(found: &Game, name: String) -> Result<Game> {
-    let own = found.board().description().filter(|text| !describes_a_builtin(text));
-    Game::new(found.board().clone().renamed(name, own.map(str::to_owned)), found.rules().clone())
+/// The game with the jumps that were found, under its name. It keeps its description, unless that is of a built-in board.
+pub(super) fn named(base: &Game, jumps: Vec<Jump>, name: String) -> Result<Game> {
+    let own = base.board().description().filter(|text| !describes_a_builtin(text));
+    let board = base.board().with_jumps(jumps)?.renamed(name, own.map(str::to_owned));
+    Game::new(board, base.rules().clone())
 }

@@ -153,7 +153,7 @@ fn design_unlike(base: &Game, options: &DesignOptions, taken: &[Board]) -> Resul
         name if edits.is_empty() => name.to_owned(),
         name => changed_name(name),
     };
-    let game = edit::named(&edit::game_after(base, &edits)?, name)?;
+    let game = edit::named(base, edit::jumps_after(base.board(), &edits), name)?;
     // A search that was cancelled still gives its best board, so this last solve must not stop.
     let alone = Solved::new(&game, Method::Sparse, &Progress::default())?.mean();
     Ok(Design {

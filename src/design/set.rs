@@ -94,7 +94,7 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
                 break;
             }
         };
-        found.game = super::edit::named(&found.game, name)?;
+        found.game = super::edit::named(base, found.game.board().jumps().to_vec(), name)?;
         taken.push(found.game.board().clone());
         boards.push(found);
         _ = stage.report(boards.len() as f64 / count as f64);
