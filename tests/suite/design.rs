@@ -280,7 +280,8 @@ fn every_new_jump_can_be_come_to() {
 fn a_design_keeps_its_boards_description_unless_that_is_built_in() {
     let mine = "description = 'For class 3'\nsquares = 36\n";
     for scope in ["--edits 1", "--chutes 1 --ladders 1"] {
-        let found = fed(&format!("design --board - {scope} --shortest --seconds 0.2"), mine).stdout;
+        let found =
+            fed(&format!("design --board - {scope} --mean 14 --tolerance 1 --seed 1"), mine).stdout;
         assert!(found.contains("description = \"For class 3\""), "{found}");
     }
     let found = run("design --board mini --edits 1 --shortest").stdout;
