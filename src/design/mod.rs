@@ -29,13 +29,14 @@ use placement::{Room, ShapeRules};
 use task::Task;
 
 use crate::analysis::{GameChain, Method, Solved};
-use crate::board::{Board, changed_name};
+use crate::board::{Board, changed_name, unchanged_name};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::message::Phrase;
 use crate::order::Order;
 use crate::plain_text::counted;
 use crate::progress::Progress;
+use crate::read::builtin_names;
 use crate::rules::Game;
 
 /// The answer of [`design`]. Its figures come from a full solve of its game.
@@ -149,7 +150,9 @@ fn design_unlike(base: &Game, options: &DesignOptions, taken: &[Board]) -> Resul
     let mut edits = best.edits;
     edits.order();
     let name = match base.board().name() {
-        _ if is_new => "designed".to_owned(),
+        name if is_new && builtin_names().any(|known| known == unchanged_name(name)) => {
+            "designed".to_owned()
+        }
         name if edits.is_empty() => name.to_owned(),
         name => changed_name(name),
     };

@@ -277,13 +277,16 @@ fn every_new_jump_can_be_come_to() {
 }
 
 #[test]
-fn a_design_keeps_its_boards_description_unless_that_is_built_in() {
-    let mine = "description = 'For class 3'\nsquares = 36\n";
+fn a_design_keeps_its_boards_name_and_description_unless_those_are_built_in() {
+    let mine = "name = 'Ours'\ndescription = 'For class 3'\nsquares = 36\n";
     for scope in ["--edits 1", "--chutes 1 --ladders 1"] {
         let found =
             fed(&format!("design --board - {scope} --mean 14 --tolerance 1 --seed 1"), mine).stdout;
         assert!(found.contains("description = \"For class 3\""), "{found}");
+        assert!(found.contains("name = \"Ours"), "{found}");
     }
+    let new = run("design --size 36 --jumps 2 --mean 14 --tolerance 1 --seed 1").stdout;
+    assert!(new.contains("name = \"designed\""), "{new}");
     let found = run("design --board mini --edits 1 --shortest").stdout;
     assert!(found.contains("ladders") && !found.contains("description"), "{found}");
 }
