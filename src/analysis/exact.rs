@@ -10,7 +10,7 @@ use num_traits::Zero;
 use serde::Serialize;
 
 use super::{AnalysisOptions, GameChain, Solved};
-use crate::board::JumpKind;
+use crate::board::{JumpKind, Square};
 use crate::error::Result;
 use crate::limits;
 use crate::markov::{
@@ -49,6 +49,8 @@ pub struct Fractions {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct JumpFractions {
+    /// Where the jump starts, or the special square.
+    pub square: Square,
     /// The mean times it is taken in a game.
     pub expected_uses: String,
     /// The chance that it is taken at least once.
@@ -178,8 +180,12 @@ impl Solved {
     /// begins there. The determinant makes that whole, as it does not the chance.
     fn exact_jumps(&self, primes: f64) -> Result<Vec<JumpFractions>> {
         let groups = self.base.use_groups();
-        let unused = JumpFractions { expected_uses: "0".into(), use_probability: "0".into() };
-        let mut jumps = vec![unused; groups.len()];
+        let unused = |&square: &Square| JumpFractions {
+            square,
+            expected_uses: "0".into(),
+            use_probability: "0".into(),
+        };
+        let mut jumps: Vec<_> = self.game().board().features().iter().map(unused).collect();
         let Some(start) = self.base.start_node() else { return Ok(jumps) };
         let (places, used) = self.used_among(groups);
         let has_one_state = |group: &Group| group.len() == 1;
@@ -202,10 +208,8 @@ impl Solved {
         let pairs = figures[1..].as_chunks().0;
         for ((place, group), [uses, other]) in places.into_iter().zip(&used).zip(pairs) {
             let chance = if has_one_state(group) { uses / other } else { other.clone() };
-            jumps[place] = JumpFractions {
-                expected_uses: (uses / scale).to_string(),
-                use_probability: chance.to_string(),
-            };
+            jumps[place].expected_uses = (uses / scale).to_string();
+            jumps[place].use_probability = chance.to_string();
         }
         Ok(jumps)
     }

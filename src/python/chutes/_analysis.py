@@ -115,6 +115,7 @@ class Race(RaceSummary):
 class ExactUses(Row):
     """The uses of a jump or a special square, as fractions."""
 
+    square = Key[int]("Where the jump starts, or the special square.")
     expected_uses = Key("The mean times that it is used in a game.", fraction)
     use_probability = Key("The chance that it is used at least once.", fraction)
 
