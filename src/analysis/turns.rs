@@ -200,7 +200,8 @@ impl Distribution {
     }
 
     /// The fewest turns within which this share of games ends, or `None` if that never happens.
-    /// It is a double because it can exceed any integer. Level 0 gives the shortest game.
+    /// A share within 1e-12 counts as reached, and level 0 gives the shortest game. It is a double
+    /// because it can exceed any integer.
     ///
     /// # Errors
     ///

@@ -26,8 +26,13 @@ pub struct Variant {
 
 impl Variant {
     /// `values` are the names and values of the settings that tell it from the others.
+    /// Variants that are compared have the same names, in the same order.
     pub fn new(values: Vec<(String, String)>, game: Game, players: Option<usize>) -> Self {
         Self { values, game: Ok((game, players)) }
+    }
+
+    fn settings(&self) -> impl Iterator<Item = &String> {
+        self.values.iter().map(|(name, _)| name)
     }
 
     pub(crate) fn squares(&self) -> usize {
@@ -217,7 +222,7 @@ impl Figures {
 ///
 /// # Errors
 ///
-/// [`ErrorKind::Request`](crate::ErrorKind::Request) for senseless seconds,
+/// [`ErrorKind::Request`](crate::ErrorKind::Request) for senseless seconds or unlike settings,
 /// [`ErrorKind::Limit`](crate::ErrorKind::Limit) for too many variants, and
 /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled). Any other refusal is its variant's row.
 pub fn compare(
@@ -227,6 +232,12 @@ pub fn compare(
 ) -> Result<Variants> {
     limits::VARIANTS.check(variants.len())?;
     limits::check_seconds_per_turn(seconds_per_turn)?;
+    if let Some(odd) = variants.iter().position(|one| one.settings().ne(variants[0].settings())) {
+        return Err(Error::request(format!(
+            "variant {} does not name the settings of the first, in their order",
+            odd + 1
+        )));
+    }
     let silenced = progress.silenced();
     let has_curves = variants.len() <= MOST_OVERLAID;
     let work_out = |variant: &Variant| {
@@ -255,7 +266,7 @@ pub fn compare(
 
 fn add_labels(variants: &mut [Compared]) {
     for place in 0..variants.first().map_or(0, |first| first.values.len()) {
-        let values = variants.iter().map(|one| one.values.get(place).map_or("", |value| &value.1));
+        let values = variants.iter().map(|one| one.values[place].1.as_str());
         let labels = told_apart(&values.collect::<Vec<_>>(), 24);
         for (variant, label) in variants.iter_mut().zip(labels) {
             variant.labels.push(label);

@@ -80,7 +80,7 @@ impl Board {
         Ok(contents.into_board(name.into(), None))
     }
 
-    /// The board with these special squares too.
+    /// The board with these special squares too, under the same name.
     ///
     /// # Errors
     ///
@@ -97,7 +97,7 @@ impl Board {
         Ok(contents.finished())
     }
 
-    /// The board with these squares painted too.
+    /// The board with these squares painted too, under the same name.
     ///
     /// # Errors
     ///

@@ -138,17 +138,20 @@ fn as_text<S: Serializer>(error: &Option<Error>, out: S) -> std::result::Result<
 ///
 /// # Errors
 ///
-/// As [`Solved::new`](crate::Solved::new).
+/// [`ErrorKind::Request`](crate::ErrorKind::Request) for no files, and as [`Solved::new`](crate::Solved::new).
 pub fn check(
     game: &Game,
     files: impl IntoIterator<Item = (String, Result<Vec<u8>>), IntoIter: ExactSizeIterator>,
     progress: &Progress,
 ) -> Result<Check> {
+    let files = files.into_iter();
+    let total = files.len();
+    if total == 0 {
+        return Err(Error::request("there is no file of games to check").about("files"));
+    }
     let mut warnings = game.warnings().to_vec();
     let models = models_of(game, &mut warnings, progress)?;
     let stage = progress.stage("Checking the games");
-    let files = files.into_iter();
-    let total = files.len();
     let mut checked = Vec::new();
     for (file, content) in files {
         stage.report(checked.len() as f64 / total as f64)?;

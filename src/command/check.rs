@@ -9,7 +9,7 @@ use super::context::{Command, Context};
 use super::held_file::HeldFile;
 use super::reply::Reply;
 use crate::check::{Check, check};
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// What reading a file takes, for each of its bytes.
 const BYTES_TO_READ_A_BYTE: f64 = 12.0;
@@ -30,9 +30,6 @@ impl Command for CheckCommand {
     type Answer = Check;
 
     fn run(&self, context: &mut Context) -> Result<Check> {
-        if self.paths.is_empty() && self.files.is_empty() {
-            return Err(Error::request("there is no file of games to check").about("files"));
-        }
         let game = context.game()?;
         let progress = &context.progress;
         let checked = if let Some(read) = context.files {

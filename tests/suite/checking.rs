@@ -97,8 +97,8 @@ fn every_slip_is_named_first() {
         die=1..7 die=rounded shift+1 shift-1 no-chutes no-ladders chain=follow without=1 without=5 \
         without=14 without=19 without=22 without=26 without=29";
     let slips: Vec<&str> = slips.split(' ').collect();
-    let nothing: [(String, chutes::Result<Vec<u8>>); 0] = [];
-    let tried = chutes::check(&board(), nothing, &Progress::default()).unwrap().slips;
+    let one_game = [("games".to_owned(), Ok(b"9".to_vec()))];
+    let tried = chutes::check(&board(), one_game, &Progress::default()).unwrap().slips;
     assert_eq!(json!(tried), json!(slips));
     let files = check_all(slips.iter().map(|slip| with_columns(slip, 10_000, 1)));
     for (slip, file) in slips.iter().zip(files) {

@@ -1,5 +1,6 @@
 //! `compare` must not mislead.
 
+use chutes::{Game, Variant};
 use serde_json::json;
 
 use crate::requests::ask;
@@ -132,4 +133,17 @@ fn it_names_the_boards_and_the_rules_that_all_have() {
     assert!(two.contains("a roll past the goal wins"), "{two}");
     assert!(two.contains("Played on mini (changed) and classic (changed)."), "{two}");
     assert!(on_one_line("--vary players 2 33").contains("In all of those solved: 2 players"));
+}
+
+#[test]
+fn a_value_never_stands_under_another_setting() {
+    let variant = |names: &[&str]| {
+        let values = names.iter().map(|&name| (name.into(), "x".into())).collect();
+        Variant::new(values, Game::builtin("tiny").unwrap(), None)
+    };
+    for other in [&["die", "board"][..], &["board"], &["board", "die", "start"]] {
+        let variants = [variant(&["board", "die"]), variant(other)];
+        let refusal = chutes::compare(&variants, None, &Default::default()).unwrap_err();
+        assert!(refusal.to_string().contains("variant 2"), "{refusal}");
+    }
 }

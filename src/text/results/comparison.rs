@@ -37,7 +37,7 @@ impl Variants {
     pub(crate) fn differing(&self) -> Vec<usize> {
         let Some(first) = self.variants.first() else { return Vec::new() };
         let differs = |&place: &usize| {
-            self.variants.iter().any(|other| other.values.get(place) != first.values.get(place))
+            self.variants.iter().any(|other| other.values[place] != first.values[place])
         };
         let places: Vec<usize> = (0..first.values.len()).filter(differs).collect();
         if places.is_empty() { (0..first.values.len()).collect() } else { places }
@@ -233,9 +233,7 @@ impl Variants {
             "play",
         ];
         let row = |(variant, mark): (&Compared, String)| {
-            let value = |&place: &usize| {
-                variant.values.get(place).map_or(String::new(), |value| as_text(&value.1))
-            };
+            let value = |&place: &usize| as_text(&variant.values[place].1);
             let measures = [MEAN, SPREAD, MEDIAN, LATE, Figures::edge, MINUTES];
             let error = variant.error.as_ref().map(|error| as_text(&error.message.spelt(as_flag)));
             (
@@ -268,10 +266,10 @@ impl Compared {
 
     /// "die d4, players 2".
     pub(crate) fn label(&self, places: &[usize]) -> String {
-        let named = places.iter().filter_map(|&place| {
-            Some(format!("{} {}", shortened(&self.values.get(place)?.0, 24), self.labels[place]))
-        });
-        named.collect::<Vec<_>>().join(", ")
+        let named = |&place: &usize| {
+            format!("{} {}", shortened(&self.values[place].0, 24), self.labels[place])
+        };
+        places.iter().map(named).collect::<Vec<_>>().join(", ")
     }
 
     fn number(&self, measure: Measure) -> Option<f64> {
