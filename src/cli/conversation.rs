@@ -1,8 +1,11 @@
 //! `play` as questions and answers, a line at a time.
 
 use std::io::{self, BufRead, IsTerminal, Read};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 
 use crate::cli::failure::Outcome;
+use crate::cli::interrupt::{Interrupt, TICK};
 use crate::cli::output;
 use crate::play::{Attempt, Question};
 use crate::text::prompts::{YES_OR_NO, die_letter, no_die_or_roll, no_such_roll, whether_to_climb};
@@ -12,10 +15,20 @@ const LONGEST_ANSWER: u64 = 4096;
 
 pub struct Conversation {
     /// With JSON on standard output, the conversation goes to standard error.
-    pub is_aside: bool,
+    is_aside: bool,
+    /// Read on a thread of their own, since Ctrl-C does not end a read.
+    answers: Receiver<Outcome<String>>,
+    pub interrupt: Interrupt,
 }
 
 impl Conversation {
+    pub fn begin(is_aside: bool) -> Self {
+        let (sender, answers) = mpsc::sync_channel(64);
+        let mut lines = std::iter::from_fn(|| read_answer().transpose());
+        thread::spawn(move || lines.try_for_each(|answer| sender.send(answer).ok()));
+        Self { is_aside, answers, interrupt: Interrupt::catch() }
+    }
+
     pub fn hold(&self, play: &mut Play, commentary: &mut Commentary) -> Outcome {
         let board = |commentary: &Commentary, play: &Play| {
             if self.is_on_screen() {
@@ -75,11 +88,22 @@ impl Conversation {
     /// `None` to quit.
     fn ask(&self, question: String) -> Outcome<Option<String>> {
         self.say(question)?;
-        let answer = read_answer()?;
+        let answer = self.next_answer()?;
         if answer.is_none() || !(self.is_on_screen() && io::stdin().is_terminal()) {
             self.say("\n".into())?;
         }
         Ok(answer.filter(|answer| !["q", "quit"].contains(&answer.as_str())))
+    }
+
+    /// `None` at the end of the input, or at Ctrl-C.
+    fn next_answer(&self) -> Outcome<Option<String>> {
+        while !self.interrupt.is_heard() {
+            match self.answers.recv_timeout(TICK) {
+                Err(RecvTimeoutError::Timeout) => {}
+                answer => return answer.ok().transpose(),
+            }
+        }
+        Ok(None)
     }
 }
 

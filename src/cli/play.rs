@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal};
 
 use clap::ArgMatches;
 
-use crate::Commentary;
 use crate::cli::conversation::Conversation;
 use crate::cli::failure::Outcome;
 use crate::cli::output::{self, FormatArg};
 use crate::cli::{pick_up, progress, screen};
 use crate::command::{PlayCommand, Played};
+use crate::{Commentary, Error};
 
 /// Tells the game if it was scripted, and otherwise lets people play it.
 pub fn go_on(
@@ -34,8 +34,15 @@ pub fn go_on(
     if !format.is_json() && screen::is_available() {
         return screen::play(play, commentary, typed);
     }
-    let conversation = Conversation { is_aside: format.is_json() };
-    conversation.hold(&mut play, &mut commentary)?;
+    let conversation = Conversation::begin(format.is_json());
+    commentary.forecast.watch_with(conversation.interrupt.progress());
+    let held = conversation.hold(&mut play, &mut commentary);
+    if conversation.interrupt.is_heard() {
+        // Ctrl-C has also ended any program that was reading standard output.
+        output::remark(&format!("\n{}", pick_up::lines(&play, typed)));
+        return Err(Error::cancelled().into());
+    }
+    held?;
     output::print(if format.is_json() {
         play.to_json() + "\n"
     } else {

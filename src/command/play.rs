@@ -17,7 +17,7 @@ use crate::play::{Attempt, Outlook, Play, Position, Question};
 use crate::progress::Progress;
 use crate::rules::{Die, Game, read_rolls};
 use crate::seed::random_seed;
-use crate::text::{Commentary, Style, block_list, die_name, seat_names};
+use crate::text::{Block, Commentary, Style, block_list, die_name, seat_names};
 use crate::values::count;
 
 #[derive(Args, Default, Deserialize)]
@@ -196,7 +196,7 @@ fn scene(
         "said": commentary.last_sentences(play),
         "chances": chances,
         "draw": draw,
-        "outlook": outlook.as_ref().map(|outlook| commentary.outlook(play, outlook)),
+        "outlook": commentary.outlook_or_why(play, outlook.as_ref()).as_ref().and_then(Block::words),
         "closing": block_list(&closing.unwrap_or_default()),
         "question": question,
     }))

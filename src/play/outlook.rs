@@ -8,7 +8,7 @@ use crate::analysis::{GameChain, Joint, KnownLengths, Method, Solved};
 use crate::error::Result;
 use crate::markov::Point;
 use crate::progress::Progress;
-use crate::rules::State;
+use crate::rules::{Crowd, State};
 
 /// The work allowed for the chances after one move of pieces that meet: about a tenth of a second.
 const QUICK_STEPS: u64 = 1_500_000_000;
@@ -24,11 +24,13 @@ pub(crate) enum Outlook {
     TurnsLeft(f64),
     /// The chance that a lone player who may be trapped ever finishes.
     FinishChance(f64),
-    /// By seat, and then of a draw where pieces meet.
+    /// By seat, and then that no one wins.
     WinChances(Vec<f64>, f64),
 }
 
 pub(crate) struct Forecast {
+    /// The game and the players that it was solved for.
+    crowd: Arc<Crowd>,
     solved: Solved,
     lengths: KnownLengths,
     /// For pieces that meet: their chain, unless it proved too costly.
@@ -44,6 +46,7 @@ impl Forecast {
         // A game asks for many distributions, and the sparse solver steps them far more quickly.
         let solved = Solved::of(base, Method::Sparse, progress)?;
         Ok(Self {
+            crowd: Arc::clone(&play.crowd),
             solved,
             lengths: KnownLengths::default(),
             joint: None,
@@ -75,6 +78,9 @@ impl Forecast {
         if play.winner().is_some() {
             return None;
         }
+        if !Arc::ptr_eq(&self.crowd, &play.crowd) {
+            *self = Self::new(play, &self.solved.progress).ok()?;
+        }
         if play.is_stuck() {
             return Some(if play.is_over() { Outlook::Stuck } else { Outlook::StuckAsAdvised });
         }
@@ -97,11 +103,18 @@ impl Forecast {
                 .ok();
             self.is_too_costly = sums.is_none();
             sums.map(|sums| (sums.wins, sums.draw))?
-        } else if let Some(wins) = self.foreseen.get(&in_turn_order) {
-            (wins.clone(), 0.0)
         } else {
-            (self.lengths.race(&self.solved, &in_turn_order).ok()?.wins, 0.0)
+            let wins = match self.foreseen.get(&in_turn_order) {
+                Some(wins) => wins.clone(),
+                None => self.lengths.race(&self.solved, &in_turn_order).ok()?.wins,
+            };
+            let never = |&state: &State| (1.0 - self.solved.finish_from(state).to_f64()).max(0.0);
+            (wins, in_turn_order.iter().map(never).product())
         };
+        // Rounding must not make a win certain while the game can still end in another way.
+        if wins.iter().chain([&draw]).filter(|&&chance| chance > 0.0).count() > 1 {
+            wins.iter_mut().for_each(|chance| *chance = chance.clamp(0.0, 1.0 - f64::EPSILON));
+        }
         wins.rotate_right(play.seat() - 1);
         Some(Outlook::WinChances(wins, draw))
     }
@@ -123,6 +136,9 @@ impl Forecast {
     pub fn standing(&self, play: &Play) -> Option<Standing> {
         if play.states.len() > 1 || play.winner().is_none() {
             return None;
+        }
+        if !Arc::ptr_eq(&self.crowd, &play.crowd) {
+            return Self::new(play, &self.solved.progress).ok()?.standing(play);
         }
         let turns = play.turns() as f64;
         let length = self.solved.length_from(play.began_in[0], turns).ok()?;

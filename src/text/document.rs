@@ -98,7 +98,7 @@ pub(crate) enum Block {
 
 impl Block {
     /// Its words, if they are all that it has.
-    pub(super) fn words(&self) -> Option<&str> {
+    pub(crate) fn words(&self) -> Option<&str> {
         match self {
             Self::Lead(text) | Self::Text(text) | Self::Note(text) | Self::Item(text) => Some(text),
             _ => None,

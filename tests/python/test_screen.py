@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import subprocess
 import sys
 
@@ -83,3 +84,29 @@ def test_ctrl_c_gives_the_terminal_back_and_keeps_the_game(play):
     screen.press("2\r", until="Blue, your go!")
     screen.press("\x03", until="--at 2,0")
     screen.ends_with(130)
+
+
+def test_a_signal_ends_the_program_once_the_game_is_told(play):
+    screen = play("--names Red,Blue")
+    screen.press("2\r", until="Blue, your go!")
+    screen.process.terminate()
+    screen.press("", until="--at 2,0")
+    screen.ends_with(-signal.SIGTERM)
+
+
+def test_rules_that_do_not_fit_are_on_the_next_page(play):
+    rules = "--or-die d4 --roll-again 6 --three-in-a-row undo --overshoot bounce --on-meet bump"
+    screen = play(f"--players 2 --special 7:miss --optional-ladders {rules} --seed 77")
+    screen.press("h", until="1 of 2")
+    screen.press("\x1b[B", until="Seed 77.")
+
+
+def test_a_long_prompt_is_whole(play):
+    screen = play("--names Annabella,Bo --die 1,2,3,4,5,6,7,miss --or-die 0:99,1")
+    # Only the prompt for the worse die has these words. They lie past the 80th column.
+    screen.press("\t", until=",miss is best.")
+
+
+def test_turns_that_pass_before_the_first_roll_are_told(play):
+    screen = play("--names Red,Blue --special 7:miss --at 7,2 --owed 1,0")
+    screen.press("\x0c", until="Red, turn 1: misses")

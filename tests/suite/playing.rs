@@ -1,9 +1,10 @@
 //! `play`, from the library and through its input.
 
 use approx::assert_relative_eq;
-use chutes::{Game, JumpKind, Play, Setup, Square};
+use chutes::{Commentary, Game, JumpKind, Play, Setup, Square, Style};
 use serde_json::json;
 
+use crate::requests::ask;
 use crate::running::{fed, json, run, stdout};
 
 #[test]
@@ -217,4 +218,33 @@ fn a_game_that_could_not_be_shorter_is_not_called_long() {
 fn a_card_is_not_called_a_roll() {
     let run = crate::running::fed("play --board candy-land --seed 1", "x\nq\n");
     assert!(run.stdout.contains("That is not a card."), "{}", run.stdout);
+}
+
+#[test]
+fn a_win_that_is_nearly_certain_is_not_told_as_certain() {
+    let text = stdout("play --at 99,2 --without 98 --overshoot bounce --die 1:9,2 --names A,B");
+    assert!(text.contains("A >99.9%, B <0.1%."), "{text}");
+}
+
+/// Each piece is trapped on square 2 or wins, as likely: A wins 1/2, B 1/4, and no one the rest.
+#[test]
+fn the_chance_that_every_piece_is_trapped_is_told() {
+    let text = stdout("play --board blank --size 3 --die 2,3 --names A,B");
+    assert!(text.contains("A 50.0%, B 25.0%; a draw 25.0%."), "{text}");
+}
+
+#[test]
+fn a_commentary_gives_the_figures_of_the_game_that_it_is_handed() {
+    let begun = |board| Play::new(&Game::builtin(board).unwrap(), 1, 1).unwrap();
+    let mut commentary =
+        Commentary::new(&begun("mini"), &[], Style::Plain, &Default::default()).unwrap();
+    assert!(commentary.opening(&begun("classic")).contains("left: 39.2."));
+}
+
+#[test]
+fn a_scene_says_why_it_has_no_chances() {
+    let game = json!({"board": "classic", "rules": {"on_meet": "bump"}});
+    let answer = ask(json!({"command": "play", "game": game, "players": 4, "scene": true}));
+    assert!(answer["scene"]["chances"].is_null());
+    assert!(answer["scene"]["outlook"].as_str().unwrap().contains("take too long"));
 }

@@ -16,8 +16,8 @@ use crate::text::prompts::{
 };
 use crate::text::screen::{Piece, Scene, help};
 use crate::{Die, Roll};
-use terminal::Terminal;
 pub use terminal::is_available;
+use terminal::{Signals, Terminal};
 
 /// No face has more.
 const MOST_DIGITS: usize = 7;
@@ -35,7 +35,7 @@ struct Sitting {
     pieces: Vec<Piece>,
     now: Position,
     before: Vec<Position>,
-    /// One for each roll.
+    /// The turns that passed before the first roll, and then one for each roll.
     said: Vec<String>,
     entry: Entry,
 }
@@ -43,16 +43,19 @@ struct Sitting {
 /// Plays until the players leave or are interrupted, and then says on the ordinary screen how it went.
 /// `typed` holds the flags that the game was begun with.
 pub fn play(play: Play, mut commentary: Commentary, typed: &ArgMatches) -> Outcome {
+    let said = vec![commentary.last_sentences(&play).join(" ")];
     let now = Position { outlook: commentary.forecast.outlook(&play), standing: None, play };
     let mut sitting = Sitting {
         pieces: Piece::all(&commentary.players(), commentary.style),
         commentary,
         now,
         before: Vec::new(),
-        said: Vec::new(),
+        said,
         entry: Entry::default(),
     };
-    let mut terminal = Terminal::open()?;
+    // They outlive the screen, so that the game is told before a signal ends the program.
+    let signals = Signals::catch();
+    let mut terminal = Terminal::open(&signals)?;
     // A progress bar would be drawn over the board.
     sitting.commentary.forecast.watch_with(Progress::default().cancel_when(terminal.question()));
     let ending = sitting.run(&mut terminal);
@@ -80,8 +83,9 @@ impl Sitting {
             let is_over = self.now.play.is_over();
             match key {
                 KeyCode::Char('q') => return Ok(()),
-                _ if self.entry.shows_help => self.entry.shows_help = false,
-                KeyCode::Char('h' | '?') | KeyCode::F(1) => self.entry.shows_help = true,
+                KeyCode::Down if self.entry.shows_help || is_over => self.entry.card_page += 1,
+                _ if self.entry.shows_help => self.show_help(false),
+                KeyCode::Char('h' | '?') | KeyCode::F(1) => self.show_help(true),
                 KeyCode::Char('u') => self.undo(),
                 KeyCode::Enter | KeyCode::Esc if is_over => return Ok(()),
                 _ if is_over => {}
@@ -95,6 +99,11 @@ impl Sitting {
                 _ => {}
             }
         }
+    }
+
+    fn show_help(&mut self, is_shown: bool) {
+        self.entry.shows_help = is_shown;
+        self.entry.card_page = 0;
     }
 
     fn die(&self) -> Option<usize> {
@@ -223,6 +232,7 @@ impl Sitting {
             pieces: &self.pieces,
             positions: play.positions(),
             seat: play.winner().unwrap_or(play.seat()) - 1,
+            is_mid_turn: play.is_mid_turn(),
             winner: play.winner().map(|seat| seat - 1),
             rolled: play.moves().last().map(|played| (played.player - 1, played.roll, played.die)),
             outlook: self.now.outlook.as_ref(),
@@ -234,6 +244,7 @@ impl Sitting {
             } else {
                 play.is_over().then(|| self.commentary.ending(play, self.now.standing))
             },
+            card_page: self.entry.card_page,
             style: self.commentary.style,
         };
         if let Some(question) = self.entry.question {

@@ -17,11 +17,10 @@ use signal_hook::{SigId, consts, flag, low_level};
 
 use crate::Error;
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::interrupt::TICK;
 use crate::cli::{output, progress};
 use crate::text::screen::{Scene, Size};
 
-/// How soon a signal is noticed.
-const TICK: Duration = Duration::from_millis(100);
 const USUAL_SIZE: Size = Size { width: 80, height: 24 };
 
 /// In place of a signal: Ctrl-C was typed, or the terminal has been given back.
@@ -41,9 +40,23 @@ pub struct Terminal {
     /// screen must be drawn again.
     shown: Vec<String>,
     events: Receiver<io::Result<Event>>,
+    ending: Arc<AtomicUsize>,
+}
+
+/// Holds back a signal that would end the program, until it is dropped.
+pub struct Signals {
     /// 0 until the screen must end, and then the signal that has come, or `NO_SIGNAL`.
     ending: Arc<AtomicUsize>,
     handlers: Vec<SigId>,
+}
+
+impl Signals {
+    pub fn catch() -> Self {
+        let ending = Arc::new(AtomicUsize::new(0));
+        let catch =
+            |&number: &i32| flag::register_usize(number, Arc::clone(&ending), number as usize).ok();
+        Self { handlers: ENDING_SIGNALS.iter().filter_map(catch).collect(), ending }
+    }
 }
 
 pub fn is_available() -> bool {
@@ -88,14 +101,11 @@ fn listen(events: &Sender<io::Result<Event>>, ending: &AtomicUsize) {
 }
 
 impl Terminal {
-    pub fn open() -> Outcome<Self> {
+    pub fn open(signals: &Signals) -> Outcome<Self> {
         progress::clear();
-        let ending = Arc::new(AtomicUsize::new(0));
-        let catch =
-            |&number: &i32| flag::register_usize(number, Arc::clone(&ending), number as usize).ok();
-        let handlers = ENDING_SIGNALS.iter().filter_map(catch).collect();
+        let ending = Arc::clone(&signals.ending);
         let (sender, events) = mpsc::channel();
-        let terminal = Self { shown: Vec::new(), events, ending: Arc::clone(&ending), handlers };
+        let terminal = Self { shown: Vec::new(), events, ending: Arc::clone(&ending) };
         take_over().map_err(failure)?;
         thread::Builder::new().spawn(move || listen(&sender, &ending)).map_err(failure)?;
         Ok(terminal)
@@ -182,6 +192,11 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         give_back();
+    }
+}
+
+impl Drop for Signals {
+    fn drop(&mut self) {
         for &handler in &self.handlers {
             low_level::unregister(handler);
         }

@@ -47,17 +47,11 @@ impl Commentary {
         if play.moves().is_empty() {
             blocks.extend(self.last_move_blocks(play));
         }
-        blocks.extend(outlook.iter().map(|outlook| Block::Text(self.outlook(play, outlook))));
-        let do_pieces_meet = play.game().interacts(play.positions().len());
+        blocks.extend(self.outlook_or_why(play, outlook.as_ref()));
         if play.positions().len() > 1 && play.duel.is_none() && play.crowd.graph.has_choices() {
             blocks.push(Block::Note(
                 "The advice is for quickest play, as if each player were alone on the board."
                     .into(),
-            ));
-        }
-        if do_pieces_meet && outlook.is_none() {
-            blocks.push(Block::Note(
-                "With so many pieces that meet, the chances take too long to show.".into(),
             ));
         }
         page(&blocks, self.style)

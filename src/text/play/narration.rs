@@ -11,6 +11,7 @@ use crate::text::numbers::{figure, percent};
 use crate::text::{Block, Table};
 
 const ADVISED_DRAW: &str = "If everyone follows the advice, no one wins.";
+const TOO_COSTLY: &str = "With so many pieces that meet, the chances take too long to show.";
 
 impl Play {
     /// What the advice is. Among rivals, a lone player's choice is only the quickest.
@@ -122,7 +123,15 @@ impl Commentary {
         })
     }
 
-    pub(crate) fn outlook(&self, play: &Play, outlook: &Outlook) -> String {
+    /// The outlook in a sentence, or why there is none.
+    pub(crate) fn outlook_or_why(&self, play: &Play, outlook: Option<&Outlook>) -> Option<Block> {
+        match outlook {
+            Some(outlook) => Some(Block::Text(self.outlook(play, outlook))),
+            None => self.forecast.is_too_costly.then(|| Block::Note(TOO_COSTLY.into())),
+        }
+    }
+
+    pub(super) fn outlook(&self, play: &Play, outlook: &Outlook) -> String {
         match outlook {
             Outlook::StuckAsAdvised => ADVISED_DRAW.into(),
             Outlook::Stuck if play.game().interacts(play.states.len()) || play.duel.is_some() => {
@@ -137,14 +146,15 @@ impl Commentary {
                 format!("Chance of ever finishing: {}.", percent(chance.min(1.0 - 1e-12), 1))
             }
             Outlook::WinChances(wins, draw) => {
+                let shown = |chance: f64| {
+                    if chance > 0.0 && chance < 0.001 { "<0.1%".into() } else { percent(chance, 1) }
+                };
                 let chance = |(seat, &chance): (usize, &f64)| {
-                    let is_slight = chance > 0.0 && chance < 0.001;
-                    let chance = if is_slight { "<0.1%".into() } else { percent(chance, 1) };
-                    format!("{} {chance}", self.name(seat).unwrap_or_default())
+                    format!("{} {}", self.name(seat).unwrap_or_default(), shown(chance))
                 };
                 let mut chances = (1..).zip(wins).map(chance).collect::<Vec<_>>().join(", ");
                 if *draw > 0.0 {
-                    chances += &format!("; a draw {}", percent(*draw, 1));
+                    chances += &format!("; a draw {}", shown(*draw));
                 }
                 format!("Chance to win: {chances}.")
             }

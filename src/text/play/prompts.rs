@@ -66,6 +66,7 @@ pub struct Entry {
     pub question: Option<Question>,
     pub hint: Option<String>,
     pub shows_help: bool,
+    pub card_page: usize,
 }
 
 impl Entry {
@@ -80,7 +81,7 @@ impl Commentary {
     pub(crate) fn screen_prompt(&self, play: &Play, entry: &Entry) -> (String, Option<String>) {
         let die = entry.die(play);
         let (prompt, keys) = if entry.shows_help {
-            ("How to play".into(), "Any key goes back to the game.")
+            ("How to play".into(), "Enter goes back to the game.")
         } else if play.is_over() {
             let words = if play.winner().is_some() { "Hooray!" } else { "The game is over." };
             (words.into(), "Enter finish   u undo")

@@ -37,6 +37,7 @@ pub struct Scene<'a> {
     pub positions: Vec<Square>,
     /// The seat that is moving or is to roll. Here seats count from 0.
     pub seat: usize,
+    pub is_mid_turn: bool,
     pub winner: Option<usize>,
     /// The seat that rolled last, what it rolled, and on which die if there is a choice.
     pub rolled: Option<(usize, u32, Option<usize>)>,
@@ -48,6 +49,8 @@ pub struct Scene<'a> {
     pub hint: Option<String>,
     /// Words that are laid over the board.
     pub card: Option<Vec<Block>>,
+    /// Counts round the pages of a card that is too long for the screen.
+    pub card_page: usize,
     pub style: Style,
 }
 
@@ -83,18 +86,22 @@ pub fn help(play: &Play) -> Vec<Block> {
     blocks
 }
 
-fn framed(card: &[Block], room: Size) -> Vec<Line> {
+fn framed(card: &[Block], page: usize, room: Size) -> Vec<Line> {
     let inside = room.width.saturating_sub(4).min(CARD_WIDTH);
-    let mut lines = terminal::lines(card, inside, Style::Plain);
-    lines.truncate(room.height.saturating_sub(2));
-    let edge =
-        |left: &str, right: &str| Line::plain(format!("{left}{}{right}", "─".repeat(inside + 2)));
-    let mut framed = vec![edge("╭", "╮")];
-    for (text, look) in lines {
-        let words = Line::of(text, look).fitted(inside, Look::new());
+    let lines = terminal::lines(card, inside, Style::Plain);
+    let pages: Vec<_> = lines.chunks(room.height.saturating_sub(2).max(1)).collect();
+    let page = page % pages.len();
+    let more = match pages.len() {
+        1 => String::new(),
+        pages => format!(" {} of {pages}: ↓ for more ", page + 1),
+    };
+    let width = inside + 2;
+    let mut framed = vec![Line::plain(format!("╭{}╮", "─".repeat(width)))];
+    for (text, look) in pages[page] {
+        let words = Line::of(text, *look).fitted(inside, Look::new());
         framed.push(Line::plain("│ ").then(words).then(Line::plain(" │")));
     }
-    framed.push(edge("╰", "╯"));
+    framed.push(Line::plain(format!("╰{more:─^width$}╯")));
     framed
 }
 
@@ -111,23 +118,33 @@ impl Scene<'_> {
     pub fn lines(&self, size: Size) -> Vec<String> {
         let room = Size { height: size.height.saturating_sub(3), ..size };
         let mut body = self.body(room);
-        body.resize(room.height, Line::default());
+        let prompt = self.prompt_lines(size);
+        // A long prompt covers the foot of the board, which then need not move.
+        body.resize((room.height + 1).saturating_sub(prompt.len()), Line::default());
         if let Some(card) = &self.card {
-            lay_over(&mut body, framed(card, room));
+            let room = Size { height: body.len(), ..room };
+            lay_over(&mut body, framed(card, self.card_page, room));
         }
-        let prompt =
-            self.pieces[self.seat].counter().then(Line::of(format!(" {}", self.prompt), BOLD));
         let keys = || format!("Enter {}   u undo   h help   q quit", verb(&self.game.rules().die));
         let hint = self.hint.as_ref().map_or_else(|| Line::of(keys(), DIM), Line::plain);
         let title = Line::of(game::name(self.game), BOLD)
             .then(Line::of(format!("  {}", game::contents(self.game)), DIM));
-        let mut lines = [vec![title], body, vec![prompt, hint]].concat();
+        let mut lines = [vec![title], body, prompt, vec![hint]].concat();
         lines.drain(..lines.len().saturating_sub(size.height));
         let painted = |line: Line| {
             let width = line.width().min(size.width);
             line.fitted(width, Look::new()).painted(self.style)
         };
         lines.into_iter().map(painted).collect()
+    }
+
+    fn prompt_lines(&self, size: Size) -> Vec<Line> {
+        let mut margin = self.pieces[self.seat].counter().then(Line::plain(" "));
+        let blank = Line::plain(" ".repeat(margin.width()));
+        let wrapped = textwrap::wrap(&self.prompt, size.width.saturating_sub(blank.width()).max(1));
+        let line =
+            |words| std::mem::replace(&mut margin, blank.clone()).then(Line::of(words, BOLD));
+        wrapped.into_iter().take(size.height.div_ceil(6)).map(line).collect()
     }
 
     fn body(&self, room: Size) -> Vec<Line> {
@@ -191,6 +208,7 @@ mod tests {
             pieces: &Piece::all(&commentary.players(), style),
             positions: at.iter().copied().map(Square::new).collect(),
             seat: at.len() - 1,
+            is_mid_turn: false,
             winner: None,
             rolled: Some((0, 5, None)),
             outlook: Some(&Outlook::WinChances(vec![0.25; at.len()], 0.0)),
@@ -198,6 +216,7 @@ mod tests {
             prompt: "Your go!".into(),
             hint: None,
             card: has_card.then(|| commentary.ending(&play, None)),
+            card_page: 0,
             style,
         };
         scene.lines(size)

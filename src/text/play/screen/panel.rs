@@ -6,7 +6,7 @@ use textwrap::core::display_width;
 use super::line::Line;
 use super::{Scene, Size};
 use crate::board::Roll;
-use crate::plain_text::shortened;
+use crate::plain_text::{counted, shortened};
 use crate::play::Outlook;
 use crate::rules::DieKind;
 use crate::text::play::move_words::rolled;
@@ -128,9 +128,13 @@ fn players(scene: &Scene, room: Size) -> Vec<Line> {
         lines.insert(0, Line::of(format!("{:>1$}", "chance to win", lines[0].width()), DIM));
     }
     let remark = match scene.outlook {
-        Some(Outlook::TurnsLeft(0.5..1.5)) => Some("About 1 more turn to go.".into()),
         Some(Outlook::TurnsLeft(mean)) if *mean < 1e6 => {
-            Some(format!("About {mean:.0} more turns to go."))
+            let turns = mean.round() as u64;
+            Some(match turns {
+                0 if scene.is_mid_turn => "Probably the last turn.".into(),
+                _ if scene.is_mid_turn => format!("About {} after this.", counted(turns, "turn")),
+                _ => format!("About {} to go.", counted(turns, "more turn")),
+            })
         }
         Some(Outlook::FinishChance(chance)) => {
             Some(format!("Chance to finish: {}", rough_percent(*chance)))
