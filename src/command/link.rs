@@ -16,12 +16,15 @@ use super::context::{Command, Context};
 use super::reply::Reply;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::plain_text::quoted;
 use crate::read::Setup;
 use crate::rules::Game;
 use crate::text::export::board_file;
 use crate::values::count;
 
-const VERSION: &str = "1";
+const VERSION: u32 = 1;
+/// Each costs one more try at unpacking the link.
+const MOST_WORDS_AFTER: usize = 50;
 
 /// What a link holds beside its game. `serve` begins with the same.
 #[derive(Args, Default, Deserialize, Serialize)]
@@ -88,57 +91,71 @@ impl Command for Link {
     }
 }
 
-/// A chat program may wrap a link, quote it, or end it with the sentence's full stop.
-fn as_it_was_sent(address: &str) -> String {
+/// A chat program may wrap a link or quote it. Its pieces lie between the signs that no link holds.
+fn pieces_of(address: &str) -> Vec<String> {
     let fragment = address.rsplit('#').next().unwrap_or_default();
     let unescaped = ["%20", "%0A", "%0D", "%3E", "%22", "amp;"]
         .iter()
-        .fold(fragment.to_owned(), |text, escape| text.replace(escape, ""));
-    let kept: String =
-        unescaped.chars().filter(|&c| c.is_ascii_alphanumeric() || "-_=&.".contains(c)).collect();
-    kept.trim_end_matches('.').to_owned()
+        .fold(fragment.to_owned(), |text, escape| text.replace(escape, " "));
+    let pieces = unescaped.split(|c: char| !c.is_ascii_alphanumeric() && !"-_=&.".contains(c));
+    pieces.filter(|piece| !piece.is_empty()).map(str::to_owned).collect()
+}
+
+fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    text.split('&').find_map(|field| field.strip_prefix(name)?.strip_prefix('='))
 }
 
 pub(super) fn open(options: OpenLink, context: &mut Context) -> Result<Reply> {
-    let text = as_it_was_sent(&options.link);
+    let pieces = pieces_of(&options.link);
+    let text = pieces.concat();
     limits::LINK_BYTES.check(text.len())?;
-    let field =
-        |name: &str| text.split('&').find_map(|field| field.strip_prefix(name)?.strip_prefix('='));
-    match field("v") {
-        Some(VERSION) => {}
-        Some(other) if other.parse::<u32>().is_ok_and(|version| version > 1) => {
-            return Err(Error::board("this link is from a later release; open it with that"));
-        }
-        _ => return Err(damaged()),
+    if field(&text, "v").and_then(|version| version.parse::<u32>().ok()) > Some(VERSION) {
+        return Err(Error::board("this link is from a later release; open it with that"));
     }
-    let is_known = |field: &str| {
-        field
-            .split_once('=')
-            .is_some_and(|(name, _)| ["v", "game", "players", "seconds_per_turn"].contains(&name))
-    };
-    if !text.split('&').all(is_known) {
-        return Err(damaged());
-    }
-    let game = unpacked(field("game").ok_or_else(damaged)?)?;
-    let link = Link {
-        players: field("players").map(str::parse).transpose().map_err(|_| damaged())?,
-        seconds_per_turn: field("seconds_per_turn")
-            .map(str::parse)
-            .transpose()
-            .map_err(|_| damaged())?,
-    };
+    // Words may follow the link, and it ends where it is whole.
+    let last_pieces = pieces.iter().rev().take(MOST_WORDS_AFTER);
+    let words = last_pieces.take_while(|piece| !piece.contains(['&', '='])).count();
+    let mut readings = (0..=words).map(|after| &pieces[..pieces.len() - after]);
+    let (own, (file, link)) =
+        readings.find_map(|own| Some((own, unpacked(&own.concat())?))).ok_or_else(damaged)?;
+    check_last_number(own)?;
+    let game = Setup::read(&file, "link.toml")?.build()?;
     link.check()?;
     context.warn(game.warnings());
     Ok(Reply::of(&Opened { game, link }))
 }
 
-fn unpacked(code: &str) -> Result<Game> {
-    let packed = BASE64_URL_SAFE_NO_PAD.decode(code).map_err(|_| damaged())?;
-    let mut file = Vec::new();
-    let mut reader = ZlibDecoder::new(&packed[..]).take(Setup::MAX_FILE_BYTES + 1);
-    reader.read_to_end(&mut file).map_err(|_| damaged())?;
-    if file.is_empty() {
-        return Err(damaged());
+/// Only the game has a checksum. `players=1` and then `2` could be 12 players, or one and other text.
+fn check_last_number(pieces: &[String]) -> Result<()> {
+    let spaced = pieces.join(" ");
+    let (before, value) = spaced.rsplit_once('=').unwrap_or_default();
+    let value = value.trim_end_matches(['.', ' ']).trim();
+    if before.replace(' ', "").ends_with("game") || !value.contains(' ') {
+        return Ok(());
     }
-    Setup::read(&file, "link.toml")?.build()
+    Err(Error::board(format!(
+        "this link ends in {}, which could be one number; join that up, or remove what follows the link",
+        quoted(value)
+    )))
+}
+
+/// The board file and the rest, if this is a whole link, or one that ends a sentence.
+fn unpacked(text: &str) -> Option<(Vec<u8>, Link)> {
+    let text = text.trim_end_matches('.');
+    let is_known = |field: &str| {
+        field
+            .split_once('=')
+            .is_some_and(|(name, _)| ["v", "game", "players", "seconds_per_turn"].contains(&name))
+    };
+    if field(text, "v")?.parse() != Ok(VERSION) || !text.split('&').all(is_known) {
+        return None;
+    }
+    let link = Link {
+        players: field(text, "players").map(str::parse).transpose().ok()?,
+        seconds_per_turn: field(text, "seconds_per_turn").map(str::parse).transpose().ok()?,
+    };
+    let packed = BASE64_URL_SAFE_NO_PAD.decode(field(text, "game")?).ok()?;
+    let mut file = Vec::new();
+    ZlibDecoder::new(&packed[..]).take(Setup::MAX_FILE_BYTES + 1).read_to_end(&mut file).ok()?;
+    (!file.is_empty()).then_some((file, link))
 }

@@ -279,3 +279,30 @@ fn other_dice_of_one_face_survive_a_board_file() {
         json!(["2", "3"])
     );
 }
+
+#[test]
+fn words_after_a_link_are_no_part_of_it() {
+    let link = result(json!({"command": "link", "game": {"board": "mini"}}));
+    let opening = |rest: &str| json!({"command": "open_link", "link": link.as_str().unwrap().to_owned() + rest});
+    for (rest, players) in [
+        (" have fun", json!(null)),
+        (". A b c d", json!(null)),
+        ("&players=2\n\nSent from my phone at 10:45", json!(2)),
+        ("&pla\nyers=\n12. Enjoy!", json!(12)),
+        ("&players=1\n2&seconds_per_turn=5", json!(12)),
+    ] {
+        let opened = result(opening(rest));
+        assert_eq!((&opened["board"]["name"], &opened["players"]), (&json!("mini"), &players));
+    }
+    for rest in ["&players=2\n1", "&seconds_per_turn=10\n10:45 am", "&players=2, 3 is too many"] {
+        assert!(refusal(opening(rest)).contains("could be one number"), "{rest}");
+    }
+    assert!(refusal(opening("\n&\npla")).contains("damaged"));
+}
+
+#[test]
+fn fractions_name_their_squares() {
+    let game = json!({"board": "tiny", "special": {"5": "miss"}});
+    let exact = result(json!({"command": "analyze", "game": game, "exact": true}))["exact"].take();
+    assert_eq!(["ladders", "special", "chutes"].map(|kind| &exact[kind][0]["square"]), [2, 5, 8]);
+}
