@@ -34,6 +34,17 @@ inBothBuilds((scenario, build) => {
     }
   });
 
+  scenario("the link follows a board that changes behind the dialog", WIDE, async (you) => {
+    await you.press("Share");
+    await you.until(() => you.field("Link").inputValue(), "game=");
+    await you.turnTo(linkTo(cli("export board --board mini")), "mini");
+    const linked = async () => {
+      const link = await you.field("Link").inputValue();
+      return (await you.ask("open_link", { link })).board.name;
+    };
+    await you.until(linked, "mini");
+  });
+
   if (build !== "file") return;
 
   scenario("a page on a host links to itself", WIDE, async (you) => {

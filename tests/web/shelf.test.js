@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { inBothBuilds, inOneBuild, linkTo, meanOf, WIDE } from "./harness.js";
+import { cli, inBothBuilds, inOneBuild, linkTo, meanOf, WIDE } from "./harness.js";
 
 const pinned = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), "utf8"));
 
@@ -226,6 +226,40 @@ inOneBuild((scenario) => {
     await seesShelf(you, "First", "First copy");
   });
 
+  scenario("a button that is pressed while renaming acts on the new name", WIDE, async (you) => {
+    for (const name of ["One", "Two", "Three"]) await you.turnTo(small(name), name);
+    await you.press("Open");
+    const rename = async (name, next) => {
+      await you.press(`Rename ${name}`);
+      await you.field("New name").fill(next);
+    };
+    await rename("Three", "Third");
+    await you.press("Duplicate Three");
+    await seesShelf(you, "One", "Two", "Third", "Third copy");
+    await rename("One", "First");
+    await you.press("Delete One");
+    await seesShelf(you, "Two", "Third", "Third copy");
+    await rename("Two", "Second");
+    await openFromShelf(you, "Two");
+    await you.sees("#board-name", "Second");
+    await seesKept(you, "Second: 1", "Third copy: 1", "Third: 1");
+  });
+
+  scenario("what is typed stays with its board when the address changes", WIDE, async (you) => {
+    await you.turnTo(small("One"), "One");
+    await you.field("Name").fill("First");
+    await you.turnTo(small("Two"), "Two");
+    assert.equal(await you.field("Name").inputValue(), "Two");
+    await you.press("Open");
+    await seesShelf(you, "First", "Two");
+  });
+
+  scenario("a file keeps the name that says it was changed", WIDE, async (you) => {
+    await you.paste(cli("export board --jump 12:55"));
+    await you.press("Use this board");
+    await you.sees("#board-name", "classic (changed)");
+  });
+
   scenario("two tabs that edit one board both keep their work", WIDE, async (you) => {
     await you.turnTo(small("Ours"), "Ours");
     const other = await you.inAnotherTab();
@@ -298,6 +332,8 @@ inOneBuild((scenario) => {
       }
     });
     await you.setRule("die", "d4");
+    await you.sees("#shelf-trouble", /not kept.*full/);
+    await you.page.reload();
     await you.sees("#shelf-trouble", /not kept.*full/);
     await you.seesNo("#kept");
     assert.equal(`${(await records(you)).map(({ rules }) => rules.die)}`, "d6,d6");

@@ -8,6 +8,7 @@ import { announce, warn } from "./notices.js";
 import { keep } from "./session.js";
 import { wholeShelf } from "./shelf.js";
 import { current, gameOf, keysOf, onChange, openBoard, restore, wholePast } from "./store.js";
+import { finishTyping } from "./typing.js";
 
 /** The figures come first, and browsers limit how often an address may change. */
 const WRITING_DELAY_MILLISECONDS = 150;
@@ -90,7 +91,10 @@ async function openLastBoard(tell) {
 function followAddress() {
   opening = opening.then(async () => {
     const link = linkInAddress();
-    if (link !== seenLink) settle(link, !link || (await openLink(link)));
+    if (link === seenLink) return;
+    // What is being typed belongs to the board that is about to be left.
+    await finishTyping();
+    settle(link, !link || (await openLink(link)));
   });
 }
 

@@ -18,9 +18,11 @@ let records = {};
 let unsaved = null;
 let timer = 0;
 
-/** Call this once the history of a reload is back, since that is saved already. */
+/** Call this once the history of a reload is back, since opening that is no change to save. */
 export function startAutosave() {
   records = keep("records", () => records) ?? {};
+  unsaved = keep("unsaved", () => unsaved);
+  saveNow();
   onLeaving(saveNow);
   onShelfChange(showStatus);
   let last = wholePast();

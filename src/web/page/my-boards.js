@@ -6,7 +6,7 @@ import { ask, isCancellation, Latest } from "./engine.js";
 import { editingField, textInput } from "./fields.js";
 import { problemOf, reasonFor } from "./messages.js";
 import { thumbnail } from "./pictures.js";
-import { freeName, onShelfChange, shelve, unshelve, wholeShelf } from "./shelf.js";
+import { freeName, onShelfChange, shelve, shelved, unshelve, wholeShelf } from "./shelf.js";
 import { edit, gameOf } from "./store.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -17,6 +17,8 @@ const drawing = new Latest();
 let rows = new Map();
 /** These keep their places until the list is next opened, so that they can be put back. @type {Shelved[]} */
 let deleted = [];
+/** What renaming made of a record. Its old buttons may be waiting to act. @type {Map<string, string>} */
+const renamedKeys = new Map();
 /** @type {(change: Change) => void} */
 let open = () => {};
 
@@ -76,11 +78,12 @@ async function drawThumbnails(ask, boards) {
 /** @param {Shelved} record */
 function row(record) {
   const { name, squares } = record.board;
+  const latest = () => shelved(renamedKeys.get(record.key) ?? "") ?? record;
   const facts = `${squares} squares · ${WHEN.format(new Date(record.saved))}`;
   const words = html("span", {}, html("b", {}, name), html("span", { class: "note" }, facts));
   const opener = button(
     [html("span", { class: "thumbnail" }), words],
-    () => open(changeToOpen(record)),
+    () => open(changeToOpen(latest())),
     { class: "opener" },
   );
   /** @param {string} verb @param {string} symbol @param {() => void} action */
@@ -92,8 +95,8 @@ function row(record) {
     {},
     opener,
     tool("Rename", "edit", () => askForName(element, record)),
-    tool("Duplicate", "copy", () => change(() => shelve(named(record, freeName(`${name} copy`))))),
-    tool("Delete", "bin", () => remove(record)),
+    tool("Duplicate", "copy", () => duplicate(latest())),
+    tool("Delete", "bin", () => remove(latest())),
   );
   return element;
 }
@@ -108,6 +111,11 @@ function deletedRow(record) {
     html("span", {}, `Deleted “${name}”.`),
     button("Undo", putBack, { "aria-label": `Undo deleting ${name}` }),
   );
+}
+
+/** @param {Shelved} record */
+function duplicate(record) {
+  change(() => shelve(named(record, freeName(`${record.board.name} copy`))));
 }
 
 /** @param {Shelved} record */
@@ -164,12 +172,14 @@ async function rename(record, name) {
   if (record.key === currentRecord()) {
     const problem = await edit((version) => ({ game: gameOf(named(version, name)) }));
     saveNow();
+    renamedKeys.set(record.key, currentRecord());
     change(currentRecord);
     return problem;
   }
   const { result } = await ask("game", { game: gameOf(named(record, name)) });
   const key = shelve(named(record, result.board.name), record.saved);
   unshelve(record.key);
+  renamedKeys.set(record.key, key);
   change(() => key);
   return null;
 }

@@ -197,6 +197,7 @@ async function read(ask) {
  * @returns {Change}
  */
 function changeFor(result) {
+  if (!size.value.trim()) return { game: gameOf(result) };
   const name = result.board.name.replace(/ \(changed\)$/, "");
   return { game: gameOf({ ...result, board: { ...result.board, name } }) };
 }

@@ -6,7 +6,7 @@ import { hasOwnEngine } from "./engine.js";
 import { Job } from "./job.js";
 import { pageWith } from "./own-copy.js";
 import { SAVERS } from "./save-dialog.js";
-import { current, keysOf, settled } from "./store.js";
+import { current, keysOf, onChange, settled } from "./store.js";
 
 /** Stands where the address would name a place on the sender's computer. */
 const PLAIN_ADDRESS = "chutes.html";
@@ -23,7 +23,12 @@ export function startShareDialog() {
   byId("share-report").hidden = hasOwnEngine;
   byId("public-link").hidden = !isPublic();
   byId("private-link").hidden = isPublic();
-  byId("share").addEventListener("click", open);
+  byId("share").addEventListener("click", () => {
+    dialog.showModal();
+    showLink();
+  });
+  // The browser's Back can change the board behind the dialog.
+  onChange(showLink);
   byId("copy-link").addEventListener("click", copyLink);
   byId("save-page").addEventListener("click", () =>
     saving.run(async (ask) => download(".html", pageWith(await link(ask)))),
@@ -45,11 +50,11 @@ async function link(ask) {
   return (await ask("link", keysOf(current()))).result;
 }
 
-function open() {
+/** The link is made beforehand, since WebKit lets a page copy only during the press itself. */
+function showLink() {
+  if (!dialog.open) return;
   byId("copied").textContent = "";
   linking.stop();
-  dialog.showModal();
-  // The link is made beforehand, since WebKit lets a page copy only during the press itself.
   linking.run(async (ask) => {
     const address = isPublic() ? location.origin + location.pathname : PLAIN_ADDRESS;
     field.value = `${address}#${await link(ask)}`;

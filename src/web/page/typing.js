@@ -68,6 +68,12 @@ export function startTyping() {
   addEventListener("click", holdBack, { capture: true });
 }
 
+/** Uses what is being typed. Gives each control whose value was refused. */
+export function finishTyping() {
+  active?.commit();
+  return Promise.all(commits);
+}
+
 /** @param {Event} event */
 const buttonOf = ({ target }) => (target instanceof Element ? target.closest("button") : null);
 
@@ -77,9 +83,9 @@ async function holdBack(event) {
   if (!button || (!active && commits.size === 0)) return;
   event.preventDefault();
   event.stopPropagation();
-  active?.commit();
+  const finished = finishTyping();
   button.focus({ preventScroll: true });
-  const refused = (await Promise.all(commits)).find((control) => control?.checkVisibility());
+  const refused = (await finished).find((control) => control?.checkVisibility());
   // The button would act on a game without that value, so the reason is shown in its place.
   if (refused) refused.scrollIntoView({ block: "center" });
   else button.click();
