@@ -1,12 +1,12 @@
 //! `play` as questions and answers, a line at a time.
 
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc;
 use std::thread;
 
 use crate::cli::failure::Outcome;
-use crate::cli::interrupt::{Interrupt, TICK};
 use crate::cli::output;
+use crate::cli::signals::{Signals, TICK};
 use crate::play::{Attempt, Question};
 use crate::text::prompts::{YES_OR_NO, die_letter, no_die_or_roll, no_such_roll, whether_to_climb};
 use crate::{Commentary, Error, Play, Roll};
@@ -15,20 +15,12 @@ const LONGEST_ANSWER: u64 = 4096;
 
 pub struct Conversation {
     /// With JSON on standard output, the conversation goes to standard error.
-    is_aside: bool,
-    /// Read on a thread of their own, since Ctrl-C does not end a read.
-    answers: Receiver<Outcome<String>>,
-    pub interrupt: Interrupt,
+    pub is_aside: bool,
+    /// Caught only for people at a keyboard, whose game cannot be fed in again.
+    pub signals: Option<Signals>,
 }
 
 impl Conversation {
-    pub fn begin(is_aside: bool) -> Self {
-        let (sender, answers) = mpsc::sync_channel(64);
-        let mut lines = std::iter::from_fn(|| read_answer().transpose());
-        thread::spawn(move || lines.try_for_each(|answer| sender.send(answer).ok()));
-        Self { is_aside, answers, interrupt: Interrupt::catch() }
-    }
-
     pub fn hold(&self, play: &mut Play, commentary: &mut Commentary) -> Outcome {
         let board = |commentary: &Commentary, play: &Play| {
             if self.is_on_screen() {
@@ -88,22 +80,11 @@ impl Conversation {
     /// `None` to quit.
     fn ask(&self, question: String) -> Outcome<Option<String>> {
         self.say(question)?;
-        let answer = self.next_answer()?;
+        let answer = self.signals.as_ref().map_or_else(read_answer, answer_before_a_signal)?;
         if answer.is_none() || !(self.is_on_screen() && io::stdin().is_terminal()) {
             self.say("\n".into())?;
         }
         Ok(answer.filter(|answer| !["q", "quit"].contains(&answer.as_str())))
-    }
-
-    /// `None` at the end of the input, or at Ctrl-C.
-    fn next_answer(&self) -> Outcome<Option<String>> {
-        while !self.interrupt.is_heard() {
-            match self.answers.recv_timeout(TICK) {
-                Err(RecvTimeoutError::Timeout) => {}
-                answer => return answer.ok().transpose(),
-            }
-        }
-        Ok(None)
     }
 }
 
@@ -134,6 +115,18 @@ fn read_attempt(answer: &str, play: &Play) -> Result<Attempt, String> {
         }
     };
     Ok(Attempt { die, roll: roll.map(Roll::of), climbs: Some(Vec::new()) })
+}
+
+/// A signal does not end a read, so that has a thread of its own.
+fn answer_before_a_signal(signals: &Signals) -> Outcome<Option<String>> {
+    let (sender, answers) = mpsc::channel();
+    thread::spawn(move || sender.send(read_answer()).ok());
+    while !signals.must_end() {
+        if let Ok(answer) = answers.recv_timeout(TICK) {
+            return answer;
+        }
+    }
+    Ok(None)
 }
 
 /// `None` at the end of the input.

@@ -2,16 +2,12 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
 use crate::Progress;
 use crate::cli::progress;
-
-/// How soon a signal is noticed.
-pub const TICK: Duration = Duration::from_millis(100);
 
 /// While it lives, the first Ctrl-C is only noted. A second, or any later, ends the program.
 pub struct Interrupt {
@@ -26,10 +22,6 @@ impl Interrupt {
             _ = flag::register(SIGINT, Arc::clone(&heard));
         }
         Self { heard }
-    }
-
-    pub fn is_heard(&self) -> bool {
-        self.heard.load(Ordering::Relaxed)
     }
 
     /// Shows the bar, and cancels the job at the first Ctrl-C.

@@ -16,6 +16,7 @@ mod replace;
 mod screen;
 mod server;
 mod set_folder;
+mod signals;
 
 use std::ffi::OsString;
 

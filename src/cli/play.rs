@@ -4,12 +4,13 @@ use std::io::{self, IsTerminal};
 
 use clap::ArgMatches;
 
+use crate::Commentary;
 use crate::cli::conversation::Conversation;
 use crate::cli::failure::Outcome;
 use crate::cli::output::{self, FormatArg};
+use crate::cli::signals::Signals;
 use crate::cli::{pick_up, progress, screen};
 use crate::command::{PlayCommand, Played};
-use crate::{Commentary, Error};
 
 /// Tells the game if it was scripted, and otherwise lets people play it.
 pub fn go_on(
@@ -34,13 +35,16 @@ pub fn go_on(
     if !format.is_json() && screen::is_available() {
         return screen::play(play, commentary, typed);
     }
-    let conversation = Conversation::begin(format.is_json());
-    commentary.forecast.watch_with(conversation.interrupt.progress());
+    let signals = io::stdin().is_terminal().then(Signals::catch);
+    if let Some(signals) = &signals {
+        commentary.forecast.watch_with(signals.progress());
+    }
+    let conversation = Conversation { is_aside: format.is_json(), signals };
     let held = conversation.hold(&mut play, &mut commentary);
-    if conversation.interrupt.is_heard() {
+    if conversation.signals.as_ref().is_some_and(Signals::must_end) {
         // Ctrl-C has also ended any program that was reading standard output.
         output::remark(&format!("\n{}", pick_up::lines(&play, typed)));
-        return Err(Error::cancelled().into());
+        return held;
     }
     held?;
     output::print(if format.is_json() {

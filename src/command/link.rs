@@ -115,10 +115,11 @@ pub(super) fn open(options: OpenLink, context: &mut Context) -> Result<Reply> {
     // Words may follow the link, and it ends where it is whole.
     let last_pieces = pieces.iter().rev().take(MOST_WORDS_AFTER);
     let words = last_pieces.take_while(|piece| !piece.contains(['&', '='])).count();
-    let mut readings = (0..=words).map(|after| &pieces[..pieces.len() - after]);
-    let (own, (file, link)) =
-        readings.find_map(|own| Some((own, unpacked(&own.concat())?))).ok_or_else(damaged)?;
-    check_last_number(own)?;
+    let without_words = |words: usize| unpacked(&pieces[..pieces.len() - words].concat());
+    let (file, link) = (0..=words).find_map(without_words).ok_or_else(damaged)?;
+    if text.rsplit('&').next().is_some_and(|last| !last.starts_with("game=")) {
+        check_last_number(&pieces.join(" "))?;
+    }
     let game = Setup::read(&file, "link.toml")?.build()?;
     link.check()?;
     context.warn(game.warnings());
@@ -126,17 +127,14 @@ pub(super) fn open(options: OpenLink, context: &mut Context) -> Result<Reply> {
 }
 
 /// Only the game has a checksum. `players=1` and then `2` could be 12 players, or one and other text.
-fn check_last_number(pieces: &[String]) -> Result<()> {
-    let spaced = pieces.join(" ");
-    let (before, value) = spaced.rsplit_once('=').unwrap_or_default();
-    let value = value.trim_end_matches(['.', ' ']).trim();
-    if before.replace(' ', "").ends_with("game") || !value.contains(' ') {
+fn check_last_number(spaced: &str) -> Result<()> {
+    let value = spaced.rsplit('=').next().unwrap_or_default().trim();
+    let (_, after) = value.split_once(' ').unwrap_or_default();
+    if !after.trim_start_matches([' ', '.']).starts_with(|c: char| c.is_ascii_digit()) {
         return Ok(());
     }
-    Err(Error::board(format!(
-        "this link ends in {}, which could be one number; join that up, or remove what follows the link",
-        quoted(value)
-    )))
+    let doubt = format!("this link ends in {}, which could be one number or two", quoted(value));
+    Err(Error::board(doubt).with_hint("join the number up, or remove what follows the link"))
 }
 
 /// The board file and the rest, if this is a whole link, or one that ends a sentence.

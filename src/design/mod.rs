@@ -153,7 +153,7 @@ fn design_unlike(base: &Game, options: &DesignOptions, taken: &[Board]) -> Resul
         name if is_new && builtin_names().any(|known| known == unchanged_name(name)) => {
             "designed".to_owned()
         }
-        name if edits.is_empty() => name.to_owned(),
+        name if is_new || edits.is_empty() => name.to_owned(),
         name => changed_name(name),
     };
     let game = edit::named(base, edit::jumps_after(base.board(), &edits), name)?;

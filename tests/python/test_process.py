@@ -10,7 +10,6 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from subprocess import PIPE
 
 import pytest
 
@@ -81,22 +80,11 @@ def test_the_wheel_has_the_command():
 
 @unix_only
 def test_ctrl_c_ends_the_command():
-    with subprocess.Popen([COMMAND, "serve", "--no-open", "--port", "0"], stdout=PIPE) as process:
+    pipe = subprocess.PIPE
+    with subprocess.Popen([COMMAND, "play"], stdin=pipe, stdout=pipe) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert process.wait(TIMEOUT) == -signal.SIGINT
-
-
-@unix_only
-def test_ctrl_c_keeps_a_game_in_lines_though_its_reader_has_gone():
-    with subprocess.Popen([COMMAND, "play"], stdin=PIPE, stdout=PIPE, stderr=PIPE) as process:
-        process.stdin.write(b"4\n")
-        process.stdin.flush()
-        assert any(b"ladder to 14" in line for line in process.stdout)
-        process.send_signal(signal.SIGINT)
-        process.stdout.close()
-        assert process.wait(TIMEOUT) == 130
-        assert b"chutes play --at 14" in process.stderr.read()
 
 
 def test_only_to_pandas_needs_pandas():

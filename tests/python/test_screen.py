@@ -16,7 +16,7 @@ TIMEOUT = 60
 
 
 class Screen:
-    def __init__(self, flags):
+    def __init__(self, flags, term):
         self.keyboard, self.terminal = os.openpty()
         self.modes = termios.tcgetattr(self.terminal)
         self.process = subprocess.Popen(
@@ -24,7 +24,7 @@ class Screen:
             stdin=self.terminal,
             stdout=self.terminal,
             stderr=self.terminal,
-            env={**os.environ, "TERM": "xterm", "NO_COLOR": "1"},
+            env={**os.environ, "TERM": term, "NO_COLOR": "1"},
             start_new_session=True,
         )
 
@@ -44,8 +44,8 @@ class Screen:
 def play():
     screens = []
 
-    def start(flags=""):
-        screens.append(Screen(flags))
+    def start(flags="", term="xterm"):
+        screens.append(Screen(flags, term))
         screens[-1].press("", until="Press Enter")
         return screens[-1]
 
@@ -86,12 +86,20 @@ def test_ctrl_c_gives_the_terminal_back_and_keeps_the_game(play):
     screen.ends_with(130)
 
 
-def test_a_signal_ends_the_program_once_the_game_is_told(play):
-    screen = play("--names Red,Blue")
-    screen.press("2\r", until="Blue, your go!")
-    screen.process.terminate()
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(("term", "prompt"), [("xterm", "Blue, your go!"), ("dumb", "Blue: Press")])
+def test_a_signal_ends_the_program_once_the_game_is_told(play, number, term, prompt):
+    screen = play("--names Red,Blue", term)
+    screen.press("2\r", until=prompt)
+    screen.process.send_signal(number)
     screen.press("", until="--at 2,0")
-    screen.ends_with(-signal.SIGTERM)
+    screen.ends_with(-number)
+
+
+def test_a_roll_counts_though_its_piece_was_still_moving(play):
+    screen = play("--names Red,Blue")
+    screen.press("4\r", until="Here we go")
+    screen.press("\x03", until="--at 9,0")
 
 
 def test_rules_that_do_not_fit_are_on_the_next_page(play):

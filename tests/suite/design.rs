@@ -283,7 +283,8 @@ fn a_design_keeps_its_boards_name_and_description_unless_those_are_built_in() {
         let found =
             fed(&format!("design --board - {scope} --mean 14 --tolerance 1 --seed 1"), mine).stdout;
         assert!(found.contains("description = \"For class 3\""), "{found}");
-        assert!(found.contains("name = \"Ours"), "{found}");
+        let name = if scope == "--edits 1" { "Ours (changed)" } else { "Ours" };
+        assert!(found.contains(&format!("name = \"{name}\"")), "{found}");
     }
     let new = run("design --size 36 --jumps 2 --mean 14 --tolerance 1 --seed 1").stdout;
     assert!(new.contains("name = \"designed\""), "{new}");

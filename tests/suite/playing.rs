@@ -236,9 +236,10 @@ fn the_chance_that_every_piece_is_trapped_is_told() {
 #[test]
 fn a_commentary_gives_the_figures_of_the_game_that_it_is_handed() {
     let begun = |board| Play::new(&Game::builtin(board).unwrap(), 1, 1).unwrap();
-    let mut commentary =
-        Commentary::new(&begun("mini"), &[], Style::Plain, &Default::default()).unwrap();
-    assert!(commentary.opening(&begun("classic")).contains("left: 39.2."));
+    let of = |play: &Play| Commentary::new(play, &[], Style::Plain, &Default::default()).unwrap();
+    assert!(of(&begun("mini")).opening(&begun("classic")).contains("left: 39.2."));
+    let won = chutes::play_solo(&Game::builtin("tiny").unwrap(), 1).unwrap();
+    assert_eq!(of(&begun("classic")).closing(&won), of(&won).closing(&won));
 }
 
 #[test]

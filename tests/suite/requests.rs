@@ -294,7 +294,12 @@ fn words_after_a_link_are_no_part_of_it() {
         let opened = result(opening(rest));
         assert_eq!((&opened["board"]["name"], &opened["players"]), (&json!("mini"), &players));
     }
-    for rest in ["&players=2\n1", "&seconds_per_turn=10\n10:45 am", "&players=2, 3 is too many"] {
+    for rest in [
+        "&players=2\n1",
+        "&players=1\n2.Enjoy",
+        "&seconds_per_turn=10\n10:45 am",
+        "&players=2, 3 is too many",
+    ] {
         assert!(refusal(opening(rest)).contains("could be one number"), "{rest}");
     }
     assert!(refusal(opening("\n&\npla")).contains("damaged"));

@@ -7,17 +7,17 @@ use clap::ArgMatches;
 use crossterm::event::KeyCode;
 
 use crate::cli::failure::Outcome;
+use crate::cli::signals::Signals;
 use crate::cli::{output, pick_up};
 use crate::play::{Outlook, Play, Question, Standing};
-use crate::progress::Progress;
 use crate::text::Commentary;
 use crate::text::prompts::{
     Entry, HOW_TO_SKIP, MOVING, NOTHING_TO_TAKE_BACK, no_such_roll, taken_back,
 };
 use crate::text::screen::{Piece, Scene, help};
 use crate::{Die, Roll};
+use terminal::Terminal;
 pub use terminal::is_available;
-use terminal::{Signals, Terminal};
 
 /// No face has more.
 const MOST_DIGITS: usize = 7;
@@ -56,8 +56,7 @@ pub fn play(play: Play, mut commentary: Commentary, typed: &ArgMatches) -> Outco
     // They outlive the screen, so that the game is told before a signal ends the program.
     let signals = Signals::catch();
     let mut terminal = Terminal::open(&signals)?;
-    // A progress bar would be drawn over the board.
-    sitting.commentary.forecast.watch_with(Progress::default().cancel_when(terminal.question()));
+    sitting.commentary.forecast.watch_with(signals.progress());
     let ending = sitting.run(&mut terminal);
     drop(terminal);
     // A roll that has begun is finished by best play, or the game would be picked up without it.
@@ -175,7 +174,8 @@ impl Sitting {
             return Ok(None);
         }
         self.entry = Entry::default();
-        let skipped_by = self.animate(terminal, &play, asked)?;
+        // The roll counts even if the game ends while the piece is moving.
+        let skipped_by = self.animate(terminal, &play, asked);
         self.said.push(self.commentary.last_sentences(&play).join(" "));
         let next = Position { play, outlook: self.now.outlook.clone(), standing: None };
         self.before.push(std::mem::replace(&mut self.now, next));
@@ -183,7 +183,7 @@ impl Sitting {
         terminal.draw(&self.scene())?;
         self.now.outlook = self.commentary.forecast.outlook(&self.now.play);
         self.now.standing = self.commentary.forecast.standing(&self.now.play);
-        Ok(skipped_by)
+        skipped_by
     }
 
     fn animate(

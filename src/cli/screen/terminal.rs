@@ -13,50 +13,24 @@ use crossterm::terminal::{
     LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute};
-use signal_hook::{SigId, consts, flag, low_level};
+#[cfg(unix)]
+use signal_hook::{consts, low_level};
 
 use crate::Error;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::interrupt::TICK;
+use crate::cli::signals::{NO_SIGNAL, Signals, TICK};
 use crate::cli::{output, progress};
 use crate::text::screen::{Scene, Size};
 
 const USUAL_SIZE: Size = Size { width: 80, height: 24 };
-
-/// In place of a signal: Ctrl-C was typed, or the terminal has been given back.
-const NO_SIGNAL: usize = usize::MAX;
-
-const ENDING_SIGNALS: &[i32] = &[
-    consts::SIGINT,
-    consts::SIGTERM,
-    #[cfg(unix)]
-    consts::SIGHUP,
-    #[cfg(unix)]
-    consts::SIGQUIT,
-];
 
 pub struct Terminal {
     /// What is on the screen, so that only the lines that change are sent. It is emptied when the
     /// screen must be drawn again.
     shown: Vec<String>,
     events: Receiver<io::Result<Event>>,
+    /// That of the [`Signals`].
     ending: Arc<AtomicUsize>,
-}
-
-/// Holds back a signal that would end the program, until it is dropped.
-pub struct Signals {
-    /// 0 until the screen must end, and then the signal that has come, or `NO_SIGNAL`.
-    ending: Arc<AtomicUsize>,
-    handlers: Vec<SigId>,
-}
-
-impl Signals {
-    pub fn catch() -> Self {
-        let ending = Arc::new(AtomicUsize::new(0));
-        let catch =
-            |&number: &i32| flag::register_usize(number, Arc::clone(&ending), number as usize).ok();
-        Self { handlers: ENDING_SIGNALS.iter().filter_map(catch).collect(), ending }
-    }
 }
 
 pub fn is_available() -> bool {
@@ -111,12 +85,6 @@ impl Terminal {
         Ok(terminal)
     }
 
-    /// Whether a signal or Ctrl-C has asked the program to end.
-    pub fn question(&self) -> impl Fn() -> bool + Send + Sync + 'static {
-        let ending = Arc::clone(&self.ending);
-        move || ending.load(Ordering::Relaxed) != 0
-    }
-
     pub fn draw(&mut self, scene: &Scene) -> Outcome {
         let size = match terminal::size() {
             Ok((width @ 1.., height @ 1..)) => Size { width: width.into(), height: height.into() },
@@ -138,8 +106,7 @@ impl Terminal {
     /// must be drawn again.
     pub fn input(&mut self, patience: Option<Duration>) -> Outcome<Option<KeyCode>> {
         let deadline = patience.map(|patience| Instant::now() + patience);
-        let must_end = self.question();
-        while !must_end() {
+        while self.ending.load(Ordering::Relaxed) == 0 {
             let left = deadline
                 .map_or(TICK, |deadline| deadline.saturating_duration_since(Instant::now()));
             match self.events.recv_timeout(left.min(TICK)) {
@@ -192,17 +159,5 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         give_back();
-    }
-}
-
-impl Drop for Signals {
-    fn drop(&mut self) {
-        for &handler in &self.handlers {
-            low_level::unregister(handler);
-        }
-        // The signal now does what it would have done, so that the exit status tells of it.
-        if let signal @ 1..NO_SIGNAL = self.ending.swap(NO_SIGNAL, Ordering::Relaxed) {
-            _ = low_level::emulate_default_handler(signal as i32);
-        }
     }
 }

@@ -93,7 +93,7 @@ fn framed(card: &[Block], page: usize, room: Size) -> Vec<Line> {
     let page = page % pages.len();
     let more = match pages.len() {
         1 => String::new(),
-        pages => format!(" {} of {pages}: ↓ for more ", page + 1),
+        pages => format!(" {} of {pages}: ↓ turns the page ", page + 1),
     };
     let width = inside + 2;
     let mut framed = vec![Line::plain(format!("╭{}╮", "─".repeat(width)))];
@@ -116,13 +116,12 @@ impl Scene<'_> {
 
     /// One line for each row of the screen, none wider than it.
     pub fn lines(&self, size: Size) -> Vec<String> {
-        let room = Size { height: size.height.saturating_sub(3), ..size };
-        let mut body = self.body(room);
         let prompt = self.prompt_lines(size);
-        // A long prompt covers the foot of the board, which then need not move.
-        body.resize((room.height + 1).saturating_sub(prompt.len()), Line::default());
+        // A prompt's second line pushes out the title, so that the board keeps its room.
+        let room = Size { height: size.height.saturating_sub(prompt.len().max(2) + 1), ..size };
+        let mut body = self.body(room);
+        body.resize(room.height, Line::default());
         if let Some(card) = &self.card {
-            let room = Size { height: body.len(), ..room };
             lay_over(&mut body, framed(card, self.card_page, room));
         }
         let keys = || format!("Enter {}   u undo   h help   q quit", verb(&self.game.rules().die));
