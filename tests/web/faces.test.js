@@ -2,6 +2,15 @@ import assert from "node:assert/strict";
 import { inOneBuild, linkTo, meanOf, WIDE } from "./harness.js";
 
 inOneBuild((scenario) => {
+  scenario("a face names only its whole colour", WIDE, async (you) => {
+    const named = await you.page.evaluate(async () => {
+      const { paintInPlay } = await import("page/store.js");
+      const paint = { green: [2], greenyellow: [3] };
+      return paintInPlay({ board: { paint }, rules: { die: "1,next greenyellow" } });
+    });
+    assert.deepEqual(named, { greenyellow: [3] });
+  });
+
   scenario("squares are painted by tapping, and faces are a list", WIDE, async (you) => {
     const painted = async () => JSON.stringify((await you.version()).board.paint);
     await you.page.getByText("Paint squares").click();

@@ -76,6 +76,21 @@ inBothBuilds((scenario, build) => {
     await you.sees("#board-name", /^Zoo$/);
   });
 
+  scenario("no file is saved under the name of a board that came later", WIDE, async (you) => {
+    const first = you.page.waitForEvent("download");
+    await you.press("Save");
+    await you.page.evaluate(async () => {
+      const { restore, current } = await import("page/store.js");
+      const other = { ...current(), board: { ...current().board, name: "Other" } };
+      document.querySelector("[data-save=board]").click();
+      restore({ versions: [other], place: 0 });
+    });
+    // This gives a job that was not stopped the time to end.
+    await you.ask("analyze", {});
+    await you.page.locator("[data-save=table]").click();
+    assert.match((await first).suggestedFilename(), /^Other-.*\.csv$/);
+  });
+
   scenario("files are saved as the command line writes them", WIDE, async (you) => {
     await you.drag(12, 55);
     await you.sees("#board-contents", "10 ladders");

@@ -339,8 +339,13 @@ inOneBuild((scenario) => {
     assert.equal(`${(await records(you)).map(({ rules }) => rules.die)}`, "d6,d6");
 
     await you.press("Open");
+    await you.press("mini");
+    await you.sees("#board-name", "mini");
+    await you.sees("#shelf-trouble", /“Ours” is not kept/);
+    await you.press("Open");
     await you.press("Delete Spare");
     await you.until(async () => `[${(await records(you)).map(({ rules }) => rules.die)}]`, "[d4]");
+    await openFromShelf(you, "Ours");
     await you.sees("#kept", "Kept");
     await you.seesNo("#shelf-trouble p");
   });

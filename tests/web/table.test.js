@@ -69,6 +69,22 @@ inOneBuild((scenario) => {
     await you.seesNo("#head-start");
   });
 
+  scenario("a design is not used over what was typed as it was pressed", PHONE, async (you) => {
+    await sitDown(you, { board: "mini" }, { players: 1 });
+    await you.tab("Design");
+    await you.field("Length").fill("3");
+    await you.press("Find a board");
+    await you.sees("#designed", "Use this board");
+    const before = await you.version();
+    await you.page.locator("#table input").fill("30");
+    await you.press("Use this board");
+    await you.seesNo("#designed");
+    await you.press("More players");
+    await you.until(async () => (await you.version()).players, 2);
+    const { board, seconds_per_turn } = await you.version();
+    assert.deepEqual([board, seconds_per_turn], [before.board, 30]);
+  });
+
   scenario("a design meets its deadline, in the command's minutes", PHONE, async (you) => {
     await sitDown(you, { board: "mini" }, { players: 3 });
     await you.tab("Design");

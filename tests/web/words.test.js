@@ -113,6 +113,16 @@ inOneBuild((scenario) => {
     await you.seesNo("#own-words .problem");
   });
 
+  scenario("a refused list outlasts a change to the words in place", WIDE, async (you) => {
+    const board = 'name = "Ours"\nsquares = 4\nladders = [[1, 3]]\nlabels = { 1 = "x", 2 = "y" }';
+    await you.turnTo(linkTo(board), "Ours");
+    await you.page.getByText("Your own words").click();
+    await typeWords(you, "a\nb\nc");
+    await you.sees("#own-words .problem", "2 free squares");
+    await you.page.evaluate(async () => (await import("page/inspector.js")).makePlain(1));
+    await you.until(() => labelsOf(you), '{"1":"a","2":"b","3":"c"}');
+  });
+
   scenario("a reload leaves a refused list refused, and keeps Redo", WIDE, async (you) => {
     await you.turnTo(linkTo('name = "Ours"\nsquares = 5'), "Ours");
     await you.type("Squares", "3");

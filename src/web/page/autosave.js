@@ -14,14 +14,14 @@ const SAVING_DELAY_MILLISECONDS = 400;
 
 /** The key of each draft's record, or "" once a later draft has it. @type {Record<string, string | undefined>} */
 let records = {};
-/** @type {Version | null} */
-let unsaved = null;
+/** At most one of each draft. It stays here for as long as storage refuses it. @type {Version[]} */
+let unsaved = [];
 let timer = 0;
 
 /** Call this once the history of a reload is back, since opening that is no change to save. */
 export function startAutosave() {
   records = keep("records", () => records) ?? {};
-  unsaved = keep("unsaved", () => unsaved);
+  unsaved = keep("unsaved", () => unsaved) ?? [];
   saveNow();
   onLeaving(saveNow);
   onShelfChange(showStatus);
@@ -37,32 +37,42 @@ export function startAutosave() {
 function follow(last, isUndoOrRedo) {
   const version = current();
   const { name } = version.board;
-  if (last.draft !== version.draft) leave(last);
-  else if (!canRedo() && name !== last.board.name && !isOwnName(name)) beginDraft(version);
+  const isSameDraft = last.draft === version.draft;
+  if (!isSameDraft) leave(last);
+  const isWaiting = unsaved.some(({ draft }) => draft === version.draft);
   // Only an edit brings back a board that was deleted, or that a later draft stands for.
-  if (!unsaved && isUndoOrRedo && hasLostRecord(version)) return showStatus();
-  unsaved = version;
+  if (!isWaiting && isUndoOrRedo && hasLostRecord(version)) return showStatus();
+  saveLater(version);
+  if (isSameDraft && !canRedo() && name !== last.board.name && !isOwnName(name))
+    beginDraft(version);
   clearTimeout(timer);
   // A board that has just come in is kept as it came, before any edit.
   if (!records[version.draft] && !version.isEdited) saveNow();
   else timer = setTimeout(saveNow, SAVING_DELAY_MILLISECONDS);
 }
 
+/** @param {Version} version */
+function saveLater(version) {
+  unsaved = [...unsaved.filter(({ draft }) => draft !== version.draft), version];
+}
+
 /** @param {Version} last */
 function leave(last) {
   // Undo that runs right out of a draft was only passing through, so the work in it is put back.
   const end = wholePast().versions.findLast(({ draft }) => draft === last.draft) ?? last;
-  if (end !== last && !hasLostRecord(end)) unsaved = end;
+  if (end !== last && !hasLostRecord(end)) saveLater(end);
   saveNow();
   if (!canRedo()) beginDraft(end);
 }
 
 /** Takes the record away from the versions before this one. @param {Version} version */
 function beginDraft(version) {
-  const key = records[version.draft];
-  records[version.draft] = "";
-  version.draft = uniqueId();
-  records[version.draft] = key;
+  const old = version.draft;
+  const draft = uniqueId();
+  records[draft] = records[old];
+  records[old] = "";
+  // After a reload, what waits to be saved is a copy of the version.
+  for (const one of [version, ...unsaved]) if (one.draft === old) one.draft = draft;
 }
 
 /** @param {Version} version */
@@ -83,18 +93,21 @@ export function changeToOpen({ key, board, rules, players, seconds_per_turn }) {
 }
 
 export function saveNow() {
-  const version = unsaved;
-  unsaved = null;
   clearTimeout(timer);
-  if (!version) return;
-  try {
-    save(version);
-    fill(byId("shelf-trouble"));
-  } catch (error) {
-    unsaved = version;
-    const text = `“${version.board.name}” is not kept in My boards. ${reasonFor(error)}`;
-    fill(byId("shelf-trouble"), problemElement(text));
+  if (unsaved.length === 0) return;
+  let reason = "";
+  for (const version of unsaved.splice(0)) {
+    try {
+      save(version);
+    } catch (error) {
+      unsaved.push(version);
+      reason = reasonFor(error);
+    }
   }
+  const names = new Set(unsaved.map(({ board }) => `“${board.name}”`));
+  const subject = `${new Intl.ListFormat("en").format(names)} ${names.size > 1 ? "are" : "is"}`;
+  const text = `${subject} not kept in My boards. ${reason}`;
+  fill(byId("shelf-trouble"), names.size > 0 && problemElement(text));
   showStatus();
 }
 

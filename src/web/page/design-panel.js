@@ -72,7 +72,8 @@ function showFields() {
 
 /** @param {Ask} ask */
 async function design(ask) {
-  const { board, rules, players } = current();
+  const version = current();
+  const { board, rules, players } = version;
   const length = numberIn("design-length");
   const pace = isInMinutes() ? { seconds_per_turn: numberIn("design-seconds") } : {};
   const keys = { [unit.value]: length, ...pace, players, tolerance: TOLERANCE, words: true };
@@ -91,6 +92,8 @@ async function design(ask) {
   const game = { board: { ...answer.result.board, name, description }, rules: answer.result.rules };
   const picture = await thumbnail(ask, game);
   const accept = async () => {
+    // What was being typed as the button was pressed has withdrawn the proposal.
+    if (current() !== version) return;
     form.querySelector("button")?.focus({ preventScroll: true });
     const change = { game, ...pace };
     const refusal = await (isNew ? openBoard(change) : edit(() => change));

@@ -127,7 +127,11 @@ export function editingField(label, control, submit, help) {
   function show(value, notices = []) {
     const next = { value, lineage: current().lineage, notices };
     if (JSON.stringify(next) === JSON.stringify(own)) return;
+    // A text of many lines is too much work to drop, while it may yet fit its board.
+    const isKept =
+      refusal && control instanceof HTMLTextAreaElement && next.lineage === own.lineage;
     own = next;
+    if (isKept) return;
     explain(null);
     showOwnValue();
     if (interrupted === null) return;

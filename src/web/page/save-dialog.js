@@ -6,7 +6,7 @@ import { chosenHeat } from "./heat.js";
 import { Job } from "./job.js";
 import { imageOf, parseSvg } from "./pictures.js";
 import { pngOf } from "./png.js";
-import { current, gameOf, keysOf } from "./store.js";
+import { current, gameOf, keysOf, onChange } from "./store.js";
 
 const dialog = typedById("save-dialog", HTMLDialogElement);
 const job = new Job();
@@ -41,6 +41,8 @@ export function startSaveDialog() {
   byId("save-status").append(job.status);
   byId("save").addEventListener("click", () => dialog.showModal());
   dialog.addEventListener("close", () => job.stop());
+  // The browser's Back can change the board, and a file would then get the new one's name.
+  onChange(() => job.stop());
   for (const [name, save] of Object.entries(SAVERS)) {
     dialog.querySelector(`[data-save="${name}"]`)?.addEventListener("click", () => job.run(save));
   }

@@ -29,6 +29,7 @@ export function startShareDialog() {
   });
   // The browser's Back can change the board behind the dialog.
   onChange(showLink);
+  onChange(() => saving.stop());
   byId("copy-link").addEventListener("click", copyLink);
   byId("save-page").addEventListener("click", () =>
     saving.run(async (ask) => download(".html", pageWith(await link(ask)))),

@@ -49,8 +49,8 @@ export const gameOf = ({ board, rules }) => ({ board, rules });
 
 /** The colours that a face names, with their squares. The rest are decoration. @param {Version} version */
 export function paintInPlay({ board, rules }) {
-  const words = JSON.stringify(rules);
-  const named = Object.entries(board.paint).filter(([colour]) => words.includes(`next ${colour}`));
+  const faces = new Set(JSON.stringify(rules).match(/next [a-z]+/g));
+  const named = Object.entries(board.paint).filter(([colour]) => faces.has(`next ${colour}`));
   return Object.fromEntries(named);
 }
 
