@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use clap::ArgMatches;
+use signal_hook::consts::SIGINT;
 
 use crate::Commentary;
 use crate::cli::conversation::Conversation;
@@ -35,7 +36,8 @@ pub fn go_on(
     if !format.is_json() && screen::is_available() {
         return screen::play(play, commentary, typed);
     }
-    let signals = io::stdin().is_terminal().then(Signals::catch);
+    // Any other signal still ends the program at once, even if its output is blocked.
+    let signals = io::stdin().is_terminal().then(|| Signals::catch(&[SIGINT]));
     if let Some(signals) = &signals {
         commentary.forecast.watch_with(signals.progress());
     }

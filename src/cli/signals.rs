@@ -14,7 +14,7 @@ pub const TICK: Duration = Duration::from_millis(100);
 /// In place of a signal: Ctrl-C was typed as a key, or the game has been put away.
 pub const NO_SIGNAL: usize = usize::MAX;
 
-const ENDING_SIGNALS: &[i32] = &[
+pub const ENDING_SIGNALS: &[i32] = &[
     consts::SIGINT,
     consts::SIGTERM,
     #[cfg(unix)]
@@ -30,11 +30,11 @@ pub struct Signals {
 }
 
 impl Signals {
-    pub fn catch() -> Self {
+    pub fn catch(numbers: &[i32]) -> Self {
         let ending = Arc::new(AtomicUsize::new(0));
         let catch =
             |&number: &i32| flag::register_usize(number, Arc::clone(&ending), number as usize).ok();
-        Self { handlers: ENDING_SIGNALS.iter().filter_map(catch).collect(), ending }
+        Self { handlers: numbers.iter().filter_map(catch).collect(), ending }
     }
 
     pub fn must_end(&self) -> bool {

@@ -86,8 +86,10 @@ def test_ctrl_c_gives_the_terminal_back_and_keeps_the_game(play):
     screen.ends_with(130)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.parametrize(("term", "prompt"), [("xterm", "Blue, your go!"), ("dumb", "Blue: Press")])
+@pytest.mark.parametrize(
+    ("number", "term", "prompt"),
+    [(signal.SIGTERM, "xterm", "Blue, your go!"), (signal.SIGINT, "dumb", "Blue: Press")],
+)
 def test_a_signal_ends_the_program_once_the_game_is_told(play, number, term, prompt):
     screen = play("--names Red,Blue", term)
     screen.press("2\r", until=prompt)

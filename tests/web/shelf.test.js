@@ -350,6 +350,28 @@ inOneBuild((scenario) => {
     await you.seesNo("#shelf-trouble p");
   });
 
+  scenario("boards that waited for room are kept in their order", WIDE, async (you) => {
+    await you.page.evaluate(() => {
+      Storage.prototype.setItem = new Proxy(Storage.prototype.setItem, {
+        apply(setItem, storage, entry) {
+          if (!storage.getItem("room")) throw new DOMException("full", "QuotaExceededError");
+          setItem.apply(storage, entry);
+        },
+      });
+    });
+    for (const name of ["A", "B", "C"]) await you.turnTo(small(name), name);
+    await you.sees("#shelf-trouble", "“C”, with 2 more, is not kept");
+    const other = await you.inAnotherTab();
+    await other.page.evaluate(() => {
+      localStorage.setItem("room", "yes");
+      localStorage.setItem("chutes-board:gone", "");
+      localStorage.removeItem("chutes-board:gone");
+    });
+    await you.seesNo("#shelf-trouble p");
+    const times = new Map((await records(you)).map(({ board, saved }) => [board.name, saved]));
+    assert.ok(times.get("A") < times.get("B") && times.get("B") < times.get("C"));
+  });
+
   scenario("a blocked store is reported, and the page works", WIDE, async (you) => {
     await you.context.addInitScript(() => {
       const get = () => {

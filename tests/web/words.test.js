@@ -123,6 +123,18 @@ inOneBuild((scenario) => {
     await you.until(() => labelsOf(you), '{"1":"a","2":"b","3":"c"}');
   });
 
+  scenario("words that an undo brings back replace a refused list", WIDE, async (you) => {
+    await you.turnTo(linkTo('name = "Ours"\nsquares = 3'), "Ours");
+    await you.page.getByText("Your own words").click();
+    await typeWords(you, "p\nq");
+    await typeWords(you, "");
+    await you.until(() => labelsOf(you), "{}");
+    await typeWords(you, "a\nb\nc");
+    await you.sees("#own-words .problem", "2 free squares");
+    await you.press("Undo");
+    await you.until(() => you.field("Words").inputValue(), "p\nq");
+  });
+
   scenario("a reload leaves a refused list refused, and keeps Redo", WIDE, async (you) => {
     await you.turnTo(linkTo('name = "Ours"\nsquares = 5'), "Ours");
     await you.type("Squares", "3");
@@ -137,6 +149,14 @@ inOneBuild((scenario) => {
     assert.equal(await labelsOf(you), "{}");
     await you.press("Redo");
     await you.until(async () => (await you.version()).board.squares, 3);
+  });
+
+  scenario("a name that is selected is typed over, though it changes first", WIDE, async (you) => {
+    await you.field("Name").selectText();
+    await you.page.evaluate(async () => (await import("page/inspector.js")).makePlain(16));
+    await you.sees("#board-name", "my board");
+    await you.page.keyboard.type("Jeu\n");
+    await you.sees("#board-name", /^Jeu$/);
   });
 
   scenario("the kit prints as the command line draws it, a sheet a page", WIDE, async (you) => {

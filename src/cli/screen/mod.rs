@@ -7,7 +7,7 @@ use clap::ArgMatches;
 use crossterm::event::KeyCode;
 
 use crate::cli::failure::Outcome;
-use crate::cli::signals::Signals;
+use crate::cli::signals::{ENDING_SIGNALS, Signals};
 use crate::cli::{output, pick_up};
 use crate::play::{Outlook, Play, Question, Standing};
 use crate::text::Commentary;
@@ -54,7 +54,7 @@ pub fn play(play: Play, mut commentary: Commentary, typed: &ArgMatches) -> Outco
         entry: Entry::default(),
     };
     // They outlive the screen, so that the game is told before a signal ends the program.
-    let signals = Signals::catch();
+    let signals = Signals::catch(ENDING_SIGNALS);
     let mut terminal = Terminal::open(&signals)?;
     sitting.commentary.forecast.watch_with(signals.progress());
     let ending = sitting.run(&mut terminal);

@@ -24,6 +24,8 @@ export function startAutosave() {
   unsaved = keep("unsaved", () => unsaved) ?? [];
   saveNow();
   onLeaving(saveNow);
+  // Another tab may have made room.
+  onShelfChange(saveNow);
   onShelfChange(showStatus);
   let last = wholePast();
   onChange(() => {
@@ -104,10 +106,10 @@ export function saveNow() {
       reason = reasonFor(error);
     }
   }
-  const names = new Set(unsaved.map(({ board }) => `“${board.name}”`));
-  const subject = `${new Intl.ListFormat("en").format(names)} ${names.size > 1 ? "are" : "is"}`;
-  const text = `${subject} not kept in My boards. ${reason}`;
-  fill(byId("shelf-trouble"), names.size > 0 && problemElement(text));
+  const [newest, ...others] = unsaved.toReversed();
+  const more = others.length > 0 ? `, with ${others.length} more,` : "";
+  const text = `“${newest?.board.name}”${more} is not kept in My boards. ${reason}`;
+  fill(byId("shelf-trouble"), newest && problemElement(text));
   showStatus();
 }
 

@@ -113,7 +113,7 @@ export function editingField(label, control, submit, help) {
   function showOwnValue() {
     if (typing.isUnderWay() || commitsUnderWay > 0) return;
     if (isSwitch) control.checked = own.value === "true";
-    else if (control.value !== own.value) control.value = own.value;
+    else if (control.value !== own.value) replaceValue(control, own.value);
   }
 
   /** Gives up what was typed. */
@@ -127,11 +127,10 @@ export function editingField(label, control, submit, help) {
   function show(value, notices = []) {
     const next = { value, lineage: current().lineage, notices };
     if (JSON.stringify(next) === JSON.stringify(own)) return;
-    // A text of many lines is too much work to drop, while it may yet fit its board.
-    const isKept =
-      refusal && control instanceof HTMLTextAreaElement && next.lineage === own.lineage;
+    const isEditOfItsBoard = wasJustEdited() && next.lineage === own.lineage;
     own = next;
-    if (isKept) return;
+    // A text of many lines is too much work to drop, and the edit may have made room for it.
+    if (refusal && control instanceof HTMLTextAreaElement && isEditOfItsBoard) return;
     explain(null);
     showOwnValue();
     if (interrupted === null) return;
@@ -144,6 +143,19 @@ export function editingField(label, control, submit, help) {
   }
 
   return field;
+}
+
+/**
+ * A text that was selected to be typed over stays so, if the last field's edit changes it.
+ * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control
+ * @param {string} value
+ */
+function replaceValue(control, value) {
+  const isTypedIn = control === document.activeElement && !(control instanceof HTMLSelectElement);
+  const isSelected =
+    isTypedIn && control.selectionStart === 0 && control.selectionEnd === control.value.length;
+  control.value = value;
+  if (isSelected) control.select();
 }
 
 /**

@@ -11,6 +11,7 @@ const FORMAT = 1;
 
 /** The engine's value for each key that a game leaves out. @type {{board?: Partial<Board>, rules?: Rules}} */
 let usual = {};
+let lastTime = 0;
 
 /** @param {CheckedGame} plainGame One that was given nothing but a size. */
 export function startShelf({ board, rules }) {
@@ -58,8 +59,14 @@ export function areAlike(one, other) {
   return JSON.stringify(settingOf(one)) === JSON.stringify(settingOf(other));
 }
 
+/** Records that are added together still have an order. */
+function nextTime() {
+  lastTime = Math.max(Date.now(), lastTime + 1);
+  return new Date(lastTime).toISOString();
+}
+
 /** Adds a record, and gives its key. @param {Setting} setting */
-export function shelve(setting, saved = new Date().toISOString(), key = PREFIX + uniqueId()) {
+export function shelve(setting, saved = nextTime(), key = PREFIX + uniqueId()) {
   try {
     localStorage.setItem(key, JSON.stringify({ format: FORMAT, saved, ...settingOf(setting) }));
     return key;
