@@ -74,7 +74,14 @@ impl AllFinish {
         let last_turn = last_round * players as f64;
         let is_summed = last_turn <= MOST_TURNS && length.is_quick_to_read(last_turn);
         let total_turns = if is_summed {
-            quantiles_of_sum(length, players, last_turn as usize)
+            // That bound is loose, and four standard deviations past the mean are usually enough.
+            let count = players as f64;
+            let usual = mean.zip(solved.std_dev());
+            let usual = usual.map(|(mean, spread)| count * mean + 4.0 * count.sqrt() * spread);
+            let within = |turns: f64| quantiles_of_sum(length, players, turns as usize);
+            let sooner = usual.filter(|&turns| turns < last_turn).map(within);
+            let is_whole = |found: &Quantiles| found.iter().all(|(_, turn)| turn.is_some());
+            sooner.filter(is_whole).unwrap_or_else(|| within(last_turn))
         } else {
             Quantiles::new(|_| None)
         };

@@ -20,6 +20,14 @@ fn everyone_home_has_its_closed_forms() {
     assert_eq!(analysis["minutes"]["all_finish"]["mean"], 2.0);
 }
 
+/// One game in 100 takes 102 turns and the rest take one, so two take 2 turns with chance 0.9801.
+#[test]
+fn everyone_home_counts_a_rare_delay_far_past_the_mean() {
+    let game = "--board blank --size 2 --die 1:1,2:99 --special '1:miss 100' --overshoot win";
+    let all = json(&format!("analyze {game} --players 2"))["race"]["all_finish"].take();
+    assert_eq!(["0.95", "0.99"].map(|level| &all["total_turns"]["quantiles"][level]), [2, 103]);
+}
+
 /// With a chance h a turn, the longer of two games has the mean 2/h − 1/(2h − h²).
 #[test]
 fn everyone_home_is_summed_by_its_tail_in_a_very_long_game() {
