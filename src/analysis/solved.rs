@@ -97,6 +97,7 @@ pub struct Solved {
     pub(crate) progress: Progress,
     method: Method,
     flow: OnceLock<Vec<Wide>>,
+    std_dev: OnceLock<Option<Wide>>,
     extremes: OnceLock<Extremes>,
     duel: OnceLock<Option<Duel>>,
     pub(super) known_usages: OnceLock<Vec<Usage>>,
@@ -124,6 +125,7 @@ impl Solved {
             progress,
             method,
             flow: OnceLock::new(),
+            std_dev: OnceLock::new(),
             extremes: OnceLock::new(),
             duel: OnceLock::new(),
             known_usages: OnceLock::new(),
@@ -210,6 +212,10 @@ impl Solved {
     }
 
     pub(crate) fn wide_std_dev(&self) -> Option<Wide> {
+        *self.std_dev.get_or_init(|| self.work_out_std_dev())
+    }
+
+    fn work_out_std_dev(&self) -> Option<Wide> {
         let start = self.wide_mean().and(self.base.start_node())?;
         let extremes = self.extremes();
         if extremes.fewest_turns() == extremes.most_turns {
