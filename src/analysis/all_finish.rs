@@ -66,9 +66,8 @@ impl AllFinish {
         }
         let mean = solved.mean();
         let stage = solved.progress.stage("Running the race");
-        let rounds = Quantiles::new(|level| {
-            length.first_turn(|point| point.by.powi(players as i32) >= level - TIE)
-        });
+        let rounds =
+            Quantiles::new(|level| length.quantile_of(level, |by| by.powi(players as i32)));
         // Once every game is over by some round, their sum is within so many turns.
         let last_round = rounds.iter().filter_map(|(_, round)| round).fold(0.0, f64::max);
         let last_turn = last_round * players as f64;

@@ -189,7 +189,7 @@ impl Race {
     fn of_joint(board: &Board, sums: JointSums, play: Option<WayOfPlay>) -> Self {
         let players = sums.wins.len() as f64;
         let mean = |mean: f64| Some(mean).filter(|_| sums.draw == 0.0);
-        let total_turns = Quantiles::new(|level| sums.length.first_turn(level - TIE));
+        let total_turns = Quantiles::new(|level| sums.length.quantile(level));
         let rounds =
             Quantiles::new(|level| total_turns.get(level).map(|turn| (turn / players).ceil()));
         let [chutes, ladders] = RaceJump::all(board, Some(&sums.uses));
@@ -224,9 +224,8 @@ impl Race {
         let sums = RaceSums::new(&[length], &vec![0; players], stage)?;
         let always_ends = solved.mean().is_some();
         let mean = |sum: f64| Some(sum).filter(|sum| always_ends && !sum.is_nan());
-        let rounds = Quantiles::new(|level| {
-            length.first_turn(|point| chance_of_an_end(point.by, players) >= level - TIE)
-        });
+        let rounds =
+            Quantiles::new(|level| length.quantile_of(level, |by| chance_of_an_end(by, players)));
         let total_turns = Quantiles::new(|level| {
             let round = rounds.get(level)?;
             let before = length.at(round - 1.0);

@@ -4,6 +4,7 @@ use approx::assert_relative_eq;
 use chutes::{Analysis, Game, Progress, Square, Style};
 
 use crate::games::{analysis, analysis_with, game, nearly_unwinnable};
+use crate::running::json;
 
 /// The piece moves once in `wait` turns, so a game is the sum of `stages` geometric waits.
 fn waiting_game(stages: u32, wait: f64) -> Game {
@@ -187,4 +188,26 @@ fn an_endless_simulation_is_refused_and_a_cut_off_one_agrees() {
     (options.max_turns, options.seed) = (Some(50), 1);
     let simulation = chutes::simulate(&hard, &options).unwrap();
     assert!(simulation.check.agrees && simulation.unfinished == 10_000);
+}
+
+#[test]
+fn a_level_that_the_chance_only_tends_to_is_no_quantile() {
+    // From 2, a 2 wins, a 1 is trapped on 3, and a 0 waits: P(turns ≤ t) = (1 − 3⁻ᵗ) / 2.
+    let flags = "analyze --board blank --size 4 --start 2 --special '3:wait 2' --players 2";
+    let neared = json(&format!("{flags} --die 0,1,2"));
+    assert_eq!(neared["turns"]["quantiles"]["0.25"], 1);
+    assert!(neared["turns"]["median"].is_null());
+    // One of two finishes with chance 3/4, and both with 1/4.
+    assert!(neared["race"]["rounds"]["quantiles"]["0.75"].is_null());
+    assert!(neared["race"]["all_finish"]["rounds"]["quantiles"]["0.25"].is_null());
+    // With no 0, half of games end on their first turn.
+    let reached = json(&format!("{flags} --die 1,2"));
+    assert_eq!(reached["turns"]["median"], 1);
+    assert_eq!(reached["race"]["total_turns"]["quantiles"]["0.75"], 2);
+    assert_eq!(reached["race"]["all_finish"]["total_turns"]["quantiles"]["0.25"], 2);
+
+    // A `hold` square that no one comes to gives the same game to the joint solver.
+    let meeting = |die: &str| json(&format!("{flags} --die {die} --special 1:hold"))["race"].take();
+    assert!(meeting("0,1,2")["rounds"]["quantiles"]["0.75"].is_null());
+    assert_eq!(meeting("1,2")["rounds"]["quantiles"]["0.75"], 1);
 }

@@ -1,5 +1,7 @@
 //! How long a game between pieces that meet lasts: listed turns, and then a geometric tail.
 
+use crate::markov::TIE;
+
 /// Its turns are those of all players. A draw counts as endless.
 #[derive(Clone, Debug)]
 pub(crate) struct JointLength {
@@ -39,6 +41,12 @@ impl JointLength {
         let part =
             self.last_round[..seats].iter().sum::<f64>() * ((rounds + 1.0) * shrinking).exp();
         (self.won_by[listed] + whole + part).min(1.0)
+    }
+
+    /// As [`JointLength::first_turn`], but a tie counts, unless the chance only tends to the level.
+    pub fn quantile(&self, level: f64) -> Option<f64> {
+        let only_nears = self.later_rounds > 0.0 && self.won_by(1e15) <= level + TIE;
+        self.first_turn(level - TIE).filter(|_| !only_nears)
     }
 
     /// The first turn by which the chance of a win is at least `level`, if it ever is.

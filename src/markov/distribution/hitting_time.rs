@@ -143,13 +143,25 @@ impl HittingTime {
     /// The smallest t with P(turns ≤ t) ≥ `level`.
     pub fn quantile(&self, level: f64) -> Option<f64> {
         // Each side of the middle is judged by the chance that is small there, and so accurate.
-        let slack = |chance: f64| TIE.min(1e-9 * chance);
-        if level <= 0.5 {
+        if self.only_nears(level, |by| by) {
+            None
+        } else if level <= 0.5 {
             self.first_turn(|point| point.by > 0.0 && point.by >= level - slack(level))
         } else {
-            let rest = 1.0 - level;
-            self.first_turn(|point| point.later + self.never <= rest + slack(rest))
+            self.first_turn(|point| point.later + self.never <= 1.0 - level + slack(level))
         }
+    }
+
+    /// The same for a `chance` that rises with P(turns ≤ t), such as that of a win by any player.
+    pub fn quantile_of(&self, level: f64, chance: impl Fn(f64) -> f64) -> Option<f64> {
+        self.first_turn(|point| chance(point.by) >= level - TIE)
+            .filter(|_| !self.only_nears(level, &chance))
+    }
+
+    /// A chance that tends to the level would come within any tie of it, and yet never reach it.
+    fn only_nears(&self, level: f64, chance: impl Fn(f64) -> f64) -> bool {
+        let last = self.head[self.listed_turns()];
+        last.later > 0.0 && chance(last.by + last.later) <= level + slack(level)
     }
 
     /// The likeliest length, or the smallest of several.
@@ -272,6 +284,11 @@ impl Reader<'_> {
     fn highest(&mut self, first: f64) -> f64 {
         self.window(first, self.length.period()).iter().map(|point| point.on).fold(0.0, f64::max)
     }
+}
+
+/// A tie, narrowed for a level near 0 or 1.
+fn slack(level: f64) -> f64 {
+    TIE.min(1e-9 * level.min(1.0 - level))
 }
 
 fn points(arrivals: &[f64], checks: &[f64], finish: f64) -> Vec<Point> {
