@@ -94,9 +94,7 @@ fn read_text(draft: &mut Draft, text: &str, file_name: &str) -> Result<()> {
         return Err(Error::board("the file is empty"));
     }
     for (line, number) in text.lines().zip(1..) {
-        if line.contains(|c: char| c.is_alphabetic() || c == '×') {
-            draft.doubt_sizes_in(line, number);
-        }
+        draft.doubt_sizes_in(line, number);
     }
     let tree = match by_extension(file_name).unwrap_or_else(|| by_content(text)) {
         Format::Rows => return sheet::read_text(draft, text),

@@ -50,6 +50,7 @@ pub(super) fn could_be_a_year(text: &str) -> bool {
 /// What a spreadsheet has made of a square, if it has made something else of it.
 pub(super) fn damage(text: &str) -> Option<Error> {
     let message = match text {
+        _ if is_digits(text) => return None,
         NOT_WORKED_OUT => {
             "a formula here has never been worked out; open the file in a spreadsheet, and save it"
                 .into()
@@ -76,6 +77,9 @@ fn is_digits(text: &str) -> bool {
 
 /// The value of a text that is meant as a number, without its sign.
 fn magnitude(text: &str) -> Option<f64> {
+    if is_digits(text) {
+        return text.parse().ok();
+    }
     let unsigned = text.trim().trim_start_matches(['-', '+', '−']);
     let is_plain = unsigned.starts_with(|c: char| c.is_ascii_digit()) && !unsigned.ends_with(',');
     is_plain.then(|| unsigned.replace(',', ".").parse().ok())?

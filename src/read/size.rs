@@ -7,6 +7,7 @@ use crate::order::Order;
 
 /// How many of the smallest grids that fit are offered.
 const OFFERED: usize = 4;
+const TIMES: [&str; 3] = ["x", "×", "by"];
 /// `60 x 90 cm` is the paper, and `2x, 5x` and `7x8 times` are tables to learn.
 const NOT_SQUARES: [&str; 8] = ["cm", "mm", "inch", "inches", "px", "x", "×", "times"];
 
@@ -25,9 +26,14 @@ pub(super) fn in_doubt(cause: String, highest: Square) -> Error {
 
 /// Each `6x8`, `6 by 8`, `48 squares` or `48-square` in a text.
 pub(super) fn in_words(text: &str) -> Vec<Grid> {
+    let text = text.to_lowercase();
+    // A line may hold thousands of jumps.
+    if !TIMES.iter().chain(&["square"]).any(|word| text.contains(word)) {
+        return Vec::new();
+    }
     let mut spaced = String::new();
     let mut last = ' ';
-    let mut text = text.to_lowercase().replace(",000", "000").replace("\" x", " inch x");
+    let mut text = text.replace(",000", "000").replace("\" x", " inch x");
     // Elsewhere it is the common word, as in "6x8 in colour".
     if let Some(before) = text.trim_end_matches([' ', '.', ')']).strip_suffix("in") {
         text = format!("{before}inch");
@@ -43,7 +49,7 @@ pub(super) fn in_words(text: &str) -> Vec<Grid> {
     }
     let words = spaced.split_whitespace().map(|word| word.trim_end_matches('.'));
     let words: Vec<&str> = ["", ""].into_iter().chain(words).chain([""]).collect();
-    let is_times = |word: &str| ["x", "×", "by"].contains(&word);
+    let is_times = |word: &str| TIMES.contains(&word);
     let size = |words: &[&str]| match *words {
         [_, rows, times, columns, unit] if is_times(times) && !NOT_SQUARES.contains(&unit) => {
             Grid::new(rows.parse().ok()?, columns.parse().ok()?).ok()

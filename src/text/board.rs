@@ -164,7 +164,7 @@ fn shaded(shade: u8) -> anstyle::Style {
 }
 
 struct Cell {
-    number: String,
+    square: Square,
     /// The jump or the pieces.
     mark: String,
     mark_look: anstyle::Style,
@@ -207,13 +207,13 @@ impl Cell {
         if let Some(die) = facts.best_die(square) {
             below.push((die_mark(game.rules(), die), if die == 0 { DIM } else { BOLD }));
         }
-        Self { number: square.to_string(), mark, mark_look, below }
+        Self { square, mark, mark_look, below }
     }
 
     /// The cell's lines, each `width` wide. `digits` is `None` if the mark needs a line of its own.
     fn lines(&self, width: usize, digits: Option<usize>, style: Style) -> Vec<String> {
         let mark = style.paint(self.mark_look, &self.mark);
-        let number = &self.number;
+        let number = self.square.number();
         let spare = width - display_width(&self.mark);
         let mut lines = match digits {
             Some(digits) => vec![format!("{number:>digits$}{mark}{}", " ".repeat(spare - digits))],
@@ -238,9 +238,11 @@ pub(super) fn grid(
     let shape = game.board().grid();
     let columns = shape.columns() as usize;
     let digits = board.goal().to_string().len();
-    let squares = || board.squares().skip(1);
-    let cells: Vec<Cell> =
-        squares().map(|square| Cell::new(game, facts, square, shading, pieces)).collect();
+    let cells: Vec<Cell> = board
+        .squares()
+        .skip(1)
+        .map(|square| Cell::new(game, facts, square, shading, pieces))
+        .collect();
     let widest = |part: fn(&Cell) -> usize| cells.iter().map(part).max().unwrap_or(0);
     let mark = widest(|cell| display_width(&cell.mark));
     let value =
@@ -252,14 +254,13 @@ pub(super) fn grid(
     let wall = style.paint(DIM, if has_walls { "│" } else { "" });
     let joint = if has_walls { "┼" } else { "" };
     let rule = style.paint(DIM, &vec!["─".repeat(width); columns].join(joint)) + "\n";
-    // The lines of each cell. A short top row has cells with none.
-    let mut rows = vec![vec![Vec::new(); columns]; shape.rows() as usize];
-    for (square, cell) in squares().zip(&cells) {
-        let (column, row) = shape.cell(square);
-        rows[row as usize][column as usize] = cell.lines(width, one_line, style);
-    }
     let blank = " ".repeat(width);
-    let row_text = |row: &Vec<Vec<String>>| {
+    let row_text = |cells: &[Cell]| {
+        // The lines of each cell. A short top row has cells with none.
+        let mut row = vec![Vec::new(); columns];
+        for cell in cells {
+            row[shape.cell(cell.square).0 as usize] = cell.lines(width, one_line, style);
+        }
         let line = |line: usize| {
             let parts: Vec<&str> =
                 row.iter().map(|cell| cell.get(line).unwrap_or(&blank).as_str()).collect();
@@ -267,7 +268,7 @@ pub(super) fn grid(
         };
         (0..row.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect::<String>()
     };
-    let body: Vec<String> = rows.iter().rev().map(row_text).collect();
+    let body: Vec<String> = cells.chunks(columns).rev().map(row_text).collect();
     let edge = rule.replace('┼', "─");
     format!("{edge}{}{edge}", body.join(if pieces.is_empty() { &rule } else { "" }))
 }
