@@ -10,7 +10,7 @@ use crate::draw::{PaperSize, Picture, board_picture, poster};
 use crate::error::{Error, Result};
 use crate::message::Phrase;
 use crate::progress::Progress;
-use crate::rules::Game;
+use crate::rules::{Game, OnMeet};
 use crate::text::{Style, board_text, game};
 use crate::warning::Warning;
 
@@ -78,9 +78,10 @@ impl Command for ShowOptions {
     }
 }
 
-/// A diagram marks its traps, but a board to play on does not. Pieces that meet may free each other.
+/// A diagram marks its traps, but a board to play on does not. Another piece may free one by moving
+/// it, or by keeping it company.
 fn warning_of_traps(game: &Game, progress: &Progress) -> Option<Warning> {
-    if game.interacts(2) {
+    if matches!(game.rules().on_meet, OnMeet::Bump | OnMeet::Swap) || game.board().has_hold() {
         return None;
     }
     let traps = best_graph(game, progress).ok()?.traps();

@@ -136,7 +136,7 @@ pub(crate) static RULES: &[Rule] = &[
                     || matches!(board.behaviour(to), Some(Behaviour::OnArrival(_)))
             });
             let does = match rules.chain {
-                Chaining::Once if to_repeat || to_another => "stop there",
+                Chaining::Once if to_repeat || to_another => "stop there and ignore it",
                 Chaining::Once => return None,
                 Chaining::Follow if to_repeat => "take that too, but do not move as far again",
                 Chaining::Follow => "take that too",

@@ -3,7 +3,7 @@
 use super::actions::{self, Kind, ROLLED_FOR, way_to_draw};
 use crate::board::{Behaviour, Board, Chance, JumpKind, Roll, Square};
 use crate::plain_text::{capitalised, run_on, shortened};
-use crate::rules::{Game, OnMeet, Overshoot, RULES, is_ever_off};
+use crate::rules::{Game, OnMeet, Overshoot, RULES, ThreeInARow, is_ever_off};
 
 /// These have their own places. Any other rule follows the special squares.
 const PLACED: [&str; 8] =
@@ -62,10 +62,41 @@ fn where_rules_meet(game: &Game) -> Option<String> {
     let (board, rules) = (game.board(), game.rules());
     let can_miss = game.can_miss_turns();
     let rolls_again = !rules.roll_again.is_empty();
+    let is_said = |key: &str| sentence(game, key).is_some();
+    let kinds = Kind::all_on(board);
+    let has_face = |is_wanted: fn(Roll) -> bool| rules.shown().any(is_wanted);
+    let bounces = rules.overshoot == Overshoot::Bounce;
+    let is_start_plain = board.jump_from(rules.start).is_none()
+        && board.special(rules.start).is_none_or(|special| Kind::of(special).binds());
+    let may_be_sent_to_a_feature = match rules.on_meet {
+        OnMeet::Bump => !is_start_plain,
+        OnMeet::Swap => {
+            !is_start_plain
+                || !kinds.iter().all(|kind| kind.binds())
+                || ["chain", "optional_ladders", "ladder_chance", "chute_chance"]
+                    .into_iter()
+                    .any(is_said)
+        }
+        OnMeet::Share | OnMeet::Block => false,
+    };
+    let may_wait =
+        kinds.contains(&Kind::Wait) || (is_said("enter_on") && is_ever_off(rules, board));
     let cases = [
+        (!is_start_plain, "Starting on a square does not count as landing there."),
+        (may_be_sent_to_a_feature, "A piece that another sends away ignores its new square."),
         (
-            board.destination(rules.start) != rules.start,
-            "Starting on a ladder or a snake does not count as landing there.",
+            kinds.iter().any(|kind| kind.binds()) && (is_said("chain") || may_be_sent_to_a_feature),
+            "A square where you must wait holds you however you came to it.",
+        ),
+        (
+            may_wait && has_face(|roll| matches!(roll, Roll::Miss(_))),
+            "While you wait for the right roll, “Miss” costs no turns.",
+        ),
+        (
+            rolls_again
+                && is_said("on_meet")
+                && matches!(rules.three_in_a_row, ThreeInARow::Undo | ThreeInARow::Restart),
+            "If a third roll sends you back, you may share that square.",
         ),
         (rolls_again && can_miss, "If you must miss a turn, you lose any extra roll too."),
         (rolls_again && board.has_again(), "One roll never earns more than one extra roll."),
@@ -78,9 +109,18 @@ fn where_rules_meet(game: &Game) -> Option<String> {
             "If a piece sends you back, no square costs you a turn or gives you a roll.",
         ),
         (
-            Kind::all_on(board).contains(&Kind::Repeat)
-                && rules.shown().any(|roll| matches!(roll, Roll::To(_) | Roll::Next(..))),
+            kinds.contains(&Kind::Repeat)
+                && has_face(|roll| matches!(roll, Roll::To(_) | Roll::Next(..))),
             "Move as far again only after moving so many squares, forward or back.",
+        ),
+        (
+            kinds.contains(&Kind::Repeat)
+                && (bounces || has_face(|roll| matches!(roll, Roll::Back(_)))),
+            "Do not move as far again if that would take you below 1.",
+        ),
+        (
+            bounces && rules.shown().any(|roll| roll.pips() > Some(board.goal().number())),
+            "A roll that would bounce below 1 stays put.",
         ),
     ];
     let told: Vec<&str> = cases.iter().filter(|case| case.0).map(|case| case.1).collect();

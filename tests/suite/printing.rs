@@ -304,6 +304,14 @@ fn the_page_settles_what_happens_where_two_rules_apply() {
     let told = |flags: &str| texts(&stdout(&format!("show --print a3 {flags}"))).join(" ");
     for (one, other, words) in [
         ("--jump 2:30", "--start 2", "does not count as landing"),
+        ("--special 2:miss", "--start 2", "does not count as landing"),
+        ("--chute-chance 1/2", "--on-meet swap", "ignores its new square"),
+        ("--start 1", "--on-meet bump", "ignores its new square"),
+        ("--special '14:wait 6'", "--jump 2:16", "however you came to it"),
+        ("--die 1,6,miss", "--enter-on 6", "“Miss” costs no turns"),
+        ("--roll-again 6 --three-in-a-row undo", "--on-meet block", "you may share that square"),
+        ("--special 5:repeat", "--overshoot bounce", "would take you below 1"),
+        ("--die d101", "--overshoot bounce", "would bounce below 1"),
         ("--special 5:miss", "--roll-again 6", "you lose any extra roll"),
         ("--special 5:again", "--roll-again 6", "more than one extra roll"),
         ("--die 1,2,miss", "--on-meet swap", "no more turns to miss"),
@@ -316,8 +324,23 @@ fn the_page_settles_what_happens_where_two_rules_apply() {
 }
 
 #[test]
+fn a_board_to_print_has_square_zero_if_only_a_face_leads_there() {
+    let has_zero = |flags: &str| {
+        texts(&stdout(&format!("show --print a4 --board textbook {flags}"))).contains(&"0".into())
+    };
+    assert!(has_zero("--die '1,2,to 0'") && has_zero("--die '1,2,back 1'") && !has_zero(""));
+}
+
+#[test]
+fn a_diagram_has_the_word_for_start_where_pieces_begin() {
+    let drawn = |label: &str| stdout(&format!("show -o - --start 2 --label {label}:Départ"));
+    assert_eq!(drawn("0"), drawn("2"));
+}
+
+#[test]
 fn a_board_to_print_warns_of_its_traps() {
     let warnings = |flags: &str| crate::running::run(&format!("show --print a4 {flags}")).stderr;
     assert!(warnings("--die 2d6").contains("a piece on square 99 can never finish"));
+    assert_eq!(warnings("--die 2d6 --on-meet block"), warnings("--die 2d6"));
     assert_eq!(warnings("--die 2d6 --on-meet bump") + &warnings("--die 2d6 --or-die d6"), "");
 }

@@ -45,8 +45,9 @@ pub(crate) fn board_picture(
     let shading = shading.as_ref();
     let board = game.board();
     let grid = board.grid();
-    let has_marks_on_zero = board.label(Square::OFF_BOARD).is_some()
-        || (game.rules().start == Square::OFF_BOARD && facts.best_die(Square::OFF_BOARD).is_some());
+    let has_marks_on_zero = game.rules().start == Square::OFF_BOARD
+        && (board.label(Square::OFF_BOARD).is_some()
+            || facts.best_die(Square::OFF_BOARD).is_some());
     let shows_zero = board.jumps().iter().any(|jump| jump.to == Square::OFF_BOARD)
         || has_marks_on_zero
         || shading.is_some_and(|shading| shading.covers_square_zero(game));
@@ -208,7 +209,7 @@ impl Drawing<'_> {
         let is_foot_taken = || {
             (is_crossed && self.cell < 80.0)
                 || self.board.special(square).is_some()
-                || inscription(self.board, square).is_some()
+                || !self.words_on(square).is_empty()
         };
         if let Some(shading) = self.shading {
             self.add_value(labels, square, shading);
@@ -261,12 +262,20 @@ impl Drawing<'_> {
         let action = special
             .filter(|&special| Kind::of(special) != Kind::ByChance)
             .map(|special| if awaits_words(special) { "wait".into() } else { special.to_string() });
-        let label = inscription(self.board, square).unwrap_or_default();
+        let label = self.words_on(square);
         let room = (self.cell - 6.0, self.cell - 33.0);
         let fitted = Fitted::new(&label, &action.unwrap_or_default(), room, WORD_SIZES);
         for (words, _) in fitted.texts((x + self.cell / 2.0, y + self.cell - 2.0)) {
             labels.push(outlined(words, 0.8));
         }
+    }
+
+    /// The label of square 0 is the word for START, and so stands where pieces begin.
+    fn words_on(&self, square: Square) -> String {
+        let start =
+            self.board.label(Square::OFF_BOARD).filter(|_| square == self.game.rules().start);
+        let own = inscription(self.board, square).filter(|_| square != Square::OFF_BOARD);
+        Vec::from_iter(start.into_iter().chain(own.as_deref())).join(" ")
     }
 
     fn add_legend(&self, sheet: &mut Sheet) {

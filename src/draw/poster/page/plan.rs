@@ -10,7 +10,7 @@ use crate::draw::poster::layout::{Layout, SIDE};
 use crate::draw::poster::words::{cut_short, in_full};
 use crate::error::{Error, Result};
 use crate::message::Phrase;
-use crate::rules::Game;
+use crate::rules::{Game, is_ever_off};
 use crate::text::how_to_play::how_to_play;
 
 /// The short side of any page, in the units that it is drawn in.
@@ -139,7 +139,7 @@ impl Plan {
             millimetres,
             margin,
             panel,
-            layout: Layout::new(game.board().grid(), uses_square_zero(game)),
+            layout: Layout::new(game.board().grid(), is_ever_off(game.rules(), game.board())),
             scale: 0.0,
             text_size,
             rule_line,
@@ -192,10 +192,6 @@ impl Plan {
         let depths = self.columns.iter().map(|column| depth(column, self.rule_line));
         self.card_top() + depths.fold(0.0, f64::max) * self.text_size + 9.0
     }
-}
-
-fn uses_square_zero(game: &Game) -> bool {
-    game.board().ends().chain([game.rules().start]).any(|square| square == Square::OFF_BOARD)
 }
 
 /// Over the size of the text.
