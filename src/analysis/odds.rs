@@ -92,7 +92,10 @@ pub(crate) fn unclear_squares(game: &Game, at: &[Square], owed: &[u32]) -> Vec<W
         let doubt = doubt_about(game.board(), square, !owed.is_empty())?;
         Some(Warning::new(doubt).about("at").on_square(square))
     };
-    Warning::first_few(at.iter().filter_map(warning))
+    // A piece on the start is where the game put it.
+    Warning::first_few(
+        at.iter().filter(|&&square| square != game.rules().start).filter_map(warning),
+    )
 }
 
 fn doubt_about(board: &Board, square: Square, knows_owed: bool) -> Option<Phrase> {

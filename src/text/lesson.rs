@@ -3,7 +3,7 @@
 use dashu_ratio::RBig;
 
 use crate::analysis::{JumpStats, WorkedJump, Working};
-use crate::board::{Jump, Roll, Square};
+use crate::board::{Chance, Jump, Roll, Square};
 use crate::plain_text::{counted, listed};
 use crate::rules::{Event, Outcome, RollPaths, State, Step, as_fraction};
 use crate::text::document::Layout;
@@ -51,6 +51,7 @@ fn states(working: &Working) -> Vec<Block> {
     let is_passed_through = |jump: &&Jump| {
         let is_used = |stats: &JumpStats| stats.jump == **jump && stats.expected_uses > 0.0;
         !squares.contains(&jump.from)
+            && game.rules().chance_of(jump.kind()) == Chance::CERTAIN
             && graph.can_finish(jump.from.index())
             && working.analysis.jumps(jump.kind()).iter().any(is_used)
     };
@@ -87,15 +88,18 @@ fn states(working: &Working) -> Vec<Block> {
 fn roll_row(working: &Working, step: &Step, total: u64) -> Vec<String> {
     let graph = &working.base.graph;
     let paths = RollPaths::after(graph, step);
-    let landing = match step.event {
-        Event::Rolled(_, Outcome::Opened) => "its opening".into(),
-        event => event.landing().map_or("stays".into(), |square| square.to_string()),
+    // An opening may have several squares, each of its own kind.
+    let is_opening = matches!(step.event, Event::Rolled(_, Outcome::Opened));
+    let landing = match step.event.landing() {
+        _ if is_opening => "its opening".into(),
+        landing => landing.map_or("stays".into(), |square| square.to_string()),
     };
-    let by =
-        paths.used().next().map(|square| match working.analysis.game.board().jump_from(square) {
+    let by = paths.used().next().filter(|_| !is_opening).map(|square| {
+        match working.analysis.game.board().jump_from(square) {
             Some(jump) => format!(", a {}", jump.kind()),
             None => ", a special square".into(),
-        });
+        }
+    });
     let ends = paths.ends(as_fraction);
     let end = |(state, chance): &(State, RBig)| {
         let again = if graph.is_between_turns(*state) { "" } else { " to roll again" };
@@ -279,7 +283,7 @@ fn jump(working: &Working) -> Vec<Block> {
         )),
         working.equation("uses", sources.iter().map(term).collect(), uses),
         Block::Mathematics(format!(
-            "Some games use it more than once, and some never. The expected uses are the chance of any use, times the expected uses from the first one on. {how_known} So:"
+            "The expected uses are the chance of any use, times the expected uses from the first one on. {how_known} So:"
         )),
         working.equation("chance of use", vec![format!("uses ÷ ({from_first})")], chance),
     ]

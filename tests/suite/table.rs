@@ -71,6 +71,13 @@ fn a_head_start_is_the_nearest_of_all_plain_squares() {
     }
 }
 
+#[test]
+fn a_piece_on_the_start_is_not_taken_to_have_arrived_there() {
+    let warnings = |flags: &str| run(&format!("odds --board tiny {flags}")).stderr;
+    assert_eq!(warnings("--start 2 --head-start 0.7"), "");
+    assert!(warnings("--at 2,0").contains("not to have used it"));
+}
+
 /// Each of three players takes the classic board's mean turns to get home, at six turns a minute.
 #[test]
 fn compare_and_design_give_the_minutes_until_everyone_is_home() {

@@ -213,3 +213,14 @@ fn a_square_that_no_piece_reaches_is_no_example_of_a_jump() {
     assert!(told("").contains(example));
     assert!(!told("--start 4 --ladder-chance 1/2").contains(example));
 }
+
+#[test]
+fn the_working_says_nothing_that_is_false_of_its_game() {
+    let working = |flags: &str| stdout(&format!("explain --board tiny {flags}")).replace('\n', " ");
+    let at_once = "takes the ladder at once";
+    assert!(working("--die 2,3 --roll-again 2").contains(at_once));
+    assert!(!working("--die 2,3 --roll-again 2 --ladder-chance 1/2").contains(at_once));
+    // A ladder, a plain square and a chute.
+    let opened = working("--opening 1:2,4,8");
+    assert!(opened.contains("its opening") && !opened.contains("its opening, a"));
+}

@@ -164,8 +164,11 @@ impl Variants {
         } else {
             "one player's turns"
         };
-        let edge =
-            if has_races { " Edge is the first seat's chance above an equal share." } else { "" };
+        let edge = if has_races {
+            " Edge is the first seat's chance above an equal share of the wins."
+        } else {
+            ""
+        };
         let minutes = if self.has_all_home() {
             " Minutes are the mean until someone wins, and All home is the mean minutes until everyone is home."
         } else if self.solved().any(|figures| figures.minutes.is_some()) {
