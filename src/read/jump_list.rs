@@ -81,6 +81,12 @@ fn under_key(
 }
 
 fn one_jump(draft: &mut Draft, node: &Node, kind: Option<JumpKind>) -> Result<()> {
+    // A large board has thousands of plain pairs, which have no words to weigh.
+    if let [from, to] = node.items()
+        && let (Ok(from), Ok(to)) = (from.whole(), to.whole())
+    {
+        return draft.add_jump(Jump::new(from, to), kind, node.line);
+    }
     let cells: Option<Vec<&str>> = node.items().iter().map(Node::as_text).collect();
     let cells =
         cells.ok_or_else(|| not_squares("coordinates and unlabelled lists").on_line(node.line))?;

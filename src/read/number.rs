@@ -50,7 +50,6 @@ pub(super) fn could_be_a_year(text: &str) -> bool {
 /// What a spreadsheet has made of a square, if it has made something else of it.
 pub(super) fn damage(text: &str) -> Option<Error> {
     let message = match text {
-        _ if is_digits(text) => return None,
         NOT_WORKED_OUT => {
             "a formula here has never been worked out; open the file in a spreadsheet, and save it"
                 .into()
