@@ -6,6 +6,9 @@ use super::dice::{LANES, Rolls, STEPS, Unit};
 use super::move_table::Move;
 use super::tally::JumpCount;
 
+/// A game's number in its lane is this short so that the usages of a large board stay in the cache.
+pub(super) const MOST_GAMES_IN_A_LANE: u16 = 16_384;
+
 #[derive(Clone, Copy)]
 pub(super) struct Lane {
     /// Counts down, and so also tells one game from the next.
@@ -19,13 +22,14 @@ pub(super) struct Lane {
 pub(super) struct Usage {
     pub count: JumpCount,
     /// For each lane, the last game that used the feature.
-    last_games: [u64; LANES],
+    last_games: [u16; LANES],
 }
 
 impl Usage {
     /// Counts a lane's game as one that used the feature, unless it is counted already.
     #[inline(always)]
     pub fn note_game(&mut self, lane: usize, game: u64) {
+        let game = game as u16;
         let last_game = std::mem::replace(&mut self.last_games[lane], game);
         self.count.games_used += u64::from(last_game != game);
     }

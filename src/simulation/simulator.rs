@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::dice::{LANES, Unit};
 use super::each::{Log, PlayedGame};
+use super::games::MOST_GAMES_IN_A_LANE;
 use super::lanes::VectorKernel;
 use super::move_table::MoveTable;
 use super::pairs::Pairs;
@@ -157,7 +158,7 @@ impl Simulator<'_> {
 
     /// Long lanes waste less while the last game ends; short ones keep every thread busy.
     fn unit_games(&self) -> u64 {
-        (self.games / 512).clamp(4, 16_384) * LANES as u64
+        (self.games / 512).clamp(4, MOST_GAMES_IN_A_LANE.into()) * LANES as u64
     }
 
     fn unit_count(&self) -> u64 {
