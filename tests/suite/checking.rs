@@ -588,3 +588,14 @@ fn a_set_says_that_its_players_play_the_quickest_way() {
     let told = run_in(folder.path(), &words(line), b"").stderr;
     assert!(told.contains("These figures are for quickest play"), "{told}");
 }
+
+#[test]
+fn a_share_says_which_games_it_is_of() {
+    let said = |flags: &str| fed(&format!("check - {flags}"), &"4\n".repeat(200)).stdout;
+    assert!(said("--board tiny").contains("The mean of the games is 4"));
+    // A piece on square 8 is trapped.
+    let trapped = said("--board tiny --without 8 --die 2,3").replace('\n', " ");
+    assert!(
+        trapped.contains("Of the games that finished, 100") && !trapped.contains("Of the games,")
+    );
+}

@@ -223,3 +223,12 @@ fn a_chart_with_a_title_of_its_own_says_how_many_play() {
     assert!(chart("turns --title Hello").contains("How many rounds 3 players take."));
     assert!(chart("cumulative --die 2d6").contains("With 3 players, the chance that a game never"));
 }
+
+#[test]
+fn a_jump_that_the_game_needs_is_among_the_largest_effects() {
+    let chutes = (5..50).map(|half| format!("--jump {}:{} ", 2 * half, 2 * half - 1));
+    let wall = "--special '103..108:back 6' --jump 101:110";
+    let flags = format!("--board blank --size 120 {} {wall}", String::from_iter(chutes));
+    let drawn = texts(&stdout(&format!("plot effects -o - {flags}")));
+    assert!(drawn.contains(&"ladder 101→110".into()), "{drawn:?}");
+}

@@ -68,3 +68,15 @@ fn the_opening_says_how_choices_are_made_and_runs_a_description_on() {
     assert!(page.contains("By 3B. Ages 5 to 7."));
     assert!(page.contains("With quickest play, the shortest game is 2 turns"));
 }
+
+#[test]
+fn the_squares_most_landed_on_are_those_with_landings() {
+    let squares = |flags: &str| {
+        let page = stdout(&format!("report --games 0 --board blank --size 6 {flags}"));
+        let table = between(&page, "Landings a game</th>", "</table>")[0];
+        let first_cell = |row: &str| between(row, ">", "<")[0].to_owned();
+        between(table, "<tr>", "</tr>").into_iter().map(first_cell).collect::<Vec<_>>()
+    };
+    assert_eq!(squares("--die 2"), ["2", "4", "6"]);
+    assert_eq!(squares("--die '6,to 0:3'"), ["0", "6"]);
+}

@@ -117,6 +117,8 @@ struct Effect {
     label: String,
     colour: &'static str,
     turns: f64,
+    /// Without it a game might never end, which is the largest effect of all.
+    is_needed: bool,
     words: String,
     /// Said of a chute that shortens the game, or a ladder that lengthens it.
     surprise: Option<&'static str>,
@@ -127,7 +129,14 @@ impl Effect {
         let new = |label: String, colour, effect: Option<f64>, uses: f64| {
             let turns = known_effect(analysis, effect).filter(|turns| turns.abs() < 1e300);
             let words = effect.map_or("needed".into(), |_| effect_text(analysis, effect, uses));
-            Self { label, colour, turns: turns.unwrap_or(0.0), words, surprise: None }
+            Self {
+                label,
+                colour,
+                turns: turns.unwrap_or(0.0),
+                is_needed: effect.is_none(),
+                words,
+                surprise: None,
+            }
         };
         let mut all = Vec::new();
         for (kind, surprise) in [(JumpKind::Chute, " helps"), (JumpKind::Ladder, " hurts")] {
@@ -164,10 +173,9 @@ pub(super) fn effects(analysis: &Analysis, paper: &Paper) -> Picture {
     if let Some(obstacle) = obstacle {
         return sheet.say(obstacle);
     }
-    let mut shown: Vec<&Effect> = foremost(&all, MOST_BARS, |effect| effect.turns.abs())
-        .into_iter()
-        .map(|place| &all[place])
-        .collect();
+    let size = |effect: &Effect| if effect.is_needed { f64::INFINITY } else { effect.turns.abs() };
+    let mut shown: Vec<&Effect> =
+        foremost(&all, MOST_BARS, size).into_iter().map(|place| &all[place]).collect();
     shown.order_by(|one, other| other.turns.total_cmp(&one.turns));
     let mut entries = Vec::new();
     for kind in JumpKind::BOTH.into_iter().filter(|&kind| !analysis.jumps(kind).is_empty()) {

@@ -38,7 +38,9 @@ impl Check {
         let counts = &file.histogram;
         let finished = games_in(counts) as f64;
         if counts.is_empty() || !is_visible(&models[0].length) {
-            return Some(sheet.say("Too few games finish to draw them."));
+            return Some(
+                sheet.say("Too few games finish, in the file or by the rules, to draw them."),
+            );
         }
 
         let late =
@@ -77,7 +79,7 @@ impl Check {
         let axes = Axes::both(
             &mut sheet,
             (Scale::of_turns(low, high + 0.5, SLIDE_WIDTH), "Length of the game in turns"),
-            (y, "Chance of ending on that turn"),
+            (y, "Share of the games that finish"),
         );
         add_bars(&mut sheet, &axes, y, &bars, bin);
         for (index, curve) in curves.iter().enumerate() {

@@ -290,7 +290,7 @@ impl Drawing<'_> {
             let grey = |(x, y): Spot| {
                 group().add(rectangle((x, y - 7.0), (30.0, 14.0), TRAP)).add(cross((x + 15.0, y)))
             };
-            entries.push(("trap: no way to the goal".into(), Box::new(grey)));
+            entries.push(("trap: no way to the goal alone".into(), Box::new(grey)));
         }
         if !self.facts.declined.is_empty() {
             let faint = |(x, y): Spot| {

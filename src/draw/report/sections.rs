@@ -147,7 +147,8 @@ fn squares(study: &Study, maps: &Maps) -> String {
 
 fn busiest_squares(exact: &Analysis) -> Table {
     const ROWS: usize = 15;
-    let mut squares: Vec<&SquareStats> = exact.squares.iter().skip(1).collect();
+    let mut squares =
+        Vec::from_iter(exact.squares.iter().filter(|stats| stats.expected_landings > 0.0));
     squares.order_by(|one, other| other.expected_landings.total_cmp(&one.expected_landings));
     squares.truncate(ROWS);
     let row = |stats: &&SquareStats| [stats.square.to_string(), figure(stats.expected_landings, 3)];

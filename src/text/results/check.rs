@@ -5,6 +5,7 @@ use crate::message::as_flag;
 use crate::order::Order;
 use crate::plain_text::{capitalised, counted, grouped, listed, one_line, quoted, shortened};
 use crate::rules::{Chaining, Overshoot};
+use crate::simulation::games_in;
 use crate::text::document::Layout;
 use crate::text::export::tables::{as_text, csv};
 use crate::text::numbers::{MISSING, figure, percent};
@@ -99,7 +100,8 @@ impl Check {
         if let Some((seen, exact)) = file.mean.zip(self.mean).filter(|_| file.cut_off.is_none()) {
             let (seen, exact) = (figure(seen, 2), figure(exact, 2));
             blocks.push(Block::Text(format!(
-                "The mean is {seen} turns, and the exact mean is {exact}."
+                "The mean of {} is {seen} turns, and the exact mean is {exact}.",
+                self.games_with_a_length(file)
             )));
         }
         let misfits = file.misfits.iter().filter_map(|misfit| self.misfit(misfit, file));
@@ -147,6 +149,12 @@ impl Check {
         text
     }
 
+    /// Lengths are compared among the games that end, which need not be all.
+    fn games_with_a_length(&self, file: &CheckedFile) -> &'static str {
+        let all_end = games_in(&file.histogram) == file.games && self.models[0].length.never == 0.0;
+        if all_end { "the games" } else { "the games that finished" }
+    }
+
     /// `None` for what is said in another way.
     fn misfit(&self, misfit: &Misfit, file: &CheckedFile) -> Option<String> {
         let what = match &misfit.test {
@@ -164,7 +172,9 @@ impl Check {
             }
         };
         let (seen, exact) = (percent(misfit.seen, 2), percent(misfit.exact, 2));
-        Some(format!("Of the games, {seen} {what}, where the exact chance is {exact}."))
+        let of_a_length = matches!(misfit.test, Test::AtMost { .. } | Test::Exactly { .. });
+        let games = if of_a_length { self.games_with_a_length(file) } else { "the games" };
+        Some(format!("Of {games}, {seen} {what}, where the exact chance is {exact}."))
     }
 
     fn suspects(&self, file: &CheckedFile) -> Vec<Block> {
@@ -318,7 +328,7 @@ fn not_ruled_out(file: &CheckedFile, tried: usize) -> Vec<Block> {
     let they =
         if 2 * file.not_ruled_out.len() > tried { "That says little, since they" } else { "They" };
     vec![Block::Text(format!(
-        "{they} cannot rule out {}. More games{help} may tell.",
+        "{they} cannot rule out {}. More games{help} may tell, where a slip changes the game.",
         names(&file.not_ruled_out)
     ))]
 }

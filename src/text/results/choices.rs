@@ -47,7 +47,9 @@ fn gain(analysis: &Analysis, best: &BestPlay) -> String {
             figure(unchosen, 2)
         ),
         Some(_) => {
-            format!("{whose} figures are for quickest play, by a player who always {habit}.")
+            format!(
+                "{whose} figures are for quickest play. A player who always {habit} is just as quick."
+            )
         }
         None => format!(
             "{whose} figures are for quickest play. A player who always {habit} finishes with chance {}.",

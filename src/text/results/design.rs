@@ -92,9 +92,9 @@ impl Design {
             let miss = (achieved.unwrap_or(self.mean) - wanted).abs();
             let verdict = if miss <= options.tolerance { "within" } else { "outside" };
             blocks.push(Block::Text(format!(
-                "That is {} from {}, {verdict} the tolerance of {}.",
-                figure(miss, 4),
+                "The target of {} is {} away, {verdict} the tolerance of {}.",
                 compact(wanted),
+                figure(miss, 4),
                 compact(options.tolerance)
             )));
         }

@@ -143,6 +143,8 @@ pub fn tables(analysis: &Analysis, most_rows: usize) -> Vec<Block> {
     }
     if !blocks.is_empty() {
         blocks.extend(KEY.map(|note| Block::Note(note.into())));
+        let trapped = "Uses and landings are counted only until a piece is trapped.";
+        blocks.extend((!analysis.traps.is_empty()).then(|| Block::Note(trapped.into())));
     }
     for kind in JumpKind::BOTH {
         blocks.extend(surprises(analysis, kind).map(Block::Text));

@@ -117,7 +117,9 @@ fn against_sharing(race: &Race, rule: OnMeet) -> Vec<Block> {
     if rule == OnMeet::Share {
         return Vec::new();
     }
-    let mut sentences = vec![format!("Pieces meet {} times a game.", figure(race.meetings, 2))];
+    let until = if race.draw_probability > 0.0 { ", until someone wins or no one can" } else { "" };
+    let mut sentences =
+        vec![format!("Pieces meet {} times a game{until}.", figure(race.meetings, 2))];
     if let Some(shared) = &race.if_shared {
         if let Some((turns, if_shared)) = race.total_turns.mean.zip(shared.total_turns.mean) {
             // The game with sharing is solved only to the digits that are shown.
@@ -212,7 +214,9 @@ pub fn blocks(analysis: &Analysis) -> Vec<Block> {
     }
     let uses = analysis.race.as_ref().map_or(Vec::new(), jump_tables);
     if seats > 1 && !uses.is_empty() {
-        blocks.push(Block::Text("Uses in a game, until someone wins:".into()));
+        let can_draw = analysis.race.as_ref().is_some_and(|race| race.draw_probability > 0.0);
+        let or_draws = if can_draw { " or no one can" } else { "" };
+        blocks.push(Block::Text(format!("Uses in a game, until someone wins{or_draws}:")));
     }
     blocks.extend(uses);
     blocks
