@@ -25,6 +25,8 @@ pub(super) struct Extremes {
     goal: State,
     /// `None` if there is no most.
     pub most_turns: Option<u64>,
+    /// Whether some game is the longest of those that end.
+    pub is_bounded: bool,
 }
 
 fn turns_begun(graph: &Graph, state: State) -> u64 {
@@ -34,8 +36,9 @@ fn turns_begun(graph: &Graph, state: State) -> u64 {
 impl Extremes {
     pub fn new(graph: &Graph) -> Self {
         let ways = cheapest_ways(graph);
-        let most_turns = most_turns(graph, |state| ways[state].is_some());
-        Self { ways, goal: graph.goal(), most_turns }
+        let most = most_turns(graph, |state| ways[state].is_some() && graph.can_finish(state));
+        let most_turns = most.filter(|_| graph.always_finishes(graph.start()));
+        Self { ways, goal: graph.goal(), most_turns, is_bounded: most.is_some() }
     }
 
     fn turns_to(&self, state: State) -> Option<u64> {
@@ -100,14 +103,14 @@ fn cheapest_ways(graph: &Graph) -> Vec<Option<Way>> {
     ways
 }
 
-fn most_turns(graph: &Graph, is_reachable: impl Fn(State) -> bool) -> Option<u64> {
+fn most_turns(graph: &Graph, matters: impl Fn(State) -> bool) -> Option<u64> {
     let onward = |state: State| {
-        let steps = if is_reachable(state) { graph.steps(state) } else { &[] };
+        let steps = if matters(state) { graph.steps(state) } else { &[] };
         steps.iter().map(Step::next)
     };
     let can_idle =
         |state: State| graph.is_between_turns(state) && onward(state).any(|next| next == state);
-    if !graph.always_finishes(graph.start()) || graph.states().any(can_idle) {
+    if graph.states().any(can_idle) {
         return None;
     }
     let mut most = vec![0; graph.len()];

@@ -267,7 +267,9 @@ impl Solved {
     }
 
     pub(crate) fn length(&self, horizon: f64) -> Result<HittingTime> {
-        self.length_from(self.base.graph.start(), horizon)
+        let mut length = self.length_from(self.base.graph.start(), horizon)?;
+        length.stays_short = length.never > 0.0 && !self.extremes().is_bounded;
+        Ok(length)
     }
 }
 

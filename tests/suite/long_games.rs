@@ -200,11 +200,17 @@ fn a_level_that_the_chance_only_tends_to_is_no_quantile() {
     // One of two finishes with chance 3/4, and both with 1/4.
     assert!(neared["race"]["rounds"]["quantiles"]["0.75"].is_null());
     assert!(neared["race"]["all_finish"]["rounds"]["quantiles"]["0.25"].is_null());
+    // What is left soon underflows.
+    assert!(json(&format!("{flags} --die 0:1,1:200,2:200"))["turns"]["median"].is_null());
     // With no 0, half of games end on their first turn.
     let reached = json(&format!("{flags} --die 1,2"));
     assert_eq!(reached["turns"]["median"], 1);
     assert_eq!(reached["race"]["total_turns"]["quantiles"]["0.75"], 2);
     assert_eq!(reached["race"]["all_finish"]["total_turns"]["quantiles"]["0.25"], 2);
+    // Half of these games end, and all of those within 147 turns, though few take so long.
+    let fork = "--die 1,2 --overshoot win --jump 1:4 --special '2:wait 1' --special '3:back 1'";
+    let long = json(&format!("analyze --board blank --size 150 {fork}"));
+    assert!(long["turns"]["median"].as_u64().is_some_and(|median| median <= 147));
 
     // A `hold` square that no one comes to gives the same game to the joint solver.
     let meeting = |die: &str| json(&format!("{flags} --die {die} --special 1:hold"))["race"].take();

@@ -42,6 +42,9 @@ pub(crate) struct HittingTime {
     tail: Tail,
     /// The chance of never finishing.
     pub never: f64,
+    /// Whether P(turns ≤ t) is known to stay short of the chance of finishing, for every t.
+    /// Chances that underflow cannot tell.
+    pub stays_short: bool,
 }
 
 impl HittingTime {
@@ -54,12 +57,14 @@ impl HittingTime {
         finish: f64,
         never: f64,
     ) -> Self {
-        Self { head: points(arrivals, checks, finish), tail, never: never.min(1.0) }
+        let head = points(arrivals, checks, finish);
+        Self { head, tail, never: never.min(1.0), stays_short: false }
     }
 
     /// For a piece that cannot finish.
     pub fn endless() -> Self {
-        Self { head: vec![Point { on: 0.0, by: 0.0, later: 0.0 }], tail: Tail::Ended, never: 1.0 }
+        let head = vec![Point { on: 0.0, by: 0.0, later: 0.0 }];
+        Self { head, tail: Tail::Ended, never: 1.0, stays_short: false }
     }
 
     /// The last turn that was stepped through.
@@ -161,7 +166,7 @@ impl HittingTime {
     /// A chance that tends to the level would come within any tie of it, and yet never reach it.
     fn only_nears(&self, level: f64, chance: impl Fn(f64) -> f64) -> bool {
         let last = self.head[self.listed_turns()];
-        last.later > 0.0 && chance(last.by + last.later) <= level + slack(level)
+        self.stays_short && chance(last.by + last.later) <= level + slack(level)
     }
 
     /// The likeliest length, or the smallest of several.
