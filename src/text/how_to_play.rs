@@ -85,7 +85,7 @@ fn where_rules_meet(game: &Game) -> Option<String> {
         (!is_start_plain, "Starting on a square does not count as landing there."),
         (may_be_sent_to_a_feature, "A piece that another sends away ignores its new square."),
         (
-            kinds.iter().any(|kind| kind.binds()) && (is_said("chain") || may_be_sent_to_a_feature),
+            kinds.iter().any(|kind| kind.binds()) && may_be_sent_to_a_feature,
             "A square where you must wait holds you however you came to it.",
         ),
         (
@@ -113,11 +113,7 @@ fn where_rules_meet(game: &Game) -> Option<String> {
                 && has_face(|roll| matches!(roll, Roll::To(_) | Roll::Next(..))),
             "Move as far again only after moving so many squares, forward or back.",
         ),
-        (
-            kinds.contains(&Kind::Repeat)
-                && (bounces || has_face(|roll| matches!(roll, Roll::Back(_)))),
-            "Do not move as far again if that would take you below 1.",
-        ),
+        (can_repeat_below_one(game), "Never move as far again to below square 1."),
         (
             bounces && rules.shown().any(|roll| roll.pips() > Some(board.goal().number())),
             "A roll that would bounce below 1 stays put.",
@@ -125,6 +121,21 @@ fn where_rules_meet(game: &Game) -> Option<String> {
     ];
     let told: Vec<&str> = cases.iter().filter(|case| case.0).map(|case| case.1).collect();
     (!told.is_empty()).then(|| told.join(" "))
+}
+
+fn can_repeat_below_one(game: &Game) -> bool {
+    let board = game.board();
+    let goal = board.goal().number();
+    let repeats = |square: u32| board.behaviour(Square::new(square)) == Some(&Behaviour::Repeat);
+    game.rules().shown().any(|roll| match (roll, roll.pips()) {
+        (Roll::Back(squares), _) => (1..goal).take(squares as usize).any(repeats),
+        // A piece that bounces gets so low only by repeating all the way down.
+        (_, Some(pips)) if game.rules().overshoot == Overshoot::Bounce => {
+            let stride = pips as usize;
+            (1..goal).take(stride).any(|lowest| (lowest..goal).step_by(stride).all(repeats))
+        }
+        _ => false,
+    })
 }
 
 /// Whether the printed rules call for an ordinary die, to settle a square's or a jump's chance.

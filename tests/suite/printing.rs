@@ -307,10 +307,12 @@ fn the_page_settles_what_happens_where_two_rules_apply() {
         ("--special 2:miss", "--start 2", "does not count as landing"),
         ("--chute-chance 1/2", "--on-meet swap", "ignores its new square"),
         ("--start 1", "--on-meet bump", "ignores its new square"),
-        ("--special '14:wait 6'", "--jump 2:16", "however you came to it"),
+        ("--special '14:wait 6'", "--jump 2:16", "unless you must wait there"),
+        ("--special '14:wait 6' --special 2:miss", "--on-meet swap", "however you came to it"),
         ("--die 1,6,miss", "--enter-on 6", "“Miss” costs no turns"),
         ("--roll-again 6 --three-in-a-row undo", "--on-meet block", "you may share that square"),
-        ("--special 5:repeat", "--overshoot bounce", "would take you below 1"),
+        ("--special 2:repeat", "--die '1,2,back 2'", "to below square 1"),
+        ("--special 7,37,67,97:repeat --die 1,30", "--overshoot bounce", "to below square 1"),
         ("--die d101", "--overshoot bounce", "would bounce below 1"),
         ("--special 5:miss", "--roll-again 6", "you lose any extra roll"),
         ("--special 5:again", "--roll-again 6", "more than one extra roll"),
@@ -321,6 +323,7 @@ fn the_page_settles_what_happens_where_two_rules_apply() {
         assert!(told(&format!("{one} {other}")).contains(words), "{words}");
         assert!(!told(one).contains(words) && !told(other).contains(words), "{words}");
     }
+    assert!(!told("--special 5:repeat --die '1,2,back 2' --overshoot bounce").contains("below"));
 }
 
 #[test]
