@@ -80,6 +80,8 @@ fn starts(solved: &Solved, length: &HittingTime, players: usize) -> Result<Optio
         let mass = DVectorView::from(mass);
         Fate { free: free.dot(&mass), trapped: trapped.dot(&mass) }
     };
+    let turns_left = |&state: &State| solved.turns_until_stopped(state).to_f64().min(1e300);
+    let turns_left = DVector::from_iterator(states.len(), states.iter().map(turns_left));
     let mut in_company = vec![0.0; states.len()];
     let mut last_hope = vec![0.0; states.len()];
     let mut mass = positions.playing(&piece);
@@ -103,13 +105,16 @@ fn starts(solved: &Solved, length: &HittingTime, players: usize) -> Result<Optio
                 }
             }
         }
-        let going_on = after.free * (after.free + after.trapped).powi(players as i32 - 1);
-        if is_settled || going_on < NEGLIGIBLE {
+        let others_go_on = (after.free + after.trapped).powi(players as i32 - 1);
+        let going_on = after.free * others_go_on;
+        // A rare game may be long enough to matter.
+        let left_out = || others_go_on * turns_left.dot(&DVectorView::from(&next[..]));
+        if is_settled || (going_on < NEGLIGIBLE && left_out() < NEGLIGIBLE * turn as f64) {
             let starts = Starts { states: positions.states, in_company, last_hope };
             return Ok(times.is_finite().then_some(starts));
         }
         if turn % 256 == 0 {
-            stage.report(going_on.ln() / NEGLIGIBLE.ln())?;
+            stage.report((going_on.ln() / NEGLIGIBLE.ln()).min(1.0))?;
         }
         mass = next;
         before = after;

@@ -217,3 +217,18 @@ fn a_level_that_the_chance_only_tends_to_is_no_quantile() {
     assert!(meeting("0,1,2")["rounds"]["quantiles"]["0.75"].is_null());
     assert_eq!(meeting("1,2")["rounds"]["quantiles"]["0.75"], 1);
 }
+
+#[test]
+fn a_rare_race_that_is_very_long_counts_for_its_jumps() {
+    // Each player wins at once with chance 5/6. The others take the chute at one steady rate.
+    let game = "--board blank --size 40 --die 1,2:5 --opening 2:40 --jump 3:1";
+    let all = json(&format!("analyze {game} --special '4..39:9/10 to 1' --players 18"));
+    let rate = |uses: &serde_json::Value, turns: &str| {
+        uses["chutes"][0]["expected_uses"].as_f64().unwrap() / uses[turns]["mean"].as_f64().unwrap()
+    };
+    assert_relative_eq!(
+        rate(&all["race"], "total_turns"),
+        rate(&all, "turns"),
+        max_relative = 1e-4
+    );
+}

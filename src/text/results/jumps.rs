@@ -154,7 +154,10 @@ pub fn tables(analysis: &Analysis, most_rows: usize) -> Vec<Block> {
         let needed = all.filter(|feature| feature.effect.is_none()).take(6);
         let needed = listed(needed.map(|feature| feature.name), "or");
         if !needed.is_empty() {
-            blocks.push(Block::Text(format!("Without {needed}, a game might never end.")));
+            let has_choices = analysis.best_play.is_some();
+            let or_long =
+                if has_choices { ", or be too long to find its quickest play" } else { "" };
+            blocks.push(Block::Text(format!("Without {needed}, a game might never end{or_long}.")));
         }
     }
     blocks
