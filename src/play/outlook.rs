@@ -144,7 +144,8 @@ impl Forecast {
         let length = self.solved.length_from(play.began_in[0], turns).ok()?;
         let Point { on, by, later, .. } = length.at(turns);
         let all = by + later;
-        (all > 0.0).then(|| Standing { slower: later / all, as_long: on / all })
+        let all_end = length.never == 0.0;
+        (all > 0.0).then(|| Standing { slower: later / all, as_long: on / all, all_end })
     }
 }
 
@@ -153,4 +154,5 @@ impl Forecast {
 pub(crate) struct Standing {
     pub slower: f64,
     pub as_long: f64,
+    pub all_end: bool,
 }

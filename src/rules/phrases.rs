@@ -66,7 +66,8 @@ pub fn can_go_back_to(rules: &Rules, board: &Board, square: Square) -> bool {
     };
     board.ends().any(|to| to <= square)
         || rules.shown().any(goes_back)
-        || (rules.overshoot == Overshoot::Wrap && square != Square::OFF_BOARD)
+        || (matches!(rules.overshoot, Overshoot::Wrap | Overshoot::Bounce)
+            && square != Square::OFF_BOARD)
 }
 
 /// Whether a piece is ever on square 0, without which the rules for leaving it do nothing.

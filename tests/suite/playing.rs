@@ -249,3 +249,21 @@ fn a_scene_says_why_it_has_no_chances() {
     assert!(answer["scene"]["chances"].is_null());
     assert!(answer["scene"]["outlook"].as_str().unwrap().contains("take too long"));
 }
+
+#[test]
+fn the_telling_is_true_of_its_own_game() {
+    let told = |flags: &str, input: &str| {
+        let run = fed(&format!("play --board blank --size 12 {flags}"), input);
+        (run.stdout + &run.stderr).split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    // Five games in six are held for ever.
+    let lucky = told("--start 6 --special 7..11:hold --rolls 6", "");
+    assert!(lucky.contains("Games that never end are left out"), "{lucky}");
+    let owing = told("--special 3:hold --players 2 --at 3,3 --die 1,miss --rolls miss,miss", "");
+    assert!(owing.contains("misses this turn") && !owing.contains("stuck"), "{owing}");
+    let declined = told("--optional-ladders --jump 3:9 --players 3", "3\nn\nq\n");
+    assert!(declined.contains("For a piece alone, that choice"), "{declined}");
+    assert!(told("--die 5,6 --or-die d4", "q\n").contains("as in `a 5`"));
+    let swapping = told("--start 8 --overshoot bounce --on-meet swap --players 2", "q\n");
+    assert!(swapping.contains("except on the start"), "{swapping}");
+}

@@ -88,8 +88,11 @@ impl Commentary {
         };
         let dice = (0..=rules.or_die.len())
             .map(|die| format!("{} for the {}", die_letter(die), die_name(rules, die)));
-        let dice =
-            format!("Type {}; add a {own} to use your own, as in `a 3`.", listed(dice, "or"));
+        let example = rules.die.shown().next().map_or(String::new(), |roll| roll.to_string());
+        let dice = format!(
+            "Type {}; add a {own} to use your own, as in `a {example}`.",
+            listed(dice, "or")
+        );
         let best = use_of(rules, best);
         let aim = play.advice_word();
         page(&[Block::Note(dice)], self.style)

@@ -121,12 +121,12 @@ fn outcome_words(outcome: Outcome, played: &Move, game: &Game) -> String {
         Outcome::KeptWaiting => format!("which is not the roll needed; waits on {from}"),
         Outcome::Opened => "an opening roll".into(),
         Outcome::ThirdInARow if to == from => format!("the third in a row; stays on {from}"),
-        Outcome::ThirdInARow => format!("the third in a row; back from {from} to {to}"),
+        Outcome::ThirdInARow => format!("the third in a row; sent from {from} to {to}"),
     }
 }
 
 /// What a choice cost beside the best.
-pub(super) fn cost(Regret { loss, is_of_a_die }: &Regret) -> String {
+pub(super) fn cost(Regret { loss, is_of_a_die }: &Regret, players: usize) -> String {
     let choice = if *is_of_a_die { "That die" } else { "That choice at the ladder" };
     let (best, taken) = match *loss {
         Loss::Alone { best, taken } => (best, taken),
@@ -141,6 +141,11 @@ pub(super) fn cost(Regret { loss, is_of_a_die }: &Regret) -> String {
     };
     let [best_chance, chance] = [best, taken].map(|value| value.finish.to_f64().min(1.0));
     let turns = taken.mean() - best.mean();
+    let choice = if players > 1 {
+        format!("For a piece alone, {}", choice.to_lowercase())
+    } else {
+        choice.into()
+    };
     if best_chance - chance > 1e-12 * best_chance {
         format!(
             "{choice} cut the chance of finishing from {} to {}.",

@@ -71,7 +71,8 @@ impl Commentary {
             self.turn(play, played.turn, played.player),
             told(play, played)
         ))];
-        blocks.extend(play.regrets.iter().map(|regret| Block::Note(format!("  {}", cost(regret)))));
+        let costs = play.regrets.iter().map(|regret| cost(regret, play.positions().len()));
+        blocks.extend(costs.map(|cost| Block::Note(format!("  {cost}"))));
         blocks.extend(self.passes_after(play, played.turn));
         blocks
     }
@@ -91,7 +92,8 @@ impl Commentary {
 
     fn pass(&self, play: &Play, Pass { player, turn }: Pass) -> String {
         let square = play.positions()[player - 1];
-        let is_held = play.game().board().is_hold(square);
+        let is_alone = play.positions().iter().filter(|&&other| other == square).count() == 1;
+        let is_held = is_alone && play.game().board().is_hold(square);
         format!(
             "{}: {} on {}.",
             self.turn(play, turn, player),
@@ -109,7 +111,9 @@ impl Commentary {
                 .filter(is_beside)
                 .filter_map(|(seat, _)| self.name(seat))
                 .collect();
-            return (!freed.is_empty()).then(|| format!(" That frees {}.", listed(freed, "and")));
+            return (!freed.is_empty()).then(|| {
+                format!(" That joins {}, and company frees a piece.", listed(freed, "and"))
+            });
         }
         let meeting = play.meeting?;
         let others = listed(played.met().into_iter().filter_map(|seat| self.name(seat)), "and");
@@ -223,14 +227,15 @@ impl Commentary {
 }
 
 /// In words that suit a child.
-fn luck(Standing { slower, as_long }: Standing) -> String {
+fn luck(Standing { slower, as_long, all_end }: Standing) -> String {
     let in_a_hundred = (100.0 * slower).round() as u64;
-    match in_a_hundred {
+    let verdict: String = match in_a_hundred {
         100.. => "That was amazingly quick! Almost every game takes longer.".into(),
         65.. => format!("That was quick! {in_a_hundred} games in 100 take longer."),
         _ if (100.0 * (slower + as_long)).round() >= 35.0 => {
             "That is about as long as most games take.".into()
         }
         _ => "That was a long way round, and you kept going. Well done!".into(),
-    }
+    };
+    verdict + if all_end { "" } else { " Games that never end are left out." }
 }
