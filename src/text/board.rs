@@ -47,7 +47,7 @@ pub(crate) fn board_text(
         };
         scale = format!("{}: {low} {shades} {high}\n", shading.title());
         notes.push(Block::Note(shading.note().into()));
-        if shading.covers_square_zero(game) {
+        if shading.covers_square_zero() {
             notes.push(Block::Text(format!("Off the board: {}", shading.label(0))));
         }
     }

@@ -2,7 +2,6 @@
 
 use crate::analysis::{Heat, HeatMap};
 use crate::plain_text::counted;
-use crate::rules::Game;
 
 /// From low to high. Each is darker than the last, so the scale reads in grey too.
 const RAMP: [[u8; 3]; 5] =
@@ -88,8 +87,8 @@ impl Shading {
     }
 
     /// Whether square 0 has a figure worth showing.
-    pub fn covers_square_zero(&self, game: &Game) -> bool {
-        game.rules().start.number() == 0 && !self.label(0).is_empty()
+    pub fn covers_square_zero(&self) -> bool {
+        !self.label(0).is_empty()
     }
 
     /// From 0 to 1.
@@ -129,7 +128,8 @@ impl Shading {
         match (self.heat, value) {
             (_, 0.0) => "0".into(),
             (Heat::After(_), ..0.0005) => "<0.1%".into(),
-            (Heat::After(_), 0.9995..) => "100%".into(),
+            (Heat::After(_), 0.999_999_999_999..) => "100%".into(),
+            (Heat::After(_), 0.9995..) => ">99.9%".into(),
             (Heat::After(_), _) => format!("{:.1}%", 100.0 * value),
             (_, f64::INFINITY) => ">1e308".into(),
             (_, ..0.005) => "<0.01".into(),

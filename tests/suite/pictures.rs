@@ -232,3 +232,13 @@ fn a_jump_that_the_game_needs_is_among_the_largest_effects() {
     let drawn = texts(&stdout(&format!("plot effects -o - {flags}")));
     assert!(drawn.contains(&"ladder 101→110".into()), "{drawn:?}");
 }
+
+#[test]
+fn a_heat_map_shows_the_pieces_that_fall_off_and_no_false_certainty() {
+    let shown = |flags: &str| stdout(&format!("show --board blank --size 12 {flags}"));
+    let falls = "--start 5 --jump 6:0 --jump 7:0 --jump 8:0 --heat after:1";
+    assert!(shown(falls).contains("Off the board: 50.0%"));
+    assert!(!shown("--start 5 --heat turns-left").contains("Off the board"));
+    assert!(shown("--heat after:50").contains(">99.9%"));
+    assert!(shown("--die 6 --heat after:2").contains("100%"));
+}

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { analysis, cli, inBothBuilds, inOneBuild, meanOf, WIDE } from "./harness.js";
+import { analysis, cli, inBothBuilds, inOneBuild, linkTo, meanOf, WIDE } from "./harness.js";
 
 const percent = (chance, decimals) => `${(100 * chance).toFixed(decimals)}%`;
 
@@ -279,6 +279,22 @@ inOneBuild((scenario) => {
     await you.sees("#designed", /39\.2/);
     await you.field("Length").fill("20");
     await you.seesNo("#designed");
+  });
+
+  scenario("square 0 is the start only if pieces begin there", WIDE, async (you) => {
+    await you.tab("Understand");
+    await you.choose("Turns left");
+    await you.sees("#figure-overlay .numbers", /^Start1/);
+    await you.turnTo(linkTo("name = 'Late'\nsquares = 12\n[rules]\nstart = 5"), "Late");
+    await you.sees("#figure-overlay .numbers", /^01/);
+  });
+
+  scenario("a bar of several turns is read out as their average", WIDE, async (you) => {
+    const file = "name = 'Slow'\nsquares = 4\n[rules]\ndie = '0:999,1'";
+    await you.turnTo(linkTo(file), "Slow");
+    await you.seesAnswer("4,000.00");
+    await you.page.locator("#chart .canvas").hover();
+    await you.sees("#chart .readout", /on the average turn from [\d,]+ to [\d,]+/);
   });
 
   scenario("a board that meets the target is not edited", WIDE, async (you) => {

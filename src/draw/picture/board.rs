@@ -50,7 +50,7 @@ pub(crate) fn board_picture(
             || facts.best_die(Square::OFF_BOARD).is_some());
     let shows_zero = board.jumps().iter().any(|jump| jump.to == Square::OFF_BOARD)
         || has_marks_on_zero
-        || shading.is_some_and(|shading| shading.covers_square_zero(game));
+        || shading.is_some_and(Shading::covers_square_zero);
     let columns = f64::from(grid.columns() + u32::from(shows_zero));
     let rows = f64::from(grid.rows());
     let least_cell =

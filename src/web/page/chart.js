@@ -97,10 +97,17 @@ export class Chart {
     const { series, players, measure } = this.#plot;
     const across = clientX - this.#canvas.getBoundingClientRect().left;
     const share = (across - MARGIN.left) / (this.#width - MARGIN.left - MARGIN.right);
-    const point = series[0].curve.find(({ round }) => round >= share * this.#lastRound);
+    const { curve } = series[0];
+    const point = curve.find(({ round }) => round >= share * this.#lastRound);
     if (!point || share < 0) return this.#stopPointing();
+    // In a long game, one bar is the average of several rounds.
+    const first = (curve[curve.indexOf(point) - 1]?.round ?? 0) + 1;
+    const rounds =
+      measure === "on" && first < point.round
+        ? `the average ${unitFor(players)} from ${figure(first)} to`
+        : unitFor(players);
     this.#readout.textContent = sentence(
-      `${percent(point[measure])} ${players > 1 ? "are won" : "end"} ${measure} ${unitFor(players)} ${figure(point.round)}`,
+      `${percent(point[measure])} ${players > 1 ? "are won" : "end"} ${measure} ${rounds} ${figure(point.round)}`,
     );
     const ends = { x1: across, x2: across, y1: MARGIN.top, y2: this.#height - MARGIN.bottom };
     for (const [name, value] of Object.entries(ends)) this.#pointer.setAttribute(name, `${value}`);

@@ -180,7 +180,7 @@ function showScene(scene, steps, lastRoll) {
 
   const { question } = scene;
   const said = question
-    ? [`A ${question.roll} reaches the ladder from ${question.from} to ${question.to}.`]
+    ? [`“${question.roll}” reaches the ladder from ${question.from} to ${question.to}.`]
     : scene.said;
   fill(
     byId("said"),

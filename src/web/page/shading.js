@@ -93,7 +93,9 @@ function patches(colours) {
 /** A sketch has no marks, and the artwork's would clash with the figures. @param {number} square */
 function number(square) {
   const [x, y] = boxes()[square];
-  const text = `${square || "Start"}${square in shown().board.special ? " ★" : ""}`;
+  const { board, rules } = shown();
+  const name = square === 0 && rules.start === 0 ? "Start" : square;
+  const text = `${name}${square in board.special ? " ★" : ""}`;
   const indent = square === 0 ? 0.2 : 0.07;
   return svg("text", { x: x + squareSize() * indent, y: y + squareSize() * 0.26 }, text);
 }
