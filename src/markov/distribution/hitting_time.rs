@@ -147,10 +147,11 @@ impl HittingTime {
 
     /// The smallest t with P(turns ≤ t) ≥ `level`.
     pub fn quantile(&self, level: f64) -> Option<f64> {
-        // Each side of the middle is judged by the chance that is small there, and so accurate.
         if self.only_nears(level, |by| by) {
-            None
-        } else if level <= 0.5 {
+            return None;
+        }
+        // Each side of the middle is judged by the chance that is small there, and so accurate.
+        if level <= 0.5 {
             self.first_turn(|point| point.by > 0.0 && point.by >= level - slack(level))
         } else {
             self.first_turn(|point| point.later + self.never <= 1.0 - level + slack(level))
