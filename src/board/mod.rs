@@ -235,6 +235,11 @@ impl Board {
         self.behaviour(square) == Some(&Behaviour::Hold)
     }
 
+    /// Whether the square acts on a piece that stands there, however it came.
+    pub(crate) fn binds(&self, square: Square) -> bool {
+        matches!(self.behaviour(square), Some(Behaviour::Wait(_) | Behaviour::Hold))
+    }
+
     pub(crate) fn has_hold(&self) -> bool {
         self.special.values().any(|special| special.0 == Behaviour::Hold)
     }

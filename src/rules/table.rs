@@ -135,13 +135,10 @@ pub(crate) static RULES: &[Rule] = &[
                 board.jump_from(to).is_some()
                     || matches!(board.behaviour(to), Some(Behaviour::OnArrival(_)))
             });
-            let binds =
-                |to| matches!(board.behaviour(to), Some(Behaviour::Wait(_) | Behaviour::Hold));
+            let to_a_wait = board.ends().any(|to| board.binds(to));
             let does = match rules.chain {
                 Chaining::Once if !to_repeat && !to_another => return None,
-                Chaining::Once if board.ends().any(binds) => {
-                    "ignore it, unless you must wait there"
-                }
+                Chaining::Once if to_a_wait => "ignore it, unless you must wait there",
                 Chaining::Once => "stop there and ignore it",
                 Chaining::Follow if to_repeat => "take that too, but do not move as far again",
                 Chaining::Follow => "take that too",

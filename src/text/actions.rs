@@ -52,11 +52,6 @@ impl Kind {
         kinds
     }
 
-    /// Whether it acts on a piece that stands there, and not on one that arrives.
-    pub fn binds(self) -> bool {
-        matches!(self, Self::Wait | Self::Hold)
-    }
-
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Miss => "miss a turn",

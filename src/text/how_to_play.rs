@@ -66,13 +66,12 @@ fn where_rules_meet(game: &Game) -> Option<String> {
     let kinds = Kind::all_on(board);
     let has_face = |is_wanted: fn(Roll) -> bool| rules.shown().any(is_wanted);
     let bounces = rules.overshoot == Overshoot::Bounce;
-    let is_start_plain = board.jump_from(rules.start).is_none()
-        && board.special(rules.start).is_none_or(|special| Kind::of(special).binds());
+    let is_start_plain = board.feature(rules.start).is_none() || board.binds(rules.start);
     let may_be_sent_to_a_feature = match rules.on_meet {
         OnMeet::Bump => !is_start_plain,
         OnMeet::Swap => {
             !is_start_plain
-                || !kinds.iter().all(|kind| kind.binds())
+                || board.special_squares().any(|(square, _)| !board.binds(square))
                 || ["chain", "optional_ladders", "ladder_chance", "chute_chance"]
                     .into_iter()
                     .any(is_said)
@@ -85,7 +84,8 @@ fn where_rules_meet(game: &Game) -> Option<String> {
         (!is_start_plain, "Starting on a square does not count as landing there."),
         (may_be_sent_to_a_feature, "A piece that another sends away ignores its new square."),
         (
-            kinds.iter().any(|kind| kind.binds()) && may_be_sent_to_a_feature,
+            may_be_sent_to_a_feature
+                && board.special_squares().any(|(square, _)| board.binds(square)),
             "A square where you must wait holds you however you came to it.",
         ),
         (

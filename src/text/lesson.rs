@@ -88,18 +88,18 @@ fn states(working: &Working) -> Vec<Block> {
 fn roll_row(working: &Working, step: &Step, total: u64) -> Vec<String> {
     let graph = &working.base.graph;
     let paths = RollPaths::after(graph, step);
-    // An opening may have several squares, each of its own kind.
-    let is_opening = matches!(step.event, Event::Rolled(_, Outcome::Opened));
-    let landing = match step.event.landing() {
-        _ if is_opening => "its opening".into(),
-        landing => landing.map_or("stays".into(), |square| square.to_string()),
+    let by = |square: Square| match working.analysis.game.board().jump_from(square) {
+        Some(jump) => format!(", a {}", jump.kind()),
+        None => ", a special square".into(),
     };
-    let by = paths.used().next().filter(|_| !is_opening).map(|square| {
-        match working.analysis.game.board().jump_from(square) {
-            Some(jump) => format!(", a {}", jump.kind()),
-            None => ", a special square".into(),
+    let landing = match step.event {
+        // An opening may have several squares, each of its own kind.
+        Event::Rolled(_, Outcome::Opened) => "its opening".into(),
+        event => {
+            let square = event.landing().map_or("stays".into(), |square| square.to_string());
+            square + &paths.used().next().map(by).unwrap_or_default()
         }
-    });
+    };
     let ends = paths.ends(as_fraction);
     let end = |(state, chance): &(State, RBig)| {
         let again = if graph.is_between_turns(*state) { "" } else { " to roll again" };
@@ -112,7 +112,7 @@ fn roll_row(working: &Working, step: &Step, total: u64) -> Vec<String> {
         listed(ends.iter().map(end), "or")
     };
     let roll = step.event.roll().map_or("none".into(), |roll| Roll::of(roll).to_string());
-    vec![roll, as_fraction(step.weight, total).to_string(), landing + &by.unwrap_or_default(), told]
+    vec![roll, as_fraction(step.weight, total).to_string(), landing, told]
 }
 
 fn one_row(working: &Working) -> Vec<Block> {
