@@ -172,7 +172,9 @@ fn the_shortest_board_of_one_free_jump_is_a_ladder_to_the_goal() {
 fn a_miss_still_writes_the_best_board_and_exits_with_3() {
     let missed = run("design --board mini --edits 1 --mean 2");
     assert!(
-        missed.status == 3 && missed.stderr.contains("away, outside the tolerance"),
+        missed.status == 3
+            && missed.stderr.contains("The target of 2 is ")
+            && missed.stderr.contains("away, outside the tolerance"),
         "{}",
         missed.stderr
     );
