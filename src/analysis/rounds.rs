@@ -97,7 +97,7 @@ impl<'a> Rounds<'a> {
                 .map_or(length.never, |rounds| length.survival(length.at(rounds as f64)))
                 .powi(players as i32),
             Self::Joint(_) => {
-                1.0 - self.won_by(&[rounds.map_or(1e15, |rounds| rounds as f64)])[0].1
+                1.0 - self.won_by(&[rounds.map_or(f64::INFINITY, |rounds| rounds as f64)])[0].1
             }
         }
     }
@@ -106,9 +106,11 @@ impl<'a> Rounds<'a> {
     pub fn round_for(self, part: f64) -> f64 {
         match self {
             Self::Independent(length, players) => round_for(length, players, part),
-            Self::Joint(length) => (length.first_turn(part * length.won_by(1e15)).unwrap_or(1.0)
-                / length.players() as f64)
-                .ceil(),
+            Self::Joint(length) => {
+                (length.first_turn(part * length.won_by(f64::INFINITY)).unwrap_or(1.0)
+                    / length.players() as f64)
+                    .ceil()
+            }
         }
     }
 }

@@ -123,7 +123,8 @@ fn simulate_against(
     let analysis = exact()?;
 
     let tally = simulator.solo(options.portable)?;
-    let turns = SimulatedTurns::new(&tally.turns, games, &options.at_most, &options.at_least);
+    let turns =
+        SimulatedTurns::new(&tally.turns, games, max_turns, &options.at_most, &options.at_least);
     let [chutes, ladders] =
         JumpKind::BOTH.map(|kind| SimulatedJump::all(game.board(), kind, &tally));
     let special = SimulatedSpecial::all(game.board(), &tally);

@@ -34,8 +34,9 @@ pub struct SimulatedTurns {
     /// Seven quantiles.
     pub quantiles: Quantiles,
     /// For each threshold asked for, the share of games with that many turns or fewer.
+    /// It is NaN if games were cut off too soon to tell.
     pub at_most: BTreeMap<u128, f64>,
-    /// For each threshold asked for, the share with that many or more.
+    /// For each threshold asked for, the share with that many or more, or NaN likewise.
     pub at_least: BTreeMap<u128, f64>,
     /// Each length that occurred, in order, with its number of games.
     pub histogram: Vec<(u64, u64)>,
@@ -112,7 +113,13 @@ pub(crate) fn summary(counts: &[(u64, u64)], games: u64) -> Summary {
 }
 
 impl SimulatedTurns {
-    pub(crate) fn new(turns: &Histogram, games: u64, at_most: &[u128], at_least: &[u128]) -> Self {
+    pub(crate) fn new(
+        turns: &Histogram,
+        games: u64,
+        max_turns: Option<u64>,
+        at_most: &[u128],
+        at_least: &[u128],
+    ) -> Self {
         let histogram = turns.counts();
         let Summary { mean, median, quantiles } = summary(&histogram, games);
         let finished = games_in(&histogram);
@@ -125,7 +132,11 @@ impl SimulatedTurns {
         let below = |end: u128| {
             games_in(&histogram[..histogram.partition_point(|&(turns, _)| u128::from(turns) < end)])
         };
-        let share = |count: u64| count as f64 / games as f64;
+        let cut_off_at = max_turns.filter(|_| finished < games).map_or(u128::MAX, u128::from);
+        // A share is known if it only asks which games were over by this turn.
+        let share = |count: u64, over_by: u128| {
+            if over_by <= cut_off_at { count as f64 / games as f64 } else { f64::NAN }
+        };
         Self {
             mean,
             std_dev: mean
@@ -142,9 +153,13 @@ impl SimulatedTurns {
                 .map(|commonest| commonest.0),
             quantiles,
             at_most: inserted(
-                at_most.iter().map(|&turns| (turns, share(below(turns.saturating_add(1))))),
+                at_most.iter().map(|&turns| (turns, share(below(turns.saturating_add(1)), turns))),
             ),
-            at_least: inserted(at_least.iter().map(|&turns| (turns, share(games - below(turns))))),
+            at_least: inserted(
+                at_least
+                    .iter()
+                    .map(|&turns| (turns, share(games - below(turns), turns.saturating_sub(1)))),
+            ),
             histogram,
         }
     }

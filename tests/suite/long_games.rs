@@ -215,7 +215,36 @@ fn a_level_that_the_chance_only_tends_to_is_no_quantile() {
     // A `hold` square that no one comes to gives the same game to the joint solver.
     let meeting = |die: &str| json(&format!("{flags} --die {die} --special 1:hold"))["race"].take();
     assert!(meeting("0,1,2")["rounds"]["quantiles"]["0.75"].is_null());
+    // These games can end only in odd rounds, so they have no geometric tail.
+    assert!(meeting("1,2,miss")["rounds"]["quantiles"]["0.75"].is_null());
     assert_eq!(meeting("1,2")["rounds"]["quantiles"]["0.75"], 1);
+}
+
+#[test]
+fn pieces_that_meet_have_quantiles_however_long_their_game() {
+    // They never leave square 0 but to win, so a round ends the game with chance 2e-15.
+    let flags = "--board blank --size 2 --die 2:1,0:999999999999999 --on-meet bump --players 2";
+    let rounds = json(&format!("analyze {flags}"))["race"]["rounds"].take();
+    for level in [0.5, 0.75, 0.99_f64] {
+        let quantile = rounds["quantiles"][level.to_string()].as_f64().unwrap();
+        assert_relative_eq!(quantile, -(1.0 - level).ln() / 2e-15, max_relative = 1e-9);
+    }
+}
+
+#[test]
+fn a_share_that_the_games_cut_off_leave_in_doubt_is_not_given() {
+    let turns = |limit: &str| {
+        let thresholds = "--at-most 10 --at-most 11 --at-least 11 --at-least 12 --at-least 2000";
+        json(&format!("simulate --board mini --games 1000 --seed 1 {thresholds} {limit}"))["turns"]
+            .take()
+    };
+    let cut = turns("--max-turns 10");
+    assert!(cut["at_most"]["11"].is_null() && cut["at_least"]["12"].is_null());
+    let shares =
+        [&cut["at_most"]["10"], &cut["at_least"]["11"]].map(|share| share.as_f64().unwrap());
+    assert_relative_eq!(shares[0] + shares[1], 1.0);
+    // With this limit every game ends.
+    assert!(turns("--max-turns 1000")["at_least"]["2000"].as_f64() == Some(0.0));
 }
 
 #[test]

@@ -11,15 +11,22 @@ pub(crate) struct JointLength {
     last_round: Vec<f64>,
     /// All later rounds together, in units of that one.
     later_rounds: f64,
+    /// Whether any game outlasts the listed turns, however rarely.
+    goes_on: bool,
 }
 
 impl JointLength {
-    pub(super) fn new(wins_by_turn: &[f64], last_round: Vec<f64>, later_rounds: f64) -> Self {
+    pub(super) fn new(
+        wins_by_turn: &[f64],
+        last_round: Vec<f64>,
+        later_rounds: f64,
+        goes_on: bool,
+    ) -> Self {
         let mut won_by = vec![0.0];
         for wins in wins_by_turn {
             won_by.push(won_by[won_by.len() - 1] + wins);
         }
-        Self { won_by, last_round, later_rounds }
+        Self { won_by, last_round, later_rounds, goes_on }
     }
 
     pub fn players(&self) -> usize {
@@ -45,19 +52,21 @@ impl JointLength {
 
     /// As [`JointLength::first_turn`], but a tie counts, unless the chance only tends to the level.
     pub fn quantile(&self, level: f64) -> Option<f64> {
-        let only_nears = self.later_rounds > 0.0 && self.won_by(1e15) <= level + TIE;
+        let only_nears = self.goes_on && self.won_by(f64::INFINITY) <= level + TIE;
         self.first_turn(level - TIE).filter(|_| !only_nears)
     }
 
     /// The first turn by which the chance of a win is at least `level`, if it ever is.
     pub fn first_turn(&self, level: f64) -> Option<f64> {
         let mut late =
-            (0..53).map(|power| 2_f64.powi(power)).find(|&turn| self.won_by(turn) >= level)?;
+            (0..1000).map(|power| 2_f64.powi(power)).find(|&turn| self.won_by(turn) >= level)?;
         let mut early: f64 = 0.0;
-        while late - early > 1.0 {
+        loop {
             let middle = early.midpoint(late).floor();
+            if middle == early || middle == late {
+                return Some(late);
+            }
             if self.won_by(middle) >= level { late = middle } else { early = middle }
         }
-        Some(late)
     }
 }

@@ -13,7 +13,7 @@ use crate::markov::total;
 use crate::parallel;
 use crate::progress::Stage;
 
-/// A periodic game has no such factors, and is followed until this is all that is left.
+/// No game is followed once this is all that is left. A periodic one has no such factors to end it sooner.
 const NOTHING_LEFT: f64 = 1e-24;
 /// A cell with less than this part of what is left does not count among the factors. Such cells
 /// often die away faster than the rest, and would keep the bounds apart for hundreds of rounds.
@@ -115,9 +115,8 @@ pub(crate) fn sum_rounds(mut walk: impl Walk, tolerance: f64, stage: Stage) -> R
     let mut earlier = Vec::new();
     let mut next_look = 4;
     let mut done: f64 = 0.0;
-    for number in 1_usize.. {
-        limits::JOINT_STEPS
-            .check_estimate(number as f64 * walk.steps_per_round().max(1e6) / 2.0)?;
+    for number in 1..=limits::JOINT_ROUNDS.most {
+        limits::JOINT_STEPS.check_estimate(number as f64 * walk.steps_per_round() / 2.0)?;
         if number == next_look {
             walk.between_turns().clone_into(&mut earlier);
         }
@@ -147,7 +146,7 @@ pub(crate) fn sum_rounds(mut walk: impl Walk, tolerance: f64, stage: Stage) -> R
                     walk.uses(&all.flows),
                     &all,
                     whole_rounds,
-                    JointLength::new(&wins_by_turn, round.wins, later_rounds),
+                    JointLength::new(&wins_by_turn, round.wins, later_rounds, left > 0.0),
                 ));
             }
             done = done.max(error.ln() / tolerance.ln());
@@ -155,7 +154,7 @@ pub(crate) fn sum_rounds(mut walk: impl Walk, tolerance: f64, stage: Stage) -> R
         done = done.max(number as f64 / (number as f64 + USUAL_ROUNDS));
         stage.report(done)?;
     }
-    Err(limits::JOINT_STEPS.refusal())
+    Err(limits::JOINT_ROUNDS.refusal())
 }
 
 /// The gap between the two bounds on the rounds to come, in units of the last round.

@@ -121,10 +121,7 @@ pub fn turns(simulation: &Simulation) -> Vec<Block> {
     {
         for ((&turns, &share), &exact) in seen.iter().zip(exact.values()) {
             let [simulated, exact] = share_cells(share, games, exact);
-            // Games that were cut off sooner cannot tell.
-            let is_told = simulation.unfinished == 0
-                || simulation.max_turns.is_none_or(|limit| turns <= limit.into());
-            let simulated = if is_told { simulated } else { MISSING.into() };
+            let simulated = if share.is_nan() { MISSING.into() } else { simulated };
             rows.push([threshold_name(turns, side), simulated, exact]);
         }
     }
