@@ -66,6 +66,8 @@ pub struct Design {
     pub ran_out_of_time: bool,
     /// Whether the search was cancelled, so that this is only the best board so far.
     pub was_cancelled: bool,
+    /// The number of players that the figures are for.
+    pub players: usize,
     /// The seed of the search.
     pub seed: u64,
     #[serde(skip)]
@@ -172,6 +174,7 @@ fn design_unlike(base: &Game, options: &DesignOptions, taken: &[Board]) -> Resul
         meets_target: best.figures.meets(options),
         ran_out_of_time: ran_out_of_time && !was_cancelled,
         was_cancelled,
+        players: options.players,
         seed: options.seed,
         request: options.clone(),
     })

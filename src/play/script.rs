@@ -46,7 +46,7 @@ impl Play {
             }
         }
         Ok((spare > 0)
-            .then(|| Warning::new(format!("the game ended with {spare} of the rolls unplayed"))))
+            .then(|| Warning::new(format!("play ended with {spare} of the rolls unplayed"))))
     }
 
     /// Plays the moves of `played` from this, its start, and shows `watch` the game after each.

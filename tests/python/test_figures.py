@@ -169,3 +169,24 @@ def test_a_design_is_a_game_that_meets_its_target():
     assert design.game.mean() == approx(18, abs=0.5)
     with pytest.warns(chutes.GameWarning, match="missed"):
         assert not Game("mini").design(edits=1, mean=1.5).meets_target
+
+
+def test_a_design_says_whose_figures_it_has_and_which_target_it_missed():
+    wanted = {"deadline": 1, "seconds_per_turn": 10, "players": 3}
+    with pytest.warns(chutes.GameWarning, match=r"within 1 minute with chance .*95.00% was asked"):
+        design = Game("mini").design(edits=1, seed=1, **wanted)
+    assert "3 players, mean rounds" in repr(design)
+
+
+def test_names_in_one_text_are_several_players():
+    play = Game("mini").play(names="Red,Blue", rolls=[2, 3])
+    assert [move.player for move in play.moves] == [1, 2]
+    assert "Red,Blue" not in str(play)
+
+
+def test_each_attribute_of_a_row_is_a_column_of_its_table():
+    analysis = Game("mini", optional_ladders=True).analyze()
+    assert list(analysis.ladders["from_"]) == [1, 9, 20, 33]
+    assert np.isnan(analysis.chutes["worth_taking"]).tolist() == [True] * 4
+    misfits = Game("mini").check([1] * 100).files[0].misfits
+    assert [misfit.turns for misfit in misfits if misfit.test == "exactly"] == [1]

@@ -13,13 +13,13 @@ class Lengths(Spread):
     min = Key[int | None]("The fewest turns.")
     max = Key[int | None]("The most turns; None if there is no longest game.")
     mode = Key[float | None]("The likeliest number of turns.")
-    at_most = Key[dict[int, float]]("The chance of so many turns or fewer.", numbered(int))
-    at_least = Key[dict[int, float]]("The chance of so many turns or more.", numbered(int))
 
 
 class Turns(Lengths):
     """The exact distribution of the turns in one player's game."""
 
+    at_most = Key[dict[int, float]]("The chance of so many turns or fewer.", numbered(int))
+    at_least = Key[dict[int, float]]("The chance of so many turns or more.", numbered(int))
     mean_if_finished = Key[float | None]("The mean of the games that end.")
     min_probability = Key[float | None]("The chance of the fewest turns.")
     distribution = Key("The chance of exactly 0, 1, 2, … turns, as a NumPy array.", floats)

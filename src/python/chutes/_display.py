@@ -139,3 +139,7 @@ def html_blocks(blocks: Iterable[Json]) -> str:
 def _without_mathematics(markup: str) -> str:
     """Keep Jupyter from reading the dollar signs in a name or a label as mathematics."""
     return f'<div class="tex2jax_ignore mathjax_ignore">{markup}</div>'
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

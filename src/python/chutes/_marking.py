@@ -88,8 +88,11 @@ class Misfit(Row):
     """A test of the right game that the games fail."""
 
     test = Key[str]('"mean", "at_most", "exactly", "used" or "finished".')
+    turns = Key[int | None]('For "at_most" and "exactly": so many turns.')
+    column = Key[str | None]('For "used": the column that counts the uses.')
+    square = Key[int | None]('For "used": the square that they are of.')
     seen = Key[float]("The figure in these games.")
-    exact = Key[float]("Its exact value.")
+    exact = Key[float | None]("Its exact value; None for the mean if no game can end.")
     p_value = Key[float]("A bound on the chance of so large a gap.")
 
 
@@ -163,7 +166,9 @@ class BoardSet(Result):
         """Those that were found. Each has its `game`."""
 
         def design(board: Json) -> Design:
-            words = f"{board['board']['name']} has a mean of {board['mean']:.6g}."
+            players = board.get("players", 1)
+            unit = f"rounds with {players} players" if players > 1 else "turns"
+            words = f"{board['board']['name']} has a mean of {board['mean']:.6g} {unit}."
             return Design({"result": board, "text": words}, self._asked_of)
 
         return list(map(design, self._data["boards"]))

@@ -6,20 +6,29 @@ import io
 from functools import cached_property
 
 from ._analysis import Lengths
+from ._display import counted
 from ._engine import Json, ask
 from ._errors import Error
 from ._held import Held
-from ._record import Key, Record, Row, array
+from ._record import Key, Record, Row, array, numbered
 from ._results import NumberedJump, SpecialSquare, Summary, WarnedResult
 from ._table import Table, table_of
 
 
 class SimulatedTurns(Lengths):
-    """The turns in the one-player games that were played. Each chance is a share of them."""
+    """The turns in the one-player games that were played. Shares and quantiles count them all."""
 
+    mean = Key[float | None]("The mean of the games that finished.")
+    std_dev = Key[float | None]("Their standard deviation.")
+    max = Key[int | None]("The most turns in any of them.")
+    at_most = Key[dict[int, float | None]](
+        "The share with so many turns or fewer; None if games were cut off too soon to tell.",
+        numbered(int),
+    )
+    at_least = Key[dict[int, float | None]]("The same for so many turns or more.", numbered(int))
     min_count = Key[int]("How many games took the fewest turns.")
     histogram = Key(
-        "A NumPy array with a row of turns and games for each length that came up.",
+        "A NumPy array with a row of turns and games for each length of a finished game.",
         lambda pairs: array(pairs).astype(int).reshape(-1, 2),
     )
 
@@ -42,7 +51,7 @@ class SimulatedSpecial(SpecialSquare, Counts):
 
 
 class SimulatedRace(Record):
-    """The games of several players."""
+    """The games of several players. Each mean is of those that someone won."""
 
     wins = Key[list[int]]("Each seat's wins.")
     unfinished = Key[int]("The games that were drawn or cut off.")
@@ -111,7 +120,7 @@ class Simulation(WarnedResult):
             mean = f"{len(self.race.wins)} players, mean rounds {self.race.rounds.mean}"
             unfinished = self.race.unfinished
         left_out = f" without the {unfinished:,} unfinished" if unfinished else ""
-        return f"{self.games:,} games, seed {self.seed}, {mean}{left_out}"
+        return f"{counted(self.games, 'game')}, seed {self.seed}, {mean}{left_out}"
 
 
 class _NotKeptError(Error, AttributeError):

@@ -179,7 +179,7 @@ class Questions(Held):
             An "or_die" or an "opening" joins any that this game was given as a keyword.
             A "board" replaces this one and all that is on it, and takes its rule keywords.
             A Game keeps its own keywords, and all its rules if this game is listed beside it.
-        players: the players in every variant.
+        players: the players in every variant, unless they vary.
         seconds_per_turn: also the lengths in minutes.
 
         >>> from chutes import Game
@@ -259,5 +259,6 @@ class Questions(Held):
             return boards
         design = Design(answer, self)
         if not design.meets_target:
-            warn([f"the target was missed; the best board found has a mean of {design.mean:.6g}"])
+            figures, _, _ = str(design).partition("\n\n")
+            warn([" ".join(figures.split())])
         return design

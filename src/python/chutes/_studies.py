@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from ._analysis import Minutes, RaceSummary
-from ._display import Picture
+from ._display import Picture, counted
 from ._errors import Error
 from ._files import FilePath
 from ._held import Origin
@@ -72,7 +72,7 @@ class Comparison(Result):
         return pd.DataFrame(rows)
 
     def _gist(self) -> str:
-        return f"{len(self.variants):,} variants"
+        return counted(len(self.variants), "variant")
 
 
 class Edit(Record):
@@ -95,6 +95,7 @@ class Design(GameResult):
     meets_target = Key[bool]("Whether it does all that was asked.")
     ran_out_of_time = Key[bool]("Whether more time might find a better board.")
     was_cancelled = Key[bool]("Always False here, since Ctrl-C raises KeyboardInterrupt.")
+    players = Key[int]("How many players the figures are for.")
     seed = Key[int]("The seed of the search.")
 
     def _origin(self) -> Origin:
@@ -102,4 +103,5 @@ class Design(GameResult):
         return origin if self.meets_target else origin._replace(may_replace_files=False)
 
     def _gist(self) -> str:
-        return f"mean {self.mean}, meets_target {self.meets_target}"
+        whose = f"{self.players} players, mean rounds" if (self.players or 1) > 1 else "mean"
+        return f"{whose} {self.mean}, meets_target {self.meets_target}"

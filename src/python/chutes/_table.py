@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from ._display import html_table
+from ._display import counted, html_table
 from ._engine import Json
 from ._record import Record, Row
 
@@ -59,9 +59,10 @@ class Table(Sequence[R]):
     def _column(self, name: str) -> NDArray[Any]:
         import numpy as np
 
-        if name not in self._columns:
+        name = name.removesuffix("_")
+        if name not in self._columns and name not in self._row_type._attributes:
             raise KeyError(f"there is no column {name!r}; the columns are {self.columns}")
-        cells = self._columns[name]
+        cells = self._columns[name] if name in self._columns else [None] * len(self)
         if isinstance(cells, np.ndarray):
             return cells.copy()
         cells = self._converted(name, cells)
@@ -98,17 +99,14 @@ class Table(Sequence[R]):
             rows.append(["…"] * len(columns))
         return rows
 
-    def _size(self) -> str:
-        return "1 row" if len(self) == 1 else f"{len(self):,} rows"
-
     def __repr__(self) -> str:
         rows = [self.columns, *self._head()]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ["  ".join(map(str.rjust, row, widths)) for row in rows]
-        return "\n".join([*lines, f"[{self._size()}]"])
+        return "\n".join([*lines, f"[{counted(len(self), 'row')}]"])
 
     def _repr_html_(self) -> str:
-        return f"{html_table(self.columns, self._head())}<p>{self._size()}</p>"
+        return f"{html_table(self.columns, self._head())}<p>{counted(len(self), 'row')}</p>"
 
 
 def _plain(cell: Any) -> Any:

@@ -125,7 +125,8 @@ def wholes_or_words(name: str, value: Any) -> list[int | str]:
 
 
 def texts(name: str, value: Any) -> list[str]:
-    return [text(name, item) for item in items(name, value)]
+    listed = value.split(",") if isinstance(value, str) else items(name, value)
+    return [text(name, item) for item in listed]
 
 
 def pair(name: str, value: Any) -> tuple[Any, Any]:
