@@ -8,8 +8,10 @@ use crate::plain_text::quoted;
 /// What a spreadsheet's one column may be headed.
 const HEADERS: [&str; 6] = ["word", "words", "label", "labels", "text", "vocabulary"];
 /// The last three are Word's, from its symbol fonts.
-const BULLETS: [&str; 11] =
-    ["•", "◦", "▪", "●", "·", "-", "–", "*", "\u{f0b7}", "\u{f0a7}", "\u{f0d8}"];
+const BULLETS: [&str; 12] =
+    ["•", "◦", "▪", "●", "·", "・", "-", "–", "*", "\u{f0b7}", "\u{f0a7}", "\u{f0d8}"];
+/// What follows the number of a line. A bare number is part of its phrase, as in "2 cats".
+const AFTER_NUMBERS: [char; 6] = ['.', ')', '-', '、', '．', '）'];
 /// A title, and a header for the numbers and for the words.
 const MOST_CELLS_ABOVE: usize = 3;
 /// In a shorter list, a stray empty line could well follow the first word by chance.
@@ -91,14 +93,10 @@ fn table(text: &str) -> Result<Cells> {
 
 /// Lines, which may have bullets or numbers, or a spreadsheet's tabs.
 fn typed(text: &str) -> Cells {
-    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let lines = || text.lines().map(trimmed).filter(|line| !line.is_empty());
     let mut marked = Cells::new();
     for line in lines() {
-        // A bare number before a space is part of its phrase, as in "2 cats".
-        let is_a_mark = |&(mark, _): &(&str, &str)| {
-            BULLETS.contains(&mark) || (mark.ends_with(['.', ')']) && place_in_list(mark).is_some())
-        };
-        match line.split_once(char::is_whitespace).filter(is_a_mark) {
+        match mark_and_words(line) {
             Some((mark, words)) => {
                 marked.push((0, mark.to_owned()));
                 marked.extend((1..).zip(words.trim().split('\t').map(str::to_owned)));
@@ -113,6 +111,20 @@ fn typed(text: &str) -> Cells {
     lines().flat_map(|line| line.split('\t').map(unquoted).enumerate()).collect()
 }
 
+fn mark_and_words(line: &str) -> Option<(&str, &str)> {
+    let (mark, words) = line.split_at(line.find(|c: char| c.is_whitespace() || c.is_alphabetic())?);
+    let is_a_number = mark.ends_with(AFTER_NUMBERS) && place_in_list(mark).is_some();
+    // As in "-ing" and "2-way".
+    let is_part_of_a_word =
+        mark.ends_with(['-', '–', '*']) && words.starts_with(char::is_alphabetic);
+    ((is_a_number || BULLETS.contains(&mark)) && !is_part_of_a_word).then_some((mark, words))
+}
+
+/// Without spaces, or the unseen marks of direction that an editor leaves there.
+fn trimmed(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200e}' | '\u{200f}'))
+}
+
 /// A spreadsheet puts quotation marks round a phrase that holds a comma or one of them.
 fn unquoted(cell: &str) -> String {
     match cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
@@ -122,8 +134,8 @@ fn unquoted(cell: &str) -> String {
 }
 
 fn only_column(cells: Cells, has_title: bool) -> Result<WordList> {
-    let trimmed = cells.into_iter().map(|(column, text)| (column, text.trim().to_owned()));
-    let all: Cells = trimmed.filter(|cell| !cell.1.is_empty()).collect();
+    let tidied = cells.into_iter().map(|(column, text)| (column, trimmed(&text).to_owned()));
+    let all: Cells = tidied.filter(|cell| !cell.1.is_empty()).collect();
     let begins_as_a_title = |cell: &(usize, String)| !cell.1.starts_with(char::is_lowercase);
     let title = usize::from(has_title && all.first().is_some_and(begins_as_a_title));
     let has_header = all.get(title).is_some_and(|cell| HEADERS.contains(&&*cell.1.to_lowercase()));
@@ -159,5 +171,13 @@ fn without_marks(cells: &Cells) -> Option<(usize, Cells)> {
 }
 
 fn place_in_list(mark: &str) -> Option<u64> {
-    mark.trim_matches(['.', '(', ')']).parse::<u32>().ok().map(u64::from)
+    let digits = mark.trim_start_matches(['(', '（']).trim_end_matches(AFTER_NUMBERS);
+    let in_ascii: Option<String> = digits.chars().map(ascii_digit).collect();
+    in_ascii?.parse::<u32>().ok().map(u64::from)
+}
+
+/// Unicode gives each script's ten digits in a row, from 0.
+fn ascii_digit(digit: char) -> Option<char> {
+    let down_to_zero = ('0'..=digit).rev().take_while(|c| c.is_numeric()).count();
+    char::from_digit(down_to_zero.checked_sub(1)? as u32, 10)
 }
