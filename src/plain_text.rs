@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use unicode_bidi::{BidiClass, bidi_class};
+
 /// Control codes, line breaks, direction overrides, and the two characters that XML forbids.
 fn is_active(c: char) -> bool {
     c.is_control()
@@ -37,6 +39,18 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
         return safe;
     }
     safe.chars().take(most.saturating_sub(1)).chain(['…']).collect()
+}
+
+pub(crate) fn as_title(text: &str) -> String {
+    shortened(&run_on(text), 120)
+}
+
+/// A name for an English sentence. One that is read from the right ends in an unseen mark, or it
+/// would carry off the numbers and names that follow it.
+pub(crate) fn embedded(name: &str, most: usize) -> String {
+    let name = shortened(&run_on(name), most);
+    let is_leftward = |letter| matches!(bidi_class(letter), BidiClass::R | BidiClass::AL);
+    if name.contains(is_leftward) { name + "\u{200e}" } else { name }
 }
 
 /// Each text [`shortened`], so that those that differ still do. They keep their starts if that is
@@ -85,6 +99,10 @@ fn joined(items: &[String], last_joint: &str) -> String {
 }
 
 pub(crate) fn capitalised(text: &str) -> String {
+    // Georgian has capitals only for whole words.
+    if text.starts_with(|letter| ('ა'..='ჿ').contains(&letter)) {
+        return text.into();
+    }
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -51,6 +51,8 @@ pub(crate) struct HeatMap {
     pub values: Vec<Option<f64>>,
     /// The squares whose figure would mislead, in order.
     pub blank: Vec<Square>,
+    /// Whether the figures leave out what a trapped piece goes on doing.
+    pub stops_at_traps: bool,
 }
 
 /// The squares where no turn begins in a game from the start, such as the goal and the foot of a ladder.
@@ -74,10 +76,11 @@ impl HeatMap {
     pub fn by_square(heat: Heat, squares: &[SquareStats], passed: &[Square]) -> Self {
         if heat == Heat::Landings {
             let values = squares.iter().map(|stats| Some(stats.expected_landings)).collect();
-            return Self { heat, values, blank: Vec::new() };
+            let stops_at_traps = squares.iter().any(|stats| stats.turns_left.is_none());
+            return Self { heat, values, blank: Vec::new(), stops_at_traps };
         }
         let values = squares.iter().map(|stats| stats.turns_left).collect();
-        Self { heat, values, blank: passed.to_vec() }
+        Self { heat, values, blank: passed.to_vec(), stops_at_traps: false }
     }
 
     /// Where a piece stands at evenly spaced turns, until nearly every game is over.
@@ -102,7 +105,7 @@ impl HeatMap {
                 by_square[graph.square(state).index()] += chance;
             }
             let values = by_square.into_iter().map(Some).collect();
-            Self { heat: Heat::After(turns), values, blank: Vec::new() }
+            Self { heat: Heat::After(turns), values, blank: Vec::new(), stops_at_traps: false }
         };
         Ok(turns.iter().zip(positions.after(graph.start(), turns, stage)?).map(map).collect())
     }

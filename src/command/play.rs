@@ -28,7 +28,7 @@ pub(crate) struct PlayCommand {
     #[serde(deserialize_with = "count")]
     players: Option<usize>,
     /// The players' names, in seat order
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = parsing::name)]
     pub names: Vec<String>,
     /// Pick up a game with the pieces on these squares; the first listed moves next, unless --next is given
     #[arg(long, value_name = "SQUARES", value_delimiter = ',', value_parser = parsing::run)]

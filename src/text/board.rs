@@ -8,12 +8,12 @@ use super::write::terminal::{WIDTH, page};
 use crate::analysis::{BoardFacts, HeatMap};
 use crate::board::{Action, Behaviour, Board, Colour, JumpKind, Special, Square};
 use crate::order::Order;
-use crate::plain_text::{listed, shortened};
+use crate::plain_text::{as_title, embedded, listed, shortened};
 use crate::rules::Game;
 use crate::text::actions::{self, Kind, MOST_NOTED};
 use crate::text::game::{die_mark, die_name};
 use crate::text::shading::Shading;
-use crate::text::{Block, LONGEST_TITLE, game};
+use crate::text::{Block, game};
 
 /// Yellow through blue to violet, in the 256-colour palette.
 const SHADES: [u8; 6] = [230, 194, 158, 117, 111, 141];
@@ -33,10 +33,11 @@ pub(crate) fn board_text(
     key.extend(actions::notes(game, MOST_NOTED));
     key.extend(choice_notes(game, facts));
     let mut notes: Vec<Block> = key.into_iter().map(Block::Text).collect();
-    let labels: Vec<String> = board
-        .labels()
-        .map(|(square, text)| format!("{square}: {}.", shortened(text, 60)))
-        .collect();
+    let label = |(square, text): (Square, &str)| {
+        let stop = if text.ends_with(char::is_alphanumeric) { "." } else { "" };
+        format!("{square}: {}{stop}", embedded(text, usize::MAX))
+    };
+    let labels: Vec<String> = board.labels().map(label).collect();
     notes.extend((!labels.is_empty()).then(|| Block::Note(labels.join(" "))));
     let mut scale = String::new();
     if let Some(shading) = &shading {
@@ -51,7 +52,7 @@ pub(crate) fn board_text(
             notes.push(Block::Text(format!("Off the board: {}", shading.label(0))));
         }
     }
-    let mut head = Vec::from_iter(title.map(|title| Block::Lead(shortened(title, LONGEST_TITLE))));
+    let mut head = Vec::from_iter(title.map(|title| Block::Lead(as_title(title))));
     head.extend(game::summary(game));
     let grid = grid(game, facts, shading.as_ref(), &[], style);
     page(&head, style) + &grid + &scale + &page(&notes, style)

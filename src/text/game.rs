@@ -2,16 +2,18 @@
 
 use super::{Block, Described, Document};
 use crate::board::{JumpKind, Square};
-use crate::plain_text::{counted, listed, shortened};
+use crate::plain_text::{counted, embedded, listed, shortened};
 use crate::rules::{Die, DieKind, Game, RULES, Rule, Rules, verb};
 
 pub const ADVICE_IS_FOR_ONE: &str = "This advice is for one player alone.";
 
-/// In characters.
-pub const LONGEST_TITLE: usize = 120;
-
 pub fn name(game: &Game) -> String {
-    shortened(game.board().name(), 60)
+    embedded(game.board().name(), 60)
+}
+
+/// "classic: 100 squares (10×10), 10 chutes, 9 ladders".
+pub fn name_and_contents(game: &Game) -> String {
+    format!("{}: {}", name(game), contents(game))
 }
 
 /// "100 squares (10×10), 10 chutes, 9 ladders".
@@ -53,7 +55,7 @@ pub fn rules(game: &Game) -> String {
 }
 
 pub fn summary(game: &Game) -> [Block; 2] {
-    [Block::Note(format!("{}: {}.", name(game), contents(game))), Block::Note(rules(game))]
+    [Block::Note(name_and_contents(game) + "."), Block::Note(rules(game))]
 }
 
 /// For figures that leave out a rule between pieces, since they are of one player.

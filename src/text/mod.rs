@@ -22,7 +22,7 @@ mod write;
 pub(crate) use actions::action_examples;
 pub(crate) use board::board_text;
 pub(crate) use document::{Block, Described, Document, Table};
-pub(crate) use game::{LONGEST_TITLE, die_name};
+pub(crate) use game::die_name;
 pub use play::Commentary;
 pub(crate) use play::seat_names;
 #[cfg(feature = "cli")]

@@ -31,6 +31,7 @@ enum Figure {
 
 pub(crate) struct Shading {
     pub heat: Heat,
+    stops_at_traps: bool,
     /// For each square from 0.
     figures: Vec<Figure>,
     low: f64,
@@ -58,11 +59,15 @@ impl Shading {
         };
         let high = scaled().fold(0.0, f64::max);
         let low = if matches!(heat, Heat::After(_)) { 0.0 } else { scaled().fold(high, f64::min) };
-        Self { heat, low: if high - low > 1e-9 * high { low } else { 0.0 }, high, figures }
+        let low = if high - low > 1e-9 * high { low } else { 0.0 };
+        Self { heat, stops_at_traps: map.stops_at_traps, figures, low, high }
     }
 
     pub fn title(&self) -> String {
         match self.heat {
+            Heat::Landings if self.stops_at_traps => {
+                "Expected landings of one player alone, until home or trapped".into()
+            }
             Heat::Landings => "Expected landings of one player alone".into(),
             Heat::TurnsLeft => "Expected turns left for one player alone".into(),
             Heat::After(turns) => {

@@ -242,3 +242,19 @@ fn a_heat_map_shows_the_pieces_that_fall_off_and_no_false_certainty() {
     assert!(shown("--heat after:50").contains(">99.9%"));
     assert!(shown("--die 6 --heat after:2").contains("100%"));
 }
+
+#[test]
+fn the_reports_slider_has_square_zero_if_pieces_come_back_to_it() {
+    // No piece can be on 25 before its fifth turn.
+    let report = stdout("report --board blank --size 30 --special '25:to 0' --games 0");
+    let (_, slider) = report.split_once(r#"<figure id="positions">"#).unwrap();
+    assert!(slider.contains(r#"data-square="0""#));
+}
+
+#[test]
+fn a_map_of_landings_says_if_it_stops_at_a_trap() {
+    let says_so = |die| stdout(&format!("show --heat landings --die {die}")).contains("or trapped");
+    assert!(says_so("2d6") && !says_so("d6"));
+    // Every roll from here is past the goal.
+    assert!(!stdout("report --die 2d6 --start 99 --games 0").contains("most landed on"));
+}

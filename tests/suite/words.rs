@@ -78,6 +78,11 @@ fn a_list_is_read_as_people_save_it() {
         ("a.csv", "sep=,\nNo,Mot\n1,café crème\n2,\"yes, please\"\n,garçon\n3,\n".as_bytes()),
         ("a.txt", "Unit 3\n1. café crème\n2. yes, please\n1) garçon".as_bytes()),
         ("a.txt", "\u{f0b7}\tcafé crème\n•\tyes, please\n- garçon".as_bytes()),
+        ("a.txt", "१. café crème\n२. yes, please\n३. garçon".as_bytes()),
+        ("a.txt", "\u{200f}١- café crème\n\u{200f}\n٢- yes, please\n٣- garçon".as_bytes()),
+        ("a.txt", "1、café crème\n２．yes, please\n3.garçon".as_bytes()),
+        ("a.txt", "・café crème\n・yes, please\n・garçon".as_bytes()),
+        ("a.csv", "๑,café crème\n๒,\"yes, please\"\n๓,garçon".as_bytes()),
         ("a.CSV", ";café crème;\n;yes, please;\n;;\n;garçon;\n".as_bytes()),
     ] {
         assert_eq!(listed(file, bytes).unwrap(), ["café crème", "yes, please", "garçon"], "{file}");
@@ -111,6 +116,9 @@ fn what_only_looks_like_a_mark_is_kept() {
         ["1 cat", "2 dogs", "3 fish"],
         ["1. Mai", "3. Oktober", "9. November"],
         ["1", "2", "3"],
+        ["1.5 kg", "2.5 kg", "3.5 kg"],
+        ["1-way", "2-way", "3-way"],
+        ["-ing", "-ed", "-ly"],
         ["cat", "- ing", "\"Hi,\" he said"],
     ] {
         assert_eq!(listed("a.txt", list.join("\n").as_bytes()).unwrap(), list);
@@ -130,6 +138,69 @@ fn pasted_words_are_printed_without_their_unseen_marks_and_each_in_its_direction
     };
     let lines = ["שלום", "a b", "Unit 3: ارم النرد وتقدم.", "Read it."];
     assert_eq!(lines.map(direction), [Some("rtl"), None, Some("rtl"), None]);
+}
+
+/// Whether each line of a picture that holds these words is set from the right.
+fn from_the_right(picture: &Picture, words: &str) -> Vec<bool> {
+    let document = Document::parse(picture.svg()).unwrap();
+    let says_it = |node: &Node| node.has_tag_name("text") && node.text().unwrap().contains(words);
+    document.descendants().filter(says_it).map(|line| line.has_attribute("direction")).collect()
+}
+
+#[test]
+fn words_in_two_scripts_go_the_way_of_their_sentence() {
+    for (label, is_from_the_right) in [
+        ("ما معنى butterfly؟", true),
+        ("שלום means hello", false),
+        ("קרא elephant", true),
+        ("Say שלום", false),
+        ("١٢ − ٣ =", true),
+        ("12 − 3 =", false),
+    ] {
+        let picture =
+            on_a4(&game(json!({"board": "tiny", "label": {"4": label}})), |_| {}).unwrap();
+        let last_word = label.rsplit(' ').next().unwrap();
+        assert_eq!(from_the_right(&picture, last_word), [is_from_the_right], "{label}");
+    }
+    let mut options = ShowOptions::default();
+    options.title =
+        Some("لعبة السلم والثعبان لمراجعة مفردات كتاب Family and Friends للصف 3".into());
+    for print in [None, Some(PaperSize::A4)] {
+        options.print = print;
+        let picture = chutes::show_board(&game(json!({"board": "tiny"})), &options).unwrap();
+        assert_eq!(from_the_right(&picture, "Friends"), [true]);
+    }
+}
+
+#[test]
+fn a_name_from_the_right_leaves_the_sentence_around_it_alone() {
+    let name = "\u{202b}לוח של כיתה ב בבית הספר שלנו\u{202c}";
+    let game = game(json!({"board": {"name": name, "squares": 9}}));
+    let mut options = ShowOptions::default();
+    options.title = Some("Title".into());
+    let picture = chutes::show_board(&game, &options).unwrap();
+    assert_eq!(from_the_right(&picture, "שלנו\u{200e}: 9 squares"), [false]);
+    assert_eq!(from_the_right(&on_a4(&game, |_| {}).unwrap(), "לוח"), [true]);
+    assert!(!on_a4(&game, |_| {}).unwrap().svg().contains("202b"));
+}
+
+#[test]
+fn a_label_too_long_for_a_diagram_is_told_beneath_it() {
+    let word = "достопримечательность";
+    let game = game(json!({"board": "mini", "label": {"3": word, "4": "cat", "5": word}}));
+    let picture = chutes::show_board(&game, &ShowOptions::default()).unwrap();
+    assert!(picture.svg().contains(&format!("3, 5: {word}")) && !picture.svg().contains("4: cat"));
+
+    let sentence = "Say what you had for breakfast, and then ask the player on your left!";
+    let shown = stdout(&format!("show --board tiny --label '4:{sentence}' --label 5:cat"));
+    assert!(shown.replace('\n', " ").contains(&format!("4: {sentence} 5: cat.")), "{shown}");
+}
+
+#[test]
+fn another_scripts_comma_does_not_make_one_player_of_two() {
+    for line in ["play --auto --names 小明，小红", "play --auto --names محمد،علي"] {
+        assert!(run(line).stderr.contains("part the names with `,`"), "{line}");
+    }
 }
 
 #[test]

@@ -29,7 +29,7 @@ impl Check {
         });
         let notes = [
             format!("{}.{finding}", shortened(&file.file, 80)),
-            format!("{}: {}.", game::name(game), game::contents(game)),
+            game::name_and_contents(game) + ".",
             game::rules(game),
         ];
         let mut sheet = Sheet::new(SLIDE_WIDTH, &verdict(file), &notes);

@@ -41,8 +41,7 @@ pub(crate) fn chart_picture(
     counts: bool,
 ) -> Picture {
     let game = &study.analysis.game;
-    let mut notes =
-        vec![format!("{}: {}.", game::name(game), game::contents(game)), game::rules(game)];
+    let mut notes = vec![game::name_and_contents(game) + ".", game::rules(game)];
     let play = match &study.simulation {
         Some(simulation) => simulation.play,
         None => study.analysis.race.as_ref().and_then(|race| race.play),

@@ -7,9 +7,12 @@ use super::arrows::{arrow, casing};
 use super::element::{Element, Spot, group, rectangle, stroke, text, through};
 use super::fitting::{Fitted, Sizes};
 use super::icons::{self, RADIUS, badge, die_tag};
+use super::lettering::is_right_to_left;
 use super::sheet::{FAINT_INK, MARGIN, RULE, Sample, Sheet, text_width};
 use crate::analysis::{BoardFacts, HeatMap};
 use crate::board::{Board, Jump, JumpKind, Square};
+use crate::order::in_groups;
+use crate::plain_text::run_on;
 use crate::rules::Game;
 use crate::text::actions::{self, Kind, MOST_NOTED, awaits_words, inscription};
 use crate::text::game::{self, ADVICE_IS_FOR_ONE, die_mark, die_name};
@@ -64,10 +67,13 @@ pub(crate) fn board_picture(
     let crossed = drawing.crossed_cells();
     let mut cells = group();
     let mut labels = group();
+    let mut cut_short = Vec::new();
     for square in board.squares().skip(usize::from(!shows_zero)) {
         cells.push(drawing.ground(square));
         drawing.add_labels(&mut labels, square, crossed.contains(&grid.cell(square)));
-        drawing.add_marks(&mut labels, square);
+        if drawing.add_marks(&mut labels, square) {
+            cut_short.push((drawing.words_on(square), square));
+        }
     }
     sheet.add(cells);
     for &jump in board.jumps() {
@@ -81,6 +87,11 @@ pub(crate) fn board_picture(
     sheet.add(labels);
     sheet.bottom += rows * cell + 10.0;
     drawing.add_legend(&mut sheet);
+    for (words, squares) in in_groups(cut_short) {
+        let numbers: Vec<String> = squares.iter().map(Square::to_string).collect();
+        let told = format!("{}: {}", numbers.join(", "), run_on(&words));
+        sheet.directed_note(&told, is_right_to_left(&words));
+    }
     sheet.finish()
 }
 
@@ -91,12 +102,12 @@ pub(super) fn board_sheet(
     title: Option<&str>,
     width: f64,
 ) -> Sheet {
-    let named = format!("{}: {}.", game::name(game), game::contents(game));
+    let named = game::name_and_contents(game) + ".";
     let (title, subject) = match (title, shading) {
         (Some(title), Some(shading)) => (title.to_owned(), format!("{}. {named}", shading.title())),
         (Some(title), None) => (title.to_owned(), named),
         (None, Some(shading)) => (shading.title(), named),
-        (None, None) => (game::name(game), game::contents(game) + "."),
+        (None, None) => (game.board().name().to_owned(), game::contents(game) + "."),
     };
     Sheet::new(width, &title, &[subject, game::rules(game)])
 }
@@ -238,8 +249,8 @@ impl Drawing<'_> {
     }
 
     /// What stands on a square beside its number: its action, its label, its best die, and the
-    /// cross of a trap.
-    fn add_marks(&self, labels: &mut Element, square: Square) {
+    /// cross of a trap. Returns whether its label had to be cut short.
+    fn add_marks(&self, labels: &mut Element, square: Square) -> bool {
         let (x, y) = self.corner(square);
         let special = self.board.special(square);
         let mut top = y + 3.0;
@@ -249,7 +260,7 @@ impl Drawing<'_> {
         }
         // A heat map's figures take the room of words and dice.
         if self.shading.is_some() {
-            return;
+            return false;
         }
         if self.is_trap(square) {
             // Clear of the number and of a jump's end.
@@ -268,6 +279,7 @@ impl Drawing<'_> {
         for (words, _) in fitted.texts((x + self.cell / 2.0, y + self.cell - 2.0)) {
             labels.push(outlined(words, 0.8));
         }
+        fitted.is_cut && !label.is_empty()
     }
 
     /// The label of square 0 is the word for START, and so stands where pieces begin.

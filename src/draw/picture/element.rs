@@ -87,17 +87,21 @@ pub fn plain_text((x, y): Spot, content: &str) -> Element {
 
 /// `anchor` is `start` for its left end, `middle`, or `end` for its right.
 pub fn text(spot: Spot, anchor: &str, content: &str) -> Element {
-    let is_right_to_left = !content.is_ascii() && lettering::is_right_to_left(content);
+    directed_text(
+        spot,
+        anchor,
+        content,
+        !content.is_ascii() && lettering::is_right_to_left(content),
+    )
+}
+
+/// As [`text`], for a line that goes the way of its paragraph.
+pub fn directed_text((x, y): Spot, anchor: &str, content: &str, is_right_to_left: bool) -> Element {
     let anchor = match anchor {
         "start" if is_right_to_left => "end",
         "end" if is_right_to_left => "start",
         _ => anchor,
     };
-    directed_text(spot, anchor, content, is_right_to_left)
-}
-
-/// Here `start` is where reading begins.
-pub fn directed_text((x, y): Spot, anchor: &str, content: &str, is_right_to_left: bool) -> Element {
     let line = plain_text((tidy(x), tidy(y)), content).set("text-anchor", anchor);
     if is_right_to_left { line.set("direction", "rtl") } else { line }
 }

@@ -2,7 +2,7 @@
 //! for a wide one.
 
 use textwrap::core::display_width;
-use unicode_bidi::{BidiClass, bidi_class};
+use unicode_bidi::{BidiClass, Direction, bidi_class, get_base_direction};
 use unicode_linebreak::linebreaks;
 
 /// Regular type is this much narrower than bold.
@@ -52,14 +52,19 @@ pub fn leading(text: &str) -> f64 {
     if text.contains(is_tall) { 1.45 } else { 1.15 }
 }
 
-/// By most of its letters, since a sentence may well begin with a name from another script.
+/// By most of its words, since a sentence may well begin with a name from another script, and in a tie by
+/// the first. A sum has no words, and goes the way of its digits.
 pub fn is_right_to_left(text: &str) -> bool {
-    let lean = |letter| match bidi_class(letter) {
-        BidiClass::R | BidiClass::AL => 1,
-        BidiClass::L => -1,
-        _ => 0,
+    let lean = |word| match get_base_direction(word) {
+        Direction::Rtl => Some(1),
+        Direction::Ltr => Some(-1),
+        Direction::Mixed => None,
     };
-    text.chars().map(lean).sum::<i64>() > 0
+    let mut leans = text.split_whitespace().filter_map(lean);
+    match leans.next() {
+        Some(first) => (first + leans.sum::<i64>(), first) > (0, 0),
+        None => text.chars().any(|digit| bidi_class(digit) == BidiClass::AN),
+    }
 }
 
 /// The size at which one line fills `room`, or `largest` if that is less.

@@ -3,11 +3,10 @@
 use textwrap::core::display_width;
 
 use super::Picture;
-use super::element::{Element, Spot, document, group, rectangle, text};
-use super::lettering::{self, REGULAR};
+use super::element::{Element, Spot, directed_text, document, group, rectangle, text};
+use super::lettering::{self, REGULAR, is_right_to_left};
 use crate::board::JumpKind;
-use crate::plain_text::shortened;
-use crate::text::LONGEST_TITLE;
+use crate::plain_text::as_title;
 
 pub const INK: &str = "#1f2933";
 pub const FAINT_INK: &str = "#52606d";
@@ -45,10 +44,11 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(width: f64, title: &str, notes: &[String]) -> Self {
-        let title = &shortened(title, LONGEST_TITLE);
+        let title = &as_title(title);
         let mut sheet =
             Self { width, bottom: MARGIN - 6.0, title: title.to_owned(), content: group() };
-        sheet.paragraph(title, 18.0, 1.0, |line| line.bold().set("class", "title"));
+        let look = |line: Element| line.bold().set("class", "title");
+        sheet.paragraph(title, (18.0, 1.0), is_right_to_left(title), look);
         sheet.bottom += 2.0;
         for note in notes {
             sheet.note(note);
@@ -57,22 +57,34 @@ impl Sheet {
         sheet
     }
 
+    /// In English, whatever names it holds.
     pub fn note(&mut self, note: &str) {
-        self.paragraph(note, 12.0, REGULAR, |line| line.set("fill", FAINT_INK));
+        self.directed_note(note, false);
+    }
+
+    pub fn directed_note(&mut self, note: &str, is_right_to_left: bool) {
+        self.paragraph(note, (12.0, REGULAR), is_right_to_left, |line| line.set("fill", FAINT_INK));
     }
 
     /// `spread` is the width of its type over that of bold.
-    fn paragraph(&mut self, content: &str, size: f64, spread: f64, look: fn(Element) -> Element) {
+    fn paragraph(
+        &mut self,
+        content: &str,
+        (size, spread): (f64, f64),
+        is_right_to_left: bool,
+        look: fn(Element) -> Element,
+    ) {
         for line in lettering::wrapped(content, spread * size, self.width - 2.0 * MARGIN) {
             self.bottom += size * 1.35;
-            self.add(look(text((MARGIN, self.bottom), "start", &line).set("font-size", size)));
+            let line = directed_text((MARGIN, self.bottom), "start", &line, is_right_to_left);
+            self.add(look(line.set("font-size", size)));
         }
     }
 
     /// Stands in for a drawing that would be empty.
     pub fn say(mut self, message: &str) -> Picture {
         self.bottom += 16.0;
-        self.paragraph(message, 15.0, REGULAR, |line| line);
+        self.paragraph(message, (15.0, REGULAR), false, |line| line);
         self.bottom += 24.0;
         self.finish()
     }

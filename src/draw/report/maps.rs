@@ -43,7 +43,10 @@ impl<'a> Maps<'a> {
         let data =
             json!({"colours": colours, "frames": frames}).to_string().replace('<', "\\u003c");
         let last = maps.len() - 1;
-        let first_shown = (maps.len() / 12).max(1).min(last);
+        let early = (maps.len() / 12).max(1).min(last);
+        // The first frame lays the picture out, so it needs square 0 if pieces come back to it.
+        let has_zero = |&frame: &usize| Shading::new(&maps[frame]).covers_square_zero();
+        let first_shown = (early..=last).chain(1..early).find(has_zero).unwrap_or(early);
         let picture = self.draw(Some(&maps[first_shown]));
         format!(
             r#"

@@ -7,8 +7,8 @@ use quick_xml::escape::escape;
 
 use crate::analysis::HeatMap;
 use crate::crosscheck::Study;
-use crate::plain_text::shortened;
-use crate::text::{LONGEST_TITLE, game, html};
+use crate::plain_text::as_title;
+use crate::text::html;
 use maps::{Detail, Maps};
 use sections::Section;
 
@@ -39,13 +39,13 @@ pub(crate) fn report_page(
 }
 
 fn page(study: &Study, maps: &Maps, title: Option<&str>, bins: usize) -> String {
-    let title = title.map(|title| shortened(title, LONGEST_TITLE));
+    let title = as_title(title.unwrap_or(study.analysis.game.board().name()));
     let sections = sections::all(study, maps, bins);
     let link =
         |Section { id, title, .. }: &Section| format!("\n<li><a href=\"#{id}\">{title}</a></li>");
     format!(
         include_str!("page.html"),
-        name = escape(title.unwrap_or_else(|| game::name(&study.analysis.game))),
+        name = escape(title),
         style = include_str!("page.css"),
         opening = html(&sections::opening(study)),
         contents = String::from_iter(sections.iter().map(link)),

@@ -140,23 +140,21 @@ fn squares(study: &Study, maps: &Maps) -> String {
     let map = |heat| {
         picture_card(&maps.draw(Some(&HeatMap::by_square(heat, &exact.squares, &study.passed))))
     };
-    let busiest = cards(&[Block::Table(busiest_squares(exact))]);
+    let busiest = cards(busiest_squares(exact).map(Block::Table).as_slice());
     let all = [map(Heat::Landings), busiest, map(Heat::TurnsLeft), maps.slider()];
     for_one_player(study, "These") + &in_columns(&all.concat())
 }
 
-fn busiest_squares(exact: &Analysis) -> Table {
+fn busiest_squares(exact: &Analysis) -> Option<Table> {
     const ROWS: usize = 15;
     let mut squares =
         Vec::from_iter(exact.squares.iter().filter(|stats| stats.expected_landings > 0.0));
     squares.order_by(|one, other| other.expected_landings.total_cmp(&one.expected_landings));
     squares.truncate(ROWS);
     let row = |stats: &&SquareStats| [stats.square.to_string(), figure(stats.expected_landings, 3)];
-    Table::new(["Squares most landed on", "Landings a game"], squares.iter().map(row)).with_bars(
-        1,
-        squares.iter().map(|stats| stats.expected_landings),
-        None,
-    )
+    let table = Table::new(["Squares most landed on", "Landings a game"], squares.iter().map(row));
+    let bars = squares.iter().map(|stats| stats.expected_landings);
+    (!squares.is_empty()).then(|| table.with_bars(1, bars, None))
 }
 
 fn cross_check(study: &Study) -> String {

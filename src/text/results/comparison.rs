@@ -60,7 +60,7 @@ impl Variants {
         let Some(figures) = self.solved().next() else { return Vec::new() };
         let (first, players) = (&figures.game, figures.players());
         let same_board = self.solved().all(|other| other.game.board() == first.board());
-        let board = same_board.then(|| format!("{}: {}", game::name(first), game::contents(first)));
+        let board = same_board.then(|| game::name_and_contents(first));
         let same_goal =
             self.solved().all(|other| other.game.board().goal() == first.board().goal());
         // On boards of several sizes, one rule would read differently for its goal's number alone.

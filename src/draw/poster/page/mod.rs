@@ -14,9 +14,8 @@ use crate::draw::picture::lettering::{is_right_to_left, leading, size_to_fit, wi
 use crate::draw::picture::sheet::FONT_FAMILY;
 use crate::draw::{PaperSize, Picture};
 use crate::error::Result;
-use crate::plain_text::{capitalised, run_on, shortened};
+use crate::plain_text::{as_title, capitalised};
 use crate::rules::Game;
-use crate::text::LONGEST_TITLE;
 use plan::{CARD_INSET, HEADER, INSET, Plan, RULE_GAP};
 
 /// Refuses a board whose squares would be too small to play on.
@@ -76,11 +75,10 @@ fn panel(game: &Game, plan: &Plan, title: &str, subtitle: Option<&str>) -> Eleme
 fn titles(game: &Game, title: Option<&str>) -> (String, Option<&'static str>) {
     const GAME: &str = "Snakes and Ladders";
     if let Some(title) = title {
-        return (shortened(&run_on(title), LONGEST_TITLE), None);
+        return (as_title(title), None);
     }
     let board = game.board();
-    let name = unchanged_name(board.name()).trim();
-    let name = capitalised(&shortened(name, LONGEST_TITLE));
+    let name = capitalised(&as_title(unchanged_name(board.name())));
     if ["", "Blank", "Designed"].contains(&name.as_str()) {
         return (GAME.into(), None);
     }
@@ -120,8 +118,9 @@ fn header(page_width: f64, top: f64, title: &str, subtitle: Option<&str>) -> Ele
     for (row, line) in lines.iter().enumerate() {
         let y =
             centre + size * (0.35 + line_height * (row as f64 - (lines.len() - 1) as f64 / 2.0));
-        let words = text((middle.0, y), "middle", line).set("data-room", widest.round());
-        header.push(words.set("font-size", size).set("fill", WHITE));
+        let words = directed_text((middle.0, y), "middle", line, is_right_to_left(title));
+        header
+            .push(words.set("data-room", widest.round()).set("font-size", size).set("fill", WHITE));
     }
     if let Some(subtitle) = subtitle {
         let words = text((middle.0, middle.1 + 26.5), "middle", subtitle);
@@ -146,6 +145,7 @@ fn card(plan: &Plan, corner: Spot) -> Element {
     }
     let pitch = (width - CARD_INSET) / plan.columns.len() as f64;
     let across = |read: f64| if plan.is_right_to_left { width - read } else { read };
+    let anchor = if plan.is_right_to_left { "end" } else { "start" };
     let mut bullets = BULLETS.iter().cycle();
     for (place, column) in plan.columns.iter().enumerate() {
         let edge = CARD_INSET + place as f64 * pitch;
@@ -155,7 +155,6 @@ fn card(plan: &Plan, corner: Spot) -> Element {
             card.push(dot(bullet, 0.25 * size, colour));
             // A point in another script keeps its own direction, and the card's edge.
             let is_leftward = is_right_to_left(&lines.concat());
-            let anchor = if is_leftward == plan.is_right_to_left { "start" } else { "end" };
             for line in lines {
                 y += plan.rule_line * size;
                 let line = directed_text((across(edge + size), y), anchor, line, is_leftward);
