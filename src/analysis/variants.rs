@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::jobs::work_through;
+use super::range::RangeLog;
 use super::{AllFinish, Method, Minutes, Race, Rounds, Solved, WayOfPlay};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -134,8 +135,10 @@ impl Figures {
         // The sparse solver is several times quicker, and agrees to 1e-12.
         let solved = Solved::new(game, Method::Sparse, progress)?;
         let length = solved.length(0.0)?;
+        let mut range = RangeLog::default();
+        let mean = solved.wide_mean().map(|mean| range.narrow("the mean", mean));
         let turns = Length {
-            summary: Summary::new(solved.mean(), Quantiles::new(|level| length.quantile(level))),
+            summary: Summary::new(mean, Quantiles::new(|level| length.quantile(level))),
             std_dev: solved.std_dev(),
         };
         let race = players.map(|players| solved.race_lengths(&length, players)).transpose()?;
@@ -161,7 +164,7 @@ impl Figures {
             turns,
             race: race.as_ref().map(race_figures),
             minutes: None,
-            warnings: game.warnings().to_vec(),
+            warnings: game.warnings().iter().cloned().chain(range.into_warnings()).collect(),
             curve,
         };
         if let Some(seconds) = seconds_per_turn {

@@ -22,6 +22,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::order::Order;
 use crate::parallel;
+use crate::plain_text::counted;
 use crate::progress::Progress;
 use crate::rules::Game;
 use crate::simulation::mean_of;
@@ -203,6 +204,15 @@ fn judge(mut games: Games, game: &Game, models: &[Model]) -> Result<CheckedFile>
     if !games.uses.is_empty() && (games.unfinished > 0 || models[0].solved.mean().is_none()) {
         games.uses.clear();
         games.notes.push("The jumps' columns are not used, since not every game finishes.".into());
+    }
+    if games.unfinished > 0 {
+        let when = games.cut_off().map(|turns| format!(" within {}", counted(turns, "turn")));
+        let unfinished = counted(games.unfinished, "game");
+        let note = format!(
+            "The mean leaves out {unfinished} that did not finish{}.",
+            when.unwrap_or_default()
+        );
+        games.notes.push(note);
     }
     let expected = models.iter().map(|model| model.expecting(&games, game.board()));
     let mut expected: Vec<Expected> = expected.collect::<Result<_>>()?;

@@ -417,6 +417,20 @@ fn our_own_games_agree_under_any_rules() {
 }
 
 #[test]
+fn figures_of_games_that_were_cut_off_say_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let said = |line: &str| run_in(folder.path(), &words(line), b"").stdout.replace('\n', " ");
+    said("simulate --board mini --die 1,6 --max-turns 30 --seed 1 --each cut.csv");
+    let rows = std::fs::read_to_string(folder.path().join("cut.csv")).unwrap();
+    let unfinished = rows.lines().filter(|row| row.split(',').nth(2) == Some("0")).count();
+    let note = format!("{:03} games that did not finish within 30 turns.", unfinished % 1000);
+    for asked in ["", "cut.csv", "--format json", "--format csv"] {
+        assert!(said(&format!("check cut.csv {asked}")).contains(&note), "{asked}");
+    }
+    assert!(said("check cut.csv").contains("% finished within 30 turns, where the exact chance"));
+}
+
+#[test]
 fn many_files_give_a_row_each_and_one_bad_file_stops_nothing() {
     let game = "--board blank --size 42 --jump 1:23 --jump 9:27 --jump 16:6 --jump 20:31 --jump 30:18 \
         --jump 33:41 --jump 35:24 --jump 40:26";

@@ -4,7 +4,7 @@ use approx::assert_relative_eq;
 use chutes::{Analysis, Game, Progress, Square, Style};
 
 use crate::games::{analysis, analysis_with, game, nearly_unwinnable};
-use crate::running::json;
+use crate::running::{json, stdout};
 
 /// The piece moves once in `wait` turns, so a game is the sum of `stages` geometric waits.
 fn waiting_game(stages: u32, wait: f64) -> Game {
@@ -243,8 +243,30 @@ fn a_share_that_the_games_cut_off_leave_in_doubt_is_not_given() {
     let shares =
         [&cut["at_most"]["10"], &cut["at_least"]["11"]].map(|share| share.as_f64().unwrap());
     assert_relative_eq!(shares[0] + shares[1], 1.0);
+    let text = stdout("simulate --max-turns 20 --seed 1");
+    let simulated = |label: &str| {
+        let row = text.lines().find(|row| row.starts_with(label)).unwrap();
+        row.split_whitespace().nth(1).unwrap()
+    };
+    assert!(simulated("11–20").ends_with('%') && simulated("21–30") == "–", "{text}");
     // With this limit every game ends.
     assert!(turns("--max-turns 1000")["at_least"]["2000"].as_f64() == Some(0.0));
+}
+
+#[test]
+fn a_comparison_makes_up_no_figure_past_a_doubles_range() {
+    // Each chute to 1 takes half of the pieces that have come so far, or more.
+    let chutes: String = (10..5990).step_by(2).map(|from| format!("--jump {from}:1 ")).collect();
+    let line =
+        format!("compare --board blank --size 6000 --die d2 {chutes}--vary overshoot stay win");
+    assert!(!stdout(&line).contains("shortest"));
+    assert!(json(&line)["variants"][0]["warnings"].to_string().contains("beyond the range"));
+
+    // No one wins if all six are trapped, which is far rarer than a double's last digit.
+    let rare = "--board blank --size 30 --die 2d6 --jump 29:3 --special '28:1/10000 to 29'";
+    let alone = 1.0 - json(&format!("analyze {rare}"))["finish_probability"].as_f64().unwrap();
+    let text = stdout(&format!("compare {rare} --vary players 1 6"));
+    assert!(text.contains(&format!("{:.2e}", alone.powi(6))), "{text}");
 }
 
 #[test]

@@ -56,7 +56,7 @@ class SquareStats(Row):
 
     square = Key[int]("Its number.")
     expected_landings = Key[float]("The mean landings on it in a game.")
-    turns_left = Key[float | None]("The mean turns from it to the goal.")
+    turns_left = Key[float | None]("The mean turns from it, without taking its own jump first.")
     best_die = Key[int | None]("0 for `die`, 1 for the first `or_die`; None without a choice.")
 
 

@@ -86,7 +86,7 @@ class Design(GameResult):
     """The answer of `Game.design`. Its `game` is the board that was found."""
 
     edits = Key[list[Edit]]("What was changed.", lambda edits: list(map(Edit, edits)))
-    mean = Key[float]("The mean turns, or rounds with several players.")
+    mean = Key[float]("The mean turns, or rounds with several players, by quickest play.")
     mean_before = Key[float | None]("The same for the board that was given.")
     minutes = Key[float | None]("With `seconds_per_turn`: the mean minutes.")
     all_finish_minutes = Key[float | None]("The same until everyone is home.")

@@ -35,9 +35,7 @@ impl Described for Analysis {
 pub fn headlines(analysis: &Analysis) -> Vec<Block> {
     let mut blocks = lone_headlines(analysis);
     let players = analysis.race.as_ref().map_or(1, |race| race.win_probability.len());
-    if let Some(caveat) = game::if_meant_for_several(&analysis.game, players) {
-        blocks.insert(1, Block::Text(format!("{caveat} Ask for more players.")));
-    }
+    blocks.splice(1..1, game::if_meant_for_several(&analysis.game, players).map(Block::Text));
     blocks
 }
 

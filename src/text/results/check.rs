@@ -150,9 +150,9 @@ impl Check {
     }
 
     /// Lengths are compared among the games that end, which need not be all.
-    fn games_with_a_length(&self, file: &CheckedFile) -> &'static str {
+    fn games_with_a_length(&self, file: &CheckedFile) -> String {
         let all_end = games_in(&file.histogram) == file.games && self.models[0].length.never == 0.0;
-        if all_end { "the games" } else { "the games that finished" }
+        if all_end { "the games".into() } else { format!("the games that {}", finished(file)) }
     }
 
     /// `None` for what is said in another way.
@@ -162,7 +162,7 @@ impl Check {
             Test::Exactly { .. } if misfit.exact == 0.0 || !file.suspects.is_empty() => {
                 return None;
             }
-            Test::Finished => "finished".into(),
+            Test::Finished => finished(file),
             Test::AtMost { turns } => format!("took {} or fewer", counted(*turns, "turn")),
             Test::Exactly { turns } => format!("took exactly {}", counted(*turns, "turn")),
             Test::Used { column, square } => {
@@ -173,7 +173,7 @@ impl Check {
         };
         let (seen, exact) = (percent(misfit.seen, 2), percent(misfit.exact, 2));
         let of_a_length = matches!(misfit.test, Test::AtMost { .. } | Test::Exactly { .. });
-        let games = if of_a_length { self.games_with_a_length(file) } else { "the games" };
+        let games = if of_a_length { self.games_with_a_length(file) } else { "the games".into() };
         Some(format!("Of {games}, {seen} {what}, where the exact chance is {exact}."))
     }
 
@@ -366,4 +366,9 @@ fn tail_of(path: &str) -> String {
         Some(extra @ 1..) => ['…'].iter().chain(&letters[extra + 1..]).collect(),
         _ => letters.into_iter().collect(),
     }
+}
+
+fn finished(file: &CheckedFile) -> String {
+    let within = |turns| format!("finished within {}", counted(turns, "turn"));
+    file.cut_off.map_or("finished".into(), within)
 }

@@ -107,7 +107,9 @@ impl Variants {
             }
             let mut marks = Vec::new();
             for ((mark, measure), least) in measures.into_iter().zip(least) {
-                if measure(figures).is_some_and(|value| value <= least * (1.0 + 1e-9) + 1e-12) {
+                let is_least =
+                    |value: f64| value.is_finite() && value <= least * (1.0 + 1e-9) + 1e-12;
+                if measure(figures).is_some_and(is_least) {
                     marks.push(mark);
                 }
             }
@@ -254,8 +256,10 @@ impl Variants {
 }
 
 fn chance_of_no_end(figures: &Figures) -> String {
-    let least = if figures.may_not_end() { f64::EPSILON } else { 0.0 };
-    percent(figures.never_ends().max(least), 2)
+    match figures.never_ends() {
+        0.0 if figures.may_not_end() => "≈0%".into(),
+        chance => percent(chance, 2),
+    }
 }
 
 impl Compared {

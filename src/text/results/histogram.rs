@@ -86,9 +86,13 @@ pub fn simulated(simulation: &Simulation) -> Option<Table> {
     let seen = |row: &Row| {
         (games_by(histogram, row.up_to) - games_by(histogram, row.after)) / simulation.games as f64
     };
-    let cells = rows.iter().map(|row| [row.label.clone(), share(seen(row)), share(row.chance)]);
-    let table = Table::new(["Turns", "Simulated", "Exact"], cells);
-    Some(table.with_bars(2, rows.iter().map(seen), None))
+    let last_known = simulation.last_known_round(simulation.unfinished);
+    let known = |row: &Row| (row.up_to <= last_known).then(|| seen(row));
+    let cells = |row: &Row| {
+        [row.label.clone(), known(row).map_or(MISSING.into(), share), share(row.chance)]
+    };
+    let table = Table::new(["Turns", "Simulated", "Exact"], rows.iter().map(cells));
+    Some(table.with_bars(2, rows.iter().map(|row| known(row).unwrap_or(0.0)), None))
 }
 
 /// A row for each of `rows`, or a column for each where the numbers are long.
@@ -121,10 +125,20 @@ pub(super) fn curve(won_by: &[(f64, f64)]) -> Value {
 }
 
 impl Simulation {
+    /// Games that were cut off say nothing of later rounds.
+    fn last_known_round(&self, unfinished: u64) -> f64 {
+        self.max_turns.filter(|_| unfinished > 0).map_or(f64::INFINITY, |limit| limit as f64)
+    }
+
     /// The games that were played, on the rounds of the exact curve.
     pub(crate) fn curve(&self) -> Value {
-        let counts = self.race.as_ref().map_or(&self.turns.histogram, |race| &race.round_counts);
+        let (counts, unfinished) = match &self.race {
+            Some(race) => (&race.round_counts, race.unfinished),
+            None => (&self.turns.histogram, self.unfinished),
+        };
+        let mut rounds = Rounds::of(&self.analysis).curve();
+        rounds.retain(|&(round, _)| round <= self.last_known_round(unfinished));
         let share = |(round, _): (f64, f64)| (round, games_by(counts, round) / self.games as f64);
-        curve(&Rounds::of(&self.analysis).curve().into_iter().map(share).collect::<Vec<_>>())
+        curve(&rounds.into_iter().map(share).collect::<Vec<_>>())
     }
 }

@@ -154,7 +154,7 @@ fn card(plan: &Plan, corner: Spot) -> Element {
             let bullet = (across(edge + 0.3 * size), y + (plan.rule_line - 0.35) * size);
             card.push(dot(bullet, 0.25 * size, colour));
             // A point in another script keeps its own direction, and the card's edge.
-            let is_leftward = is_right_to_left(&lines.concat());
+            let is_leftward = is_right_to_left(&lines.join(" "));
             for line in lines {
                 y += plan.rule_line * size;
                 let line = directed_text((across(edge + size), y), anchor, line, is_leftward);
