@@ -69,15 +69,20 @@ impl HeatMap {
             return Ok(Self::after(game, &[turns], progress)?.remove(0));
         }
         let solved = Solved::new(game, Method::Auto, progress)?;
-        Ok(Self::by_square(heat, &solved.squares(), &never_stood_on(&solved)))
+        let has_traps = solved.mean().is_none();
+        Ok(Self::by_square(heat, &solved.squares(), &never_stood_on(&solved), has_traps))
     }
 
     /// `passed` is from [`never_stood_on`].
-    pub fn by_square(heat: Heat, squares: &[SquareStats], passed: &[Square]) -> Self {
+    pub fn by_square(
+        heat: Heat,
+        squares: &[SquareStats],
+        passed: &[Square],
+        has_traps: bool,
+    ) -> Self {
         if heat == Heat::Landings {
             let values = squares.iter().map(|stats| Some(stats.expected_landings)).collect();
-            let stops_at_traps = squares.iter().any(|stats| stats.turns_left.is_none());
-            return Self { heat, values, blank: Vec::new(), stops_at_traps };
+            return Self { heat, values, blank: Vec::new(), stops_at_traps: has_traps };
         }
         let values = squares.iter().map(|stats| stats.turns_left).collect();
         Self { heat, values, blank: passed.to_vec(), stops_at_traps: false }

@@ -10,8 +10,10 @@ const HEADERS: [&str; 6] = ["word", "words", "label", "labels", "text", "vocabul
 /// The last three are Word's, from its symbol fonts.
 const BULLETS: [&str; 12] =
     ["•", "◦", "▪", "●", "·", "・", "-", "–", "*", "\u{f0b7}", "\u{f0a7}", "\u{f0d8}"];
-/// What follows the number of a line. A bare number is part of its phrase, as in "2 cats".
-const AFTER_NUMBERS: [char; 6] = ['.', ')', '-', '、', '．', '）'];
+/// What follows the number of a line, where `.` or `)` does not.
+const OTHER_STOPS: [char; 4] = ['-', '、', '．', '）'];
+/// Each script's ten digits stand in a row: ours, wide ones, Arabic, Persian, and those of South and South-East Asia.
+const ZEROS: &str = "0０\u{660}\u{6f0}०০੦૦୦௦౦೦൦๐໐၀០";
 /// A title, and a header for the numbers and for the words.
 const MOST_CELLS_ABOVE: usize = 3;
 /// In a shorter list, a stray empty line could well follow the first word by chance.
@@ -96,7 +98,9 @@ fn typed(text: &str) -> Cells {
     let lines = || text.lines().map(trimmed).filter(|line| !line.is_empty());
     let mut marked = Cells::new();
     for line in lines() {
-        match mark_and_words(line) {
+        // No numbering begins as the title "3. Klasse" does.
+        let is_a_title = |mark| marked.is_empty() && place_in_list(mark) > Some(1);
+        match mark_and_words(line).filter(|&(mark, _)| !is_a_title(mark)) {
             Some((mark, words)) => {
                 marked.push((0, mark.to_owned()));
                 marked.extend((1..).zip(words.trim().split('\t').map(str::to_owned)));
@@ -111,13 +115,17 @@ fn typed(text: &str) -> Cells {
     lines().flat_map(|line| line.split('\t').map(unquoted).enumerate()).collect()
 }
 
+/// A bare number before a space is part of its phrase, as in "2 cats".
 fn mark_and_words(line: &str) -> Option<(&str, &str)> {
-    let (mark, words) = line.split_at(line.find(|c: char| c.is_whitespace() || c.is_alphabetic())?);
-    let is_a_number = mark.ends_with(AFTER_NUMBERS) && place_in_list(mark).is_some();
-    // As in "-ing" and "2-way".
-    let is_part_of_a_word =
-        mark.ends_with(['-', '–', '*']) && words.starts_with(char::is_alphabetic);
-    ((is_a_number || BULLETS.contains(&mark)) && !is_part_of_a_word).then_some((mark, words))
+    // Chinese and Japanese put no space after a mark.
+    let first =
+        line.split_inclusive(|c: char| c.is_whitespace() || "、．）・".contains(c)).next()?;
+    let (mark, words) = (first.trim_end(), &line[first.len()..]);
+    // Before a digit, these could be a minus or a decimal point.
+    let is_closed = mark.ends_with(['.', ')'])
+        || (mark.ends_with(OTHER_STOPS) && !words.starts_with(char::is_numeric));
+    let is_a_mark = BULLETS.contains(&mark) || (is_closed && place_in_list(mark).is_some());
+    (is_a_mark && !words.is_empty()).then_some((mark, words))
 }
 
 /// Without spaces, or the unseen marks of direction that an editor leaves there.
@@ -171,13 +179,11 @@ fn without_marks(cells: &Cells) -> Option<(usize, Cells)> {
 }
 
 fn place_in_list(mark: &str) -> Option<u64> {
-    let digits = mark.trim_start_matches(['(', '（']).trim_end_matches(AFTER_NUMBERS);
-    let in_ascii: Option<String> = digits.chars().map(ascii_digit).collect();
-    in_ascii?.parse::<u32>().ok().map(u64::from)
-}
-
-/// Unicode gives each script's ten digits in a row, from 0.
-fn ascii_digit(digit: char) -> Option<char> {
-    let down_to_zero = ('0'..=digit).rev().take_while(|c| c.is_numeric()).count();
-    char::from_digit(down_to_zero.checked_sub(1)? as u32, 10)
+    let digits = mark.trim_matches(['.', '(', ')', '（']).trim_end_matches(OTHER_STOPS);
+    let in_ascii = |digit: char| {
+        ZEROS
+            .chars()
+            .find_map(|zero| char::from_digit((digit as u32).wrapping_sub(zero as u32), 10))
+    };
+    digits.chars().map(in_ascii).collect::<Option<String>>()?.parse::<u32>().ok().map(u64::from)
 }

@@ -34,7 +34,8 @@ pub(crate) fn board_text(
     key.extend(choice_notes(game, facts));
     let mut notes: Vec<Block> = key.into_iter().map(Block::Text).collect();
     let label = |(square, text): (Square, &str)| {
-        let stop = if text.ends_with(char::is_alphanumeric) { "." } else { "" };
+        let stop =
+            if text.ends_with(|last| ".!?…。！？؟।".contains(last)) { "" } else { "." };
         format!("{square}: {}{stop}", embedded(text, usize::MAX))
     };
     let labels: Vec<String> = board.labels().map(label).collect();

@@ -255,6 +255,8 @@ fn the_reports_slider_has_square_zero_if_pieces_come_back_to_it() {
 fn a_map_of_landings_says_if_it_stops_at_a_trap() {
     let says_so = |die| stdout(&format!("show --heat landings --die {die}")).contains("or trapped");
     assert!(says_so("2d6") && !says_so("d6"));
+    // The odd squares would trap, but no piece comes to one.
+    assert!(!says_so("2,4,6 --board blank --size 20"));
     // Every roll from here is past the goal.
     assert!(!stdout("report --die 2d6 --start 99 --games 0").contains("most landed on"));
 }

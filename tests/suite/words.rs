@@ -80,7 +80,8 @@ fn a_list_is_read_as_people_save_it() {
         ("a.txt", "\u{f0b7}\tcafé crème\n•\tyes, please\n- garçon".as_bytes()),
         ("a.txt", "१. café crème\n२. yes, please\n३. garçon".as_bytes()),
         ("a.txt", "\u{200f}١- café crème\n\u{200f}\n٢- yes, please\n٣- garçon".as_bytes()),
-        ("a.txt", "1、café crème\n２．yes, please\n3.garçon".as_bytes()),
+        ("a.txt", "1、café crème\n２．yes, please\n（3）garçon".as_bytes()),
+        ("a.txt", ".1\tcafé crème\n.2\tyes, please\n.3\tgarçon".as_bytes()),
         ("a.txt", "・café crème\n・yes, please\n・garçon".as_bytes()),
         ("a.csv", "๑,café crème\n๒,\"yes, please\"\n๓,garçon".as_bytes()),
         ("a.CSV", ";café crème;\n;yes, please;\n;;\n;garçon;\n".as_bytes()),
@@ -100,6 +101,9 @@ fn a_title_or_a_header_is_left_out_with_a_notice() {
     };
     assert!(notices("word\nwork\nworld").contains("`word` is taken as the list's title or header"));
     assert!(notices("Unit 3\n- cat\n- dog").contains("`Unit 3`"));
+    for title in ["3. Klasse", "3- and 4-letter words"] {
+        assert!(notices(&format!("{title}\n1. cat\n2. dog")).contains(&format!("`{title}`")));
+    }
     assert_eq!(notices("- cat\n- dog"), "");
     for text in ["Week 3\n\ncat\ndog\nhen\nowl", "Week 3\n\nWord\ncat\ndog\nhen"] {
         assert!(notices(text).contains("`Week 3`"));
@@ -115,9 +119,12 @@ fn what_only_looks_like_a_mark_is_kept() {
     for list in [
         ["1 cat", "2 dogs", "3 fish"],
         ["1. Mai", "3. Oktober", "9. November"],
+        ["5. Mai", "6. Mai", "7. Mai"],
         ["1", "2", "3"],
         ["1.5 kg", "2.5 kg", "3.5 kg"],
         ["1-way", "2-way", "3-way"],
+        ["1.º", "2.º", "3.º"],
+        ["1- 1 =", "1- 0 =", "2- 1 ="],
         ["-ing", "-ed", "-ly"],
         ["cat", "- ing", "\"Hi,\" he said"],
     ] {
@@ -154,6 +161,7 @@ fn words_in_two_scripts_go_the_way_of_their_sentence() {
         ("שלום means hello", false),
         ("קרא elephant", true),
         ("Say שלום", false),
+        ("פתור: x + y =", true),
         ("١٢ − ٣ =", true),
         ("12 − 3 =", false),
     ] {

@@ -33,6 +33,7 @@ impl JointLength {
         self.last_round.len()
     }
 
+    /// `turn` may be infinite.
     pub fn won_by(&self, turn: f64) -> f64 {
         let listed = self.won_by.len() - 1;
         if turn <= listed as f64 || self.later_rounds == 0.0 {

@@ -60,7 +60,9 @@ pub fn is_right_to_left(text: &str) -> bool {
         Direction::Ltr => Some(-1),
         Direction::Mixed => None,
     };
-    let mut leans = text.split_whitespace().filter_map(lean);
+    // Sums in every script have an x and a y.
+    let is_a_word = |word: &&str| !word.is_ascii() || word.matches(char::is_alphabetic).count() > 1;
+    let mut leans = text.split_whitespace().filter(is_a_word).filter_map(lean);
     match leans.next() {
         Some(first) => (first + leans.sum::<i64>(), first) > (0, 0),
         None => text.chars().any(|digit| bidi_class(digit) == BidiClass::AN),

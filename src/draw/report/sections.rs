@@ -138,7 +138,8 @@ fn features(study: &Study, bins: usize) -> String {
 fn squares(study: &Study, maps: &Maps) -> String {
     let exact = &study.analysis;
     let map = |heat| {
-        picture_card(&maps.draw(Some(&HeatMap::by_square(heat, &exact.squares, &study.passed))))
+        let map = HeatMap::by_square(heat, &exact.squares, &study.passed, !exact.traps.is_empty());
+        picture_card(&maps.draw(Some(&map)))
     };
     let busiest = cards(busiest_squares(exact).map(Block::Table).as_slice());
     let all = [map(Heat::Landings), busiest, map(Heat::TurnsLeft), maps.slider()];

@@ -88,6 +88,7 @@ fn escaped(text: &str) -> String {
         '−' => "$-$".into(),
         // French has it before ! and ?.
         '\u{202f}' => "\\,".into(),
+        '\u{200e}' | '\u{200f}' => String::new(),
         _ if is_known(c) => c.into(),
         _ => format!("(U+{:04X})\\allowbreak{{}}", u32::from(c)),
     };
