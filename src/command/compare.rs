@@ -12,8 +12,10 @@ use super::reply::Reply;
 use super::sweep::{Sweep, Vary};
 use crate::analysis::{Variants, compare};
 use crate::error::Result;
+use crate::plain_text::quoted;
 use crate::read::Setup;
 use crate::values::count;
+use crate::warning::Warning;
 
 #[derive(Args, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,6 +57,12 @@ impl Command for Compare {
         let mut read = HashMap::new();
         if !sweep.varies("board") {
             read.insert(None, Ok(self.board(None, context)?));
+        } else if let Some(name) = context.game.board_name().map(|name| name.to_string_lossy())
+            && !sweep.has_value("board", &name)
+        {
+            let left_out =
+                Warning::new(format!("{} is not compared, since the board varies", quoted(&name)));
+            context.warn(&[left_out.with_hint("list it among the values").about("board")]);
         }
         let mut board = |name: Option<&str>| {
             read.entry(name.map(str::to_owned)).or_insert_with(|| self.board(name, context)).clone()

@@ -133,10 +133,24 @@ impl GameOptions {
     /// The file that the board comes from, if it does.
     #[cfg(feature = "cli")]
     pub fn file(&self) -> Option<&Path> {
+        self.board_name().filter(|name| !is_built_in(name))
+    }
+
+    /// The board's name or path, if it is given as one.
+    pub(super) fn board_name(&self) -> Option<&Path> {
         match &self.board {
-            Some(BoardOption::Named(path)) if !is_built_in(path) => Some(path),
+            Some(BoardOption::Named(name)) => Some(name),
             _ => None,
         }
+    }
+
+    /// Whether rules are changed beneath the words that a board's file has for them.
+    pub(super) fn outdates_rules_text(&self, game: &Game) -> bool {
+        let is_read = matches!(self.board, Some(BoardOption::Named(_) | BoardOption::Held(_)));
+        is_read
+            && self.rules_text.is_none()
+            && !self.rules.is_empty()
+            && game.board().rules_text().is_some()
     }
 
     pub(super) fn has_word_list(&self) -> bool {

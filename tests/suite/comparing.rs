@@ -4,7 +4,7 @@ use chutes::{Game, Variant};
 use serde_json::json;
 
 use crate::requests::ask;
-use crate::running::{self, stdout};
+use crate::running::{self, run_in, stdout, words};
 
 fn row<'a>(table: &'a str, start: &str) -> &'a str {
     table.lines().find(|line| line.trim_start_matches(['|', ' ']).starts_with(start)).unwrap()
@@ -133,6 +133,25 @@ fn it_names_the_boards_and_the_rules_that_all_have() {
     assert!(two.contains("a roll past the goal wins"), "{two}");
     assert!(two.contains("Played on mini (changed) and classic (changed)."), "{two}");
     assert!(on_one_line("--vary players 2 33").contains("In all of those solved: 2 players"));
+}
+
+#[test]
+fn it_names_the_rules_that_come_with_a_board_and_a_board_that_is_left_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| run_in(folder.path(), &words(line), b"");
+    run("export board --board mini --overshoot win --roll-again 6 -o win.toml");
+    let compared = run("compare --vary board mini win.toml tiny --vary die d6 d8");
+    let text = compared.stdout.replace('\n', " ");
+    assert!(text.contains("On mini and tiny: a roll past the goal stays put."), "{text}");
+    assert!(
+        text.contains("On win.toml: a roll past the goal wins; if you roll 6, roll again."),
+        "{text}"
+    );
+    assert!(!run("compare --vary board mini classic").stdout.contains("On mini"));
+
+    let warning = |boards| run(&format!("compare --board win.toml --vary board {boards}")).stderr;
+    assert!(warning("mini tiny").contains("`win.toml` is not compared"));
+    assert_eq!(warning("mini win.toml"), "");
 }
 
 #[test]

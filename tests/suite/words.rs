@@ -239,6 +239,18 @@ fn a_list_that_cannot_be_used_says_why() {
 }
 
 #[test]
+fn printed_rules_that_a_flag_has_outdated_are_pointed_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let remarks = |line: &str| run_in(folder.path(), &words(line), b"").stderr;
+    remarks("export board --board mini --rules-text 'Roll one die.' -o own.toml");
+    let printing = |flags| remarks(&format!("show --board own.toml --print a4 -o a.svg {flags}"));
+    assert!(printing("--die d4").contains("not the rules that you gave"));
+    for flags in ["", "--die d4 --rules-text ''", "--die d4 --rules-text 'Spin.'"] {
+        assert_eq!(printing(flags), "", "{flags}");
+    }
+}
+
+#[test]
 fn no_answer_is_written_over_the_list() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.csv"), "cat\n").unwrap();

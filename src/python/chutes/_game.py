@@ -59,7 +59,7 @@ class Game(Questions, Outputs):
 
     Rules
     -----
-    A rule that is not given keeps the board's value. Each may also be given as text.
+    A rule that is None or not given keeps the board's value. Each may also be given as text.
 
     """
 
@@ -192,7 +192,7 @@ class Game(Questions, Outputs):
 
     @property
     def board(self) -> Board:
-        """The board: its name, size, jumps, special squares, labels and paint."""
+        """The board: its name, size, jumps, special squares, labels and paint, but no rules."""
         return Board(self.to_dict()["board"])
 
     @property

@@ -4,7 +4,7 @@ use super::race::how_they_play;
 use crate::analysis::{Compared, Figures, Variants, WayOfPlay};
 use crate::message::as_flag;
 use crate::order::in_groups;
-use crate::plain_text::{listed, shortened};
+use crate::plain_text::{embedded, listed, shortened};
 use crate::rules::{Game, RULES, Rule};
 use crate::text::export::tables::{as_text, csv};
 use crate::text::numbers::{MISSING, figure, percent, signed, whole};
@@ -61,8 +61,24 @@ impl Variants {
         let (first, players) = (&figures.game, figures.players());
         let same_board = self.solved().all(|other| other.game.board() == first.board());
         let board = same_board.then(|| game::name_and_contents(first));
-        let same_goal =
-            self.solved().all(|other| other.game.board().goal() == first.board().goal());
+        let rules = self.shared_rules(&Vec::from_iter(self.solved().map(|figures| &figures.game)));
+        let own_rules = self.rules_of_each_board(&rules);
+        let same_players = players > 1 && self.solved().all(|other| other.players() == players);
+        let players = same_players.then(|| format!("{players} players"));
+        let parts: Vec<String> = players.into_iter().chain(board).chain(rules).collect();
+        let all = if self.solved().count() < self.variants.len() { "those solved" } else { "them" };
+        let shared = (!parts.is_empty()).then(|| format!("In all of {all}: {}.", parts.join("; ")));
+        shared
+            .into_iter()
+            .chain((!same_board).then(|| self.board_names()))
+            .chain(own_rules)
+            .collect()
+    }
+
+    /// The sentences that hold for all of these games, of which there must be one.
+    fn shared_rules(&self, games: &[&Game]) -> Vec<String> {
+        let goal = games[0].board().goal();
+        let same_goal = self.solved().all(|other| other.game.board().goal() == goal);
         // On boards of several sizes, one rule would read differently for its goal's number alone.
         let for_all = |sentence: String, game: &Game| {
             let past = format!("past {}", game.board().goal());
@@ -71,17 +87,31 @@ impl Variants {
         let is_shared = |rule: &&Rule| {
             let sentence =
                 |game: &Game| Some(for_all((rule.sentence)(game.rules(), game.board())?, game));
-            let told = sentence(first);
-            self.solved().all(|other| sentence(&other.game) == told)
+            let told = sentence(games[0]);
+            games.iter().all(|other| sentence(other) == told)
         };
-        let in_brief = |rule| Some(for_all(game::rule_in_brief(rule, first)?, first));
-        let rules = RULES.iter().filter(is_shared).filter_map(in_brief);
-        let same_players = players > 1 && self.solved().all(|other| other.players() == players);
-        let players = same_players.then(|| format!("{players} players"));
-        let parts: Vec<String> = players.into_iter().chain(board).chain(rules).collect();
-        let all = if self.solved().count() < self.variants.len() { "those solved" } else { "them" };
-        let shared = (!parts.is_empty()).then(|| format!("In all of {all}: {}.", parts.join("; ")));
-        shared.into_iter().chain((!same_board).then(|| self.board_names())).collect()
+        let in_brief = |rule| Some(for_all(game::rule_in_brief(rule, games[0])?, games[0]));
+        RULES.iter().filter(is_shared).filter_map(in_brief).collect()
+    }
+
+    /// A board that varies brings its rules with it, which no column shows.
+    fn rules_of_each_board(&self, shared: &[String]) -> Vec<String> {
+        const MOST_TOLD: usize = 6;
+        let by_board = in_groups(self.variants.iter().filter_map(|variant| {
+            let place = variant.values.iter().position(|value| value.0 == "board")?;
+            Some((&variant.labels[place], &variant.figures.as_ref()?.game))
+        }));
+        let by_rules = in_groups(by_board.into_iter().filter_map(|(board, games)| {
+            let mut own = self.shared_rules(&games);
+            own.retain(|rule| !shared.contains(rule));
+            (!own.is_empty()).then(|| (own.join("; "), board))
+        }));
+        if by_rules.len() > MOST_TOLD {
+            return vec!["Their other rules differ from board to board.".into()];
+        }
+        let told =
+            |(rules, boards)| format!("On {}: {rules}.", embedded(&listed(boards, "and"), 150));
+        by_rules.into_iter().map(told).collect()
     }
 
     /// A board's name says if it was changed, which its value in the table does not.
