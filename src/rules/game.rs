@@ -108,6 +108,11 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
         let text = format!("the die {face} always rolls {face}; for {face} sides, write d{face}");
         warnings.push(Warning::new(text).about("die"));
     }
+    if rules.dice().any(|die| has_decimal_commas(&die.to_string())) {
+        let text =
+            "each comma in the die begins another face; write a weight with a point, as in 1:0.5";
+        warnings.push(Warning::new(text).about("die"));
+    }
     let is_kept_out = |roll: &&u32| {
         let enters = |face: Roll| face.is_among(&[**roll]) && face.is_among(&rules.enter_on);
         !rules.enter_on.is_empty() && !rules.shown().any(enters)
@@ -127,6 +132,14 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
         }
     }
     warnings
+}
+
+/// As in `1:0,5,2:0,5`, where a bare number follows each weight and the faces are out of order.
+fn has_decimal_commas(die: &str) -> bool {
+    let items: Vec<&str> = die.split(',').collect();
+    let is_one_weight = |pair: &[&str]| matches!(pair, [whole, decimals] if whole.contains(':') && decimals.parse::<u64>().is_ok());
+    let faces = items.iter().map(|item| item.split(':').next()?.parse::<u64>().ok());
+    items.len() > 2 && items.chunks(2).all(is_one_weight) && !faces.is_sorted()
 }
 
 /// For a jump that ends where another starts.

@@ -194,3 +194,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn weights_with_decimal_commas_are_pointed_out() {
+    let warns = |die: &str| {
+        let warnings =
+            crate::running::json(&format!("analyze --board mini --die {die}"))["warnings"]
+                .to_string();
+        warnings.contains("write a weight with a point")
+    };
+    assert!(["1:0,5,2:0,5", "1:0,25,2:0,75,3:1,5", "1:33,3,2:66,7"].into_iter().all(warns));
+    assert!(!["1:0,2,3:0,4,5:0,6", "1:2,3", "1:0.5,2:0.5", "3:2,1,2"].into_iter().any(warns));
+}
