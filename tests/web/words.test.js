@@ -38,6 +38,35 @@ async function typeWords(you, text) {
 }
 
 inOneBuild((scenario) => {
+  scenario("another script's digits are numbers, but not in one's own words", WIDE, async (you) => {
+    await you.type("Name", "الصف ٣");
+    await you.sees("#board-name", "الصف ٣");
+    for (const own of [you.field("Name"), you.page.locator("#board-name")]) {
+      assert.equal(await own.evaluate((element) => getComputedStyle(element).direction), "rtl");
+    }
+    await you.click(2);
+    await you.type("Label", "१२ आम");
+    await you.type("Jump to", "١٩");
+    const board = async () => (await you.version()).board;
+    await you.until(async () => String((await board()).jumps.find(([from]) => from === 2)), "2,19");
+    assert.equal((await board()).labels[2], "१२ आम");
+  });
+
+  scenario("an input method keeps its Enter and its Escape", WIDE, async (you) => {
+    await you.click(2);
+    const label = you.field("Label");
+    await label.fill("一回");
+    for (const key of ["Escape", "Enter"]) {
+      await label.dispatchEvent("keydown", { key, isComposing: true });
+      await label.dispatchEvent("keydown", { key, keyCode: 229 });
+    }
+    assert.equal(await label.isVisible(), true);
+    assert.equal(await label.inputValue(), "一回");
+    assert.equal(await labelsOf(you), "{}");
+    await label.press("Enter");
+    await you.until(() => labelsOf(you), '{"2":"一回"}');
+  });
+
   scenario("a pasted list fills the plain squares, and is shuffled", WIDE, async (you) => {
     const labels = async () => Object.values((await you.version()).board.labels).join();
     await you.turnTo(linkTo('name = "Ours"\nsquares = 12\njumps = [[2, 8]]'), "Ours");

@@ -1,7 +1,7 @@
 //! What happened in one roll, in words.
 
 use crate::board::{Action, Roll, Square, Then};
-use crate::plain_text::shortened;
+use crate::plain_text::embedded;
 use crate::play::{Loss, Move, Play, Regret};
 use crate::rules::{DieKind, Event, Game, Outcome};
 use crate::text::actions::order;
@@ -14,7 +14,7 @@ pub(super) fn place(game: &Game, square: Square) -> String {
 }
 
 fn label(game: &Game, square: Square) -> String {
-    game.board().label(square).map_or(String::new(), |label| format!(" ({})", shortened(label, 40)))
+    game.board().label(square).map_or(String::new(), |label| format!(" ({})", embedded(label, 40)))
 }
 
 /// `played` is the last move of `play`.

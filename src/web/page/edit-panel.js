@@ -92,7 +92,7 @@ async function setSeconds(text) {
 }
 
 function startNameField() {
-  const name = editingField("Name", textInput(), (text) =>
+  const name = editingField("Name", textInput({ dir: "auto" }), (text) =>
     edit(({ board, rules }) => ({ game: { board: { ...board, name: text || "board" }, rules } })),
   );
   byId("board-fields").append(name.element);

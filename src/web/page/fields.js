@@ -35,6 +35,18 @@ export function textInput(attributes = {}) {
   });
 }
 
+/** A tablet's keypad may have only its own script's digits. @param {string} text */
+function inPlainDigits(text) {
+  /** Unicode has each script's ten in a row. @param {string} digit */
+  const plain = (digit) => {
+    const code = digit.codePointAt(0) ?? 0;
+    let zero = code;
+    while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
+    return String((code - zero) % 10);
+  };
+  return text.replace(/\p{Nd}/gu, plain).replace(/[٫．]/g, ".");
+}
+
 /**
  * A control that edits the game. A value that is refused stays, with the reason under it, until it
  * is mended or given up, or the game's own value changes.
@@ -88,7 +100,9 @@ export function editingField(label, control, submit, help) {
 
   async function commit() {
     commitsUnderWay++;
-    const problem = await submit(isSwitch ? String(control.checked) : control.value.trim());
+    // Only a field for the user's own words takes its direction from them.
+    const text = control.dir === "auto" ? control.value : inPlainDigits(control.value);
+    const problem = await submit(isSwitch ? String(control.checked) : text.trim());
     commitsUnderWay--;
     triedIn = playOf(current());
     explain(problem);

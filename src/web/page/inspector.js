@@ -57,7 +57,7 @@ function fieldsFor(on) {
   };
   return {
     "Jump to": fieldFor("Jump to", { inputmode: "numeric", placeholder: "square" }, setJump),
-    Label: fieldFor("Label", { placeholder: "none" }, setLabel),
+    Label: fieldFor("Label", { placeholder: "none", dir: "auto" }, setLabel),
     Action: fieldFor("Action", { placeholder: "none" }, setAction),
   };
 }

@@ -80,7 +80,12 @@ function row(record) {
   const { name, squares } = record.board;
   const latest = () => shelved(renamedKeys.get(record.key) ?? "") ?? record;
   const facts = `${squares} squares · ${WHEN.format(new Date(record.saved))}`;
-  const words = html("span", {}, html("b", {}, name), html("span", { class: "note" }, facts));
+  const words = html(
+    "span",
+    {},
+    html("b", { dir: "auto" }, name),
+    html("span", { class: "note" }, facts),
+  );
   const opener = button(
     [html("span", { class: "thumbnail" }), words],
     () => open(changeToOpen(latest())),
@@ -149,7 +154,7 @@ const named = (setting, name) => ({ ...setting, board: { ...setting.board, name 
 /** @param {HTMLElement} element @param {Shelved} record */
 function askForName(element, record) {
   if (element.querySelector("input")) return element.querySelector("input")?.focus();
-  const input = textInput();
+  const input = textInput({ dir: "auto" });
   const field = editingField("New name", input, async (name) => {
     const problem = await rename(record, name || record.board.name).catch(problemOf);
     if (!problem) field.element.remove();

@@ -148,7 +148,7 @@ async function showReading(ask) {
   const picture = await thumbnail(ask, game);
   const use = button("Use this board", () => accept(change), { class: "primary" });
   const summary = [
-    html("p", { class: "lead" }, `${result.board.name}: ${result.contents}`),
+    html("p", { class: "lead" }, html("bdi", {}, result.board.name), `: ${result.contents}`),
     html("p", {}, sentence(result.rules_sentence)),
   ];
   fill(

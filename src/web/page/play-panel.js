@@ -239,6 +239,7 @@ function seatRow(usual, place) {
   const name = textInput({
     placeholder: usual,
     maxlength: 24,
+    dir: "auto",
     "aria-label": `Name of player ${place + 1}`,
   });
   const square = html("span", { class: "square" });

@@ -35,7 +35,6 @@ export function watchTyping(control, submit, cancel) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (event.isComposing) return;
     const isRefused = control.getAttribute("aria-invalid") === "true";
     if (!isUnderWay() && !isRefused) return;
     if (event.key === "Enter" && !(control instanceof HTMLTextAreaElement)) {
@@ -59,8 +58,19 @@ export function watchTyping(control, submit, cancel) {
   return { isUnderWay, commit, forget };
 }
 
+/** Safari ends a composition before it tells of the key that ended it. */
+const KEY_OF_AN_INPUT_METHOD = 229;
+
 /** Makes every button wait for what was typed before it was pressed. */
 export function startTyping() {
+  // Enter and Escape belong to an input method while it composes a word.
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (event.isComposing || event.keyCode === KEY_OF_AN_INPUT_METHOD) event.stopPropagation();
+    },
+    { capture: true },
+  );
   // Leaving the field now could redraw or move the button before it is released.
   addEventListener("mousedown", (event) => active && buttonOf(event) && event.preventDefault(), {
     capture: true,
