@@ -42,6 +42,7 @@ const MODULES: &[(&str, &str)] = page_files![
     "messages.js",
     "my-boards.js",
     "notices.js",
+    "numbers.js",
     "open-dialog.js",
     "own-copy.js",
     "paint.js",

@@ -193,10 +193,8 @@ inOneBuild((scenario, build) => {
     await you.tab("Design");
     await you.field("Counted in").selectOption("minutes");
     await you.page.locator("#design-seconds").fill("-1");
-    // The browser would refuse this before the engine could.
-    await you.page.locator("#design-form").evaluate((form) => (form.noValidate = true));
     await you.press("Find a board");
-    await you.sees("#design-form .row:has(#design-seconds.at-fault) + .failure", /seconds/);
+    await you.sees("#design-form .row:has(#design-seconds.at-fault) + .failure", /above 0/);
   });
 
   scenario("too many jumps for a design mark the larger count", WIDE, async (you) => {

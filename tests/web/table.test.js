@@ -42,6 +42,25 @@ inOneBuild((scenario) => {
     await you.sees("#moves", "Roll for Red");
   });
 
+  scenario("a decimal comma is a decimal point, or is refused", WIDE, async (you) => {
+    await you.tab("Design");
+    await you.field("Counted in").selectOption("mean");
+    await you.field("Length").clear();
+    await you.field("Length").pressSequentially("1,500");
+    await you.press("Find a board");
+    await you.sees(".row:has(#design-length.at-fault) + .failure", "Write 1500 or 1.5");
+
+    await you.tab("Play");
+    await you.page.getByText("Give someone a head start").click();
+    await you.field("Chance to win, in percent").clear();
+    await you.field("Chance to win, in percent").pressSequentially("7,5");
+    await you.press("Find the square");
+    await you.sees("#head-start-found", "7.50%");
+    await you.field("Chance to win, in percent").fill("101");
+    await you.press("Find the square");
+    await you.sees("#head-start .failure", "up to 100");
+  });
+
   scenario("Undo brings back a head start that an edit ended", WIDE, async (you) => {
     const [square] = JSON.parse(cli("odds --head-start 0.7 --format json")).at;
     await you.tab("Play");

@@ -5,6 +5,7 @@ import { button, byId, fill, html, reveal, typedById } from "./dom.js";
 import { choices } from "./fields.js";
 import { Job } from "./job.js";
 import { announceEdit, warn } from "./notices.js";
+import { decimal } from "./numbers.js";
 import { thumbnail } from "./pictures.js";
 import { freeName } from "./shelf.js";
 import { current, edit, onChange, openBoard, OWN_NAME } from "./store.js";
@@ -19,6 +20,7 @@ const TOLERANCE = 0.1;
 
 const form = typedById("design-form", HTMLFormElement);
 const unit = typedById("design-unit", HTMLSelectElement);
+const seconds = typedById("design-seconds", HTMLInputElement);
 const output = byId("designed");
 const job = new Job(output);
 /** @type {"edits" | "new"} */
@@ -54,7 +56,7 @@ export function startDesignPanel() {
     byId("design-mean").textContent = `${unitFor(players)}s on average`;
     byId("design-until").hidden = players === 1;
     if (seconds_per_turn && seconds_per_turn !== lastSeconds)
-      typedById("design-seconds", HTMLInputElement).valueAsNumber = seconds_per_turn;
+      seconds.value = String(seconds_per_turn);
     lastSeconds = seconds_per_turn;
   });
   showFields();
@@ -74,8 +76,10 @@ function showFields() {
 async function design(ask) {
   const version = current();
   const { board, rules, players } = version;
-  const length = numberIn("design-length");
-  const pace = isInMinutes() ? { seconds_per_turn: numberIn("design-seconds") } : {};
+  const length = decimal(typedById("design-length", HTMLInputElement).value, unit.value);
+  const pace = isInMinutes()
+    ? { seconds_per_turn: decimal(seconds.value, "seconds_per_turn") }
+    : {};
   const keys = { [unit.value]: length, ...pace, players, tolerance: TOLERANCE, words: true };
 
   const isNew = scope === "new";

@@ -3,6 +3,7 @@
 import { button, byId, fill, holdStill, html, icon } from "./dom.js";
 import { editingField, menu, textInput } from "./fields.js";
 import { announceEdit, warn } from "./notices.js";
+import { decimal } from "./numbers.js";
 import { freeName } from "./shelf.js";
 import { startSizeFields } from "./size-fields.js";
 import {
@@ -69,7 +70,7 @@ function startPlayers(most) {
   const seconds = editingField(
     "Seconds a turn",
     textInput({ inputmode: "decimal", placeholder: "e.g. 10", "data-option": "seconds_per_turn" }),
-    setSeconds,
+    (text) => edit(() => ({ seconds_per_turn: text ? decimal(text, "seconds_per_turn") : null })),
   );
   const stepper = html("div", { class: "stepper" }, fewer, count, more);
   holdStill(stepper);
@@ -81,14 +82,6 @@ function startPlayers(most) {
     more.setAttribute("aria-disabled", String(players === most));
     seconds.show(String(seconds_per_turn ?? ""));
   });
-}
-
-/** @param {string} text */
-async function setSeconds(text) {
-  const seconds = Number(text.replace(",", "."));
-  if (text && !(seconds > 0 && Number.isFinite(seconds)))
-    return { text: "Write a number above 0." };
-  return edit(() => ({ seconds_per_turn: text ? seconds : null }));
 }
 
 function startNameField() {

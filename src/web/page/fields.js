@@ -3,6 +3,7 @@
 import { noticeElements } from "./blocks.js";
 import { fill, html, problemElement } from "./dom.js";
 import { mark } from "./marks.js";
+import { inPlainDigits } from "./numbers.js";
 import { keep } from "./session.js";
 import { current, playOf, wasJustEdited } from "./store.js";
 import { watchTyping } from "./typing.js";
@@ -33,18 +34,6 @@ export function textInput(attributes = {}) {
     spellcheck: "false",
     ...attributes,
   });
-}
-
-/** A tablet's keypad may have only its own script's digits. @param {string} text */
-function inPlainDigits(text) {
-  /** Unicode has each script's ten in a row. @param {string} digit */
-  const plain = (digit) => {
-    const code = digit.codePointAt(0) ?? 0;
-    let zero = code;
-    while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
-    return String((code - zero) % 10);
-  };
-  return text.replace(/\p{Nd}/gu, plain).replace(/[٫．]/g, ".");
 }
 
 /**

@@ -3,6 +3,7 @@
 import { blockElements, noticeElements } from "./blocks.js";
 import { button, byId, fill, html, reveal, typedById } from "./dom.js";
 import { Job } from "./job.js";
+import { decimal } from "./numbers.js";
 import { current, gameOf, onChange } from "./store.js";
 
 const who = typedById("head-start-who", HTMLSelectElement);
@@ -51,7 +52,7 @@ async function find(ask, begin) {
     game: gameOf(current()),
     players: seated.length,
     names: beginningAt(seated, place),
-    head_start: chance.valueAsNumber / 100,
+    head_start: decimal(chance.value, "head_start", 100) / 100,
     words: true,
   });
   const start = { at: beginningAt(result.at, seated.length - place), next: place + 1 };
