@@ -2,13 +2,11 @@
 
 use std::ops::Deref;
 
-use nalgebra::DVector;
 use serde::Serialize;
 
 use super::{Solved, chance_of_an_end};
 use crate::error::Result;
-use crate::markov::{HittingTime, Point, TIE, sum_of_copies, tail_sum};
-use crate::progress::Stage;
+use crate::markov::{HittingTime, Point, TIE, sum_of_copies};
 use crate::summary::{Quantiles, Summary};
 
 /// The sum of the players' games is followed no further, which takes some tenths of a second.
@@ -85,29 +83,14 @@ impl AllFinish {
             Quantiles::new(|_| None)
         };
         let has_mean = mean.is_some() && length.is_known();
-        let mean_rounds = has_mean.then(|| mean_of_longest(length, players, stage)).transpose()?;
+        let still_playing = |_, point: Point| chance_of_an_end(point.later, players);
+        let mean_rounds = has_mean.then(|| length.sum(still_playing, stage)).transpose()?;
         Ok(Some(Self {
             rounds: Summary::new(mean_rounds, rounds),
             total_turns: Summary::new(mean.map(|mean| mean * players as f64), total_turns),
             is_cut_short: !is_summed,
         }))
     }
-}
-
-/// The sum, over all rounds, of the chance that someone is still playing.
-fn mean_of_longest(length: &HittingTime, players: usize, stage: Stage) -> Result<f64> {
-    let anyone = |point: Point| chance_of_an_end(point.later, players);
-    let listed = length.listed_turns();
-    let period = length.period();
-    let mut reader = length.reader();
-    let head: f64 = (0..=listed).map(|round| anyone(reader.at(round as f64))).sum();
-    let tail = tail_sum(1, |index| {
-        let window = reader.window((listed + 1) as f64 + index * period as f64, period);
-        let sum: f64 = window.into_iter().map(anyone).sum();
-        (sum > 0.0 && stage.check().is_ok()).then(|| DVector::from_element(1, sum))
-    });
-    stage.check()?;
-    Ok(head + tail[0])
 }
 
 fn quantiles_of_sum(length: &HittingTime, players: usize, last_turn: usize) -> Quantiles {

@@ -1,7 +1,9 @@
 //! How many rounds a game lasts, whether or not its players interact.
 
 use super::{Analysis, JointLength, Race, chance_of_an_end, round_for};
-use crate::markov::HittingTime;
+use crate::error::Result;
+use crate::markov::{HittingTime, Point};
+use crate::progress::Stage;
 
 /// Enough for a smooth line across a screen.
 const CURVE_POINTS: f64 = 512.0;
@@ -26,33 +28,24 @@ impl<'a> Rounds<'a> {
         }
     }
 
-    /// The standard deviation of all players' turns, given their mean, unless games are very long.
-    pub fn spread_of_turns(self, mean: f64) -> Option<f64> {
-        let last = Some(2.0 * self.round_for(1.0 - 1e-9)).filter(|&last| last < 1e6)? as usize;
-        let squared_gap = |turn: usize| (turn as f64 - mean).powi(2);
-        let mut variance = 0.0;
-        match self {
-            Self::Joint(length) => {
-                for turn in 1..=last * length.players() {
-                    let chance = length.won_by(turn as f64) - length.won_by(turn as f64 - 1.0);
-                    variance += chance * squared_gap(turn);
-                }
-            }
-            Self::Independent(length, players) => {
-                let mut reader = length.reader();
-                for round in 1..=last {
-                    let point = reader.at(round as f64);
-                    let after = length.survival(point);
-                    for seat in 0..players {
-                        let earlier = after.powi(seat as i32);
-                        let later = (after + point.on).powi((players - 1 - seat) as i32);
-                        let turn = (round - 1) * players + seat + 1;
-                        variance += point.on * earlier * later * squared_gap(turn);
-                    }
-                }
-            }
-        }
-        Some(variance.sqrt())
+    /// The standard deviation of all players' turns, given their mean.
+    pub fn spread_of_turns(self, mean: f64, stage: Stage) -> Result<f64> {
+        let (length, players) = match self {
+            Self::Joint(length) => return Ok(length.spread(mean)),
+            Self::Independent(length, players) => (length, players as i32),
+        };
+        // Gaps are in units of the mean, or their squares could pass the range of a double.
+        let squared_gaps = |round: f64, point: Point| {
+            let after = length.survival(point);
+            let of_seat = |seat: i32| {
+                let wins =
+                    after.powi(seat) * point.on * (after + point.on).powi(players - 1 - seat);
+                let gap = ((round - 1.0) * f64::from(players) + f64::from(seat + 1) - mean) / mean;
+                wins * gap * gap
+            };
+            (0..players).map(of_seat).sum()
+        };
+        Ok(mean * length.sum(squared_gaps, stage)?.sqrt())
     }
 
     /// The chance of a win by each of some rounds, which are in rising order.

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::jobs::work_through;
-use super::range::RangeLog;
+use super::range::{RangeLog, too_slow_to_follow};
 use super::{AllFinish, Method, Minutes, Race, Rounds, Solved, WayOfPlay};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -144,19 +144,20 @@ impl Figures {
         let race = players.map(|players| solved.race_lengths(&length, players)).transpose()?;
         let rounds = Rounds::new(&length, race.as_ref());
         let curve = if has_curve { rounds.curve() } else { Vec::new() };
-        let race_figures = |race: &Race| {
-            let std_dev = match race.total_turns.mean {
-                _ if race.win_probability.len() == 1 => turns.std_dev,
-                mean => mean.and_then(|mean| rounds.spread_of_turns(mean)),
-            };
-            RaceFigures {
-                win_probability: race.win_probability.clone(),
-                draw_probability: race.draw_probability,
-                meetings: race.meetings,
-                play: race.play,
-                rounds: race.rounds,
-                total_turns: Length { summary: race.total_turns, std_dev },
+        let std_dev = match race.as_ref().map(|race| race.total_turns.mean) {
+            _ if players == Some(1) => turns.std_dev,
+            Some(Some(mean)) => {
+                Some(rounds.spread_of_turns(mean, progress.stage("Running the race"))?)
             }
+            _ => None,
+        };
+        let race_figures = |race: &Race| RaceFigures {
+            win_probability: race.win_probability.clone(),
+            draw_probability: race.draw_probability,
+            meetings: race.meetings,
+            play: race.play,
+            rounds: race.rounds,
+            total_turns: Length { summary: race.total_turns, std_dev },
         };
         let mut figures = Self {
             game: game.clone(),
@@ -167,6 +168,9 @@ impl Figures {
             warnings: game.warnings().iter().cloned().chain(range.into_warnings()).collect(),
             curve,
         };
+        if !length.is_known() || race.is_some_and(|race| !race.is_known()) {
+            figures.warnings.push(too_slow_to_follow());
+        }
         if let Some(seconds) = seconds_per_turn {
             let all_finish =
                 players.map_or(Ok(None), |players| AllFinish::new(&solved, &length, players))?;

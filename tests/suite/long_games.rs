@@ -2,8 +2,10 @@
 
 use approx::assert_relative_eq;
 use chutes::{Analysis, Game, Progress, Square, Style};
+use serde_json::json;
 
 use crate::games::{analysis, analysis_with, game, nearly_unwinnable};
+use crate::requests::ask;
 use crate::running::{json, stdout};
 
 /// The piece moves once in `wait` turns, so a game is the sum of `stages` geometric waits.
@@ -108,6 +110,10 @@ fn a_race_that_cannot_be_summed_is_left_out_with_a_warning() {
     assert!(
         exact.warnings.iter().any(|warning| warning.to_string().contains("too long to follow"))
     );
+    let compared = json(
+        "compare --board blank --size 600 --jump 599:0 --die 1:1000000000,2:1 --vary players 2",
+    );
+    assert!(compared["variants"][0]["warnings"].to_string().contains("too long to follow"));
 }
 
 #[test]
@@ -282,4 +288,31 @@ fn a_rare_race_that_is_very_long_counts_for_its_jumps() {
         rate(&all, "turns"),
         max_relative = 1e-4
     );
+}
+
+/// A piece wins at once, or by a chance p gets stuck. If both do, the race takes four turns and a
+/// geometric wait. That is one race in 1e10, and nearly all of the variance.
+#[test]
+fn a_rare_long_race_counts_in_the_spread() {
+    let (stuck, wait) = (1e-5, 1e6_f64);
+    let game = json!({"board": "blank", "size": 3, "rules": {"die": "d1"},
+        "special": {"1": "99999/100000 to 3", "2": "999999/1000000 back 1"}});
+    let answer = ask(json!({"command": "compare", "game": game, "vary": [["players", [2]]]}));
+    let turns = &answer["result"]["variants"][0]["race"]["total_turns"];
+    let second_wins = stuck * (1.0 - stuck);
+    let beyond_one = second_wins + stuck * stuck * (3.0 + wait);
+    let square = second_wins + stuck * stuck * ((3.0 + wait).powi(2) + wait * (wait - 1.0));
+    assert_relative_eq!(turns["mean"].as_f64().unwrap(), 1.0 + beyond_one, max_relative = 1e-12);
+    let spread = (square - beyond_one * beyond_one).sqrt();
+    assert_relative_eq!(turns["std_dev"].as_f64().unwrap(), spread, max_relative = 1e-9);
+}
+
+#[test]
+fn a_geometric_race_has_its_spread_whether_or_not_pieces_meet() {
+    let flags = "--board blank --size 1 --die 0:9999999,1:1 --players 3 --vary on-meet share block";
+    let compared = json(&format!("compare {flags}"));
+    for variant in [0, 1] {
+        let spread = compared["variants"][variant]["race"]["total_turns"]["std_dev"].as_f64();
+        assert_relative_eq!(spread.unwrap(), (1e7_f64 * (1e7 - 1.0)).sqrt(), max_relative = 1e-8);
+    }
 }

@@ -5,32 +5,45 @@ use crate::markov::TIE;
 /// Its turns are those of all players. A draw counts as endless.
 #[derive(Clone, Debug)]
 pub(crate) struct JointLength {
-    /// The chance of a win by each turn from 0, to the end of a round.
+    players: usize,
+    /// The chances of a win on each turn from 1, and by each from 0, to the end of a round.
+    wins: Vec<f64>,
     won_by: Vec<f64>,
-    /// Each seat's wins in the last listed round.
-    last_round: Vec<f64>,
-    /// All later rounds together, in units of that one.
+    /// All later rounds together, in units of the last that is listed.
     later_rounds: f64,
     /// Whether any game outlasts the listed turns, however rarely.
     goes_on: bool,
 }
 
 impl JointLength {
-    pub(super) fn new(
-        wins_by_turn: &[f64],
-        last_round: Vec<f64>,
-        later_rounds: f64,
-        goes_on: bool,
-    ) -> Self {
+    pub(super) fn new(players: usize, wins: Vec<f64>, later_rounds: f64, goes_on: bool) -> Self {
         let mut won_by = vec![0.0];
-        for wins in wins_by_turn {
-            won_by.push(won_by[won_by.len() - 1] + wins);
+        for chance in &wins {
+            won_by.push(won_by[won_by.len() - 1] + chance);
         }
-        Self { won_by, last_round, later_rounds, goes_on }
+        Self { players, wins, won_by, later_rounds, goes_on }
     }
 
     pub fn players(&self) -> usize {
-        self.last_round.len()
+        self.players
+    }
+
+    fn last_round(&self) -> &[f64] {
+        &self.wins[self.wins.len() - self.players..]
+    }
+
+    /// The standard deviation of the turns, given their mean.
+    pub fn spread(&self, mean: f64) -> f64 {
+        let listed =
+            self.wins.iter().zip(1..).map(|(wins, turn)| wins * (f64::from(turn) - mean).powi(2));
+        // In the tail, the whole rounds before a win are geometric, with the mean `later`.
+        let later = self.later_rounds;
+        let players = self.players as f64;
+        let tail = self.last_round().iter().zip(1..).map(|(wins, seat)| {
+            let gap = self.wins.len() as f64 + players * later + f64::from(seat) - mean;
+            wins * later * (gap * gap + players * players * later * (1.0 + later))
+        });
+        listed.chain(tail).sum::<f64>().sqrt()
     }
 
     /// `turn` may be infinite.
@@ -43,11 +56,11 @@ impl JointLength {
         let rounds = ((turn - listed as f64) / players).floor();
         let seats = ((turn - listed as f64) % players) as usize;
         let shrinking = -self.later_rounds.recip().ln_1p();
-        let whole = self.last_round.iter().sum::<f64>()
+        let whole = self.last_round().iter().sum::<f64>()
             * self.later_rounds
             * -(rounds * shrinking).exp_m1();
         let part =
-            self.last_round[..seats].iter().sum::<f64>() * ((rounds + 1.0) * shrinking).exp();
+            self.last_round()[..seats].iter().sum::<f64>() * ((rounds + 1.0) * shrinking).exp();
         (self.won_by[listed] + whole + part).min(1.0)
     }
 

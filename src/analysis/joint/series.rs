@@ -146,7 +146,7 @@ pub(crate) fn sum_rounds(mut walk: impl Walk, tolerance: f64, stage: Stage) -> R
                     walk.uses(&all.flows),
                     &all,
                     whole_rounds,
-                    JointLength::new(&wins_by_turn, round.wins, later_rounds, left > 0.0),
+                    JointLength::new(walk.players(), wins_by_turn, later_rounds, left > 0.0),
                 ));
             }
             done = done.max(error.ln() / tolerance.ln());

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use nalgebra::DVector;
 
 use super::powers::{Powers, Window, period};
-use super::{LONGEST_MEAN, Point, TURNS_PER_CHECK};
+use super::{LONGEST_MEAN, Point, TURNS_PER_CHECK, tail_sum};
+use crate::error::Result;
+use crate::progress::Stage;
 
 /// A chance this close to a quantile's level has reached it, and modes this close in ratio tie.
 pub(crate) const TIE: f64 = 1e-12;
@@ -103,6 +105,23 @@ impl HittingTime {
     /// The chance that a game is not over after `point`'s turn.
     pub fn survival(&self, point: Point) -> f64 {
         (point.later + self.never).clamp(0.0, 1.0)
+    }
+
+    /// The sum of a term for every turn. Past the listed turns, it must change as smoothly as the
+    /// chances do, and vanish with them.
+    pub fn sum(&self, term: impl Fn(f64, Point) -> f64, stage: Stage) -> Result<f64> {
+        let sum_from = |first: f64, points: &[Point]| -> f64 {
+            points.iter().zip(0..).map(|(&point, step)| term(first + f64::from(step), point)).sum()
+        };
+        let mut reader = self.reader();
+        let tail = tail_sum(1, |index| {
+            let first = self.head.len() as f64 + index * self.period() as f64;
+            let window = reader.window(first, self.period());
+            let goes_on = window[0].on + window[0].later > 0.0 && stage.check().is_ok();
+            goes_on.then(|| DVector::from_element(1, sum_from(first, &window)))
+        });
+        stage.check()?;
+        Ok(sum_from(0.0, &self.head) + tail[0])
     }
 
     /// The first turn whose point passes `test`, which must then pass for good.
