@@ -12,7 +12,7 @@ use super::reply::Reply;
 use super::sweep::{Sweep, Vary};
 use crate::analysis::{Variants, compare};
 use crate::error::Result;
-use crate::plain_text::quoted;
+use crate::message::Phrase;
 use crate::read::Setup;
 use crate::values::count;
 use crate::warning::Warning;
@@ -57,12 +57,10 @@ impl Command for Compare {
         let mut read = HashMap::new();
         if !sweep.varies("board") {
             read.insert(None, Ok(self.board(None, context)?));
-        } else if let Some(name) = context.game.board_name().map(|name| name.to_string_lossy())
-            && !sweep.has_value("board", &name)
-        {
-            let left_out =
-                Warning::new(format!("{} is not compared, since the board varies", quoted(&name)));
-            context.warn(&[left_out.with_hint("list it among the values").about("board")]);
+        } else if context.game.board_name().is_some() {
+            let text =
+                Phrase::default().option("board").text(" has no effect, since the board varies");
+            context.warn(&[Warning::new(text).about("board")]);
         }
         let mut board = |name: Option<&str>| {
             read.entry(name.map(str::to_owned)).or_insert_with(|| self.board(name, context)).clone()

@@ -124,10 +124,6 @@ impl Sweep {
         self.0.iter().any(|axis| axis.key == key)
     }
 
-    pub fn has_value(&self, key: &str, value: &str) -> bool {
-        self.0.iter().any(|axis| axis.key == key && axis.values.iter().any(|own| own == value))
-    }
-
     /// The last setting changes fastest. `changes` and `players` hold where nothing varies.
     pub fn variants(
         &self,

@@ -10,8 +10,7 @@ const HEADERS: [&str; 6] = ["word", "words", "label", "labels", "text", "vocabul
 /// The last three are Word's, from its symbol fonts.
 const BULLETS: [&str; 12] =
     ["•", "◦", "▪", "●", "·", "・", "-", "–", "*", "\u{f0b7}", "\u{f0a7}", "\u{f0d8}"];
-/// What follows the number of a line, where `.` or `)` does not.
-const OTHER_STOPS: [char; 4] = ['-', '、', '．', '）'];
+const AFTER_NUMBERS: [char; 6] = ['.', ')', '-', '、', '．', '）'];
 /// Each script's ten digits stand in a row: ours, wide ones, Arabic, Persian, and those of South and South-East Asia.
 const ZEROS: &str = "0０\u{660}\u{6f0}०০੦૦୦௦౦೦൦๐໐၀០";
 /// A title, and a header for the numbers and for the words.
@@ -117,15 +116,13 @@ fn typed(text: &str) -> Cells {
 
 /// A bare number before a space is part of its phrase, as in "2 cats".
 fn mark_and_words(line: &str) -> Option<(&str, &str)> {
-    // Chinese and Japanese put no space after a mark.
-    let first =
-        line.split_inclusive(|c: char| c.is_whitespace() || "、．）・".contains(c)).next()?;
-    let (mark, words) = (first.trim_end(), &line[first.len()..]);
-    // Before a digit, these could be a minus or a decimal point.
-    let is_closed = mark.ends_with(['.', ')'])
-        || (mark.ends_with(OTHER_STOPS) && !words.starts_with(char::is_numeric));
-    let is_a_mark = BULLETS.contains(&mark) || (is_closed && place_in_list(mark).is_some());
-    (is_a_mark && !words.is_empty()).then_some((mark, words))
+    let (mark, words) = line.split_at(line.find(|c: char| c.is_whitespace() || c.is_alphabetic())?);
+    let is_a_number = mark.ends_with(AFTER_NUMBERS) && place_in_list(mark).is_some();
+    // As in "1.º", "-ing" and "2-way", or the sum "3- 1".
+    let belongs_to_the_words = words.starts_with(['º', 'ª', 'ᵃ', 'ᵉ'])
+        || (mark.ends_with(['-', '–', '*']) && words.starts_with(char::is_alphabetic))
+        || (is_a_number && mark.ends_with('-') && words.trim().starts_with(char::is_numeric));
+    ((is_a_number || BULLETS.contains(&mark)) && !belongs_to_the_words).then_some((mark, words))
 }
 
 /// Without spaces, or the unseen marks of direction that an editor leaves there.
@@ -179,7 +176,7 @@ fn without_marks(cells: &Cells) -> Option<(usize, Cells)> {
 }
 
 fn place_in_list(mark: &str) -> Option<u64> {
-    let digits = mark.trim_matches(['.', '(', ')', '（']).trim_end_matches(OTHER_STOPS);
+    let digits = mark.trim_start_matches(['(', '（']).trim_end_matches(AFTER_NUMBERS);
     let in_ascii = |digit: char| {
         ZEROS
             .chars()

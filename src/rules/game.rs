@@ -137,9 +137,9 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
 /// As in `1:0,5,2:0,5`, where a bare number follows each weight and the faces are out of order.
 fn has_decimal_commas(die: &str) -> bool {
     let items: Vec<&str> = die.split(',').collect();
-    let is_one_weight = |pair: &[&str]| matches!(pair, [whole, decimals] if whole.contains(':') && decimals.parse::<u64>().is_ok());
+    let is_one_weight = |pair: &[&str]| matches!(pair, [whole, decimals] if whole.contains(':') && !whole.contains('.') && decimals.parse::<u64>().is_ok());
     let faces = items.iter().map(|item| item.split(':').next()?.parse::<u64>().ok());
-    items.len() > 2 && items.chunks(2).all(is_one_weight) && !faces.is_sorted()
+    items.len() > 2 && items.chunks(2).all(is_one_weight) && !faces.is_sorted_by(|a, b| a < b)
 }
 
 /// For a jump that ends where another starts.

@@ -33,13 +33,9 @@ pub(crate) fn board_text(
     key.extend(actions::notes(game, MOST_NOTED));
     key.extend(choice_notes(game, facts));
     let mut notes: Vec<Block> = key.into_iter().map(Block::Text).collect();
-    let label = |(square, text): (Square, &str)| {
-        let stop =
-            if text.ends_with(|last| ".!?…。！？؟।".contains(last)) { "" } else { "." };
-        format!("{square}: {}{stop}", embedded(text, usize::MAX))
-    };
+    let label = |(square, text)| format!("{square}: {}", embedded(text, usize::MAX));
     let labels: Vec<String> = board.labels().map(label).collect();
-    notes.extend((!labels.is_empty()).then(|| Block::Note(labels.join(" "))));
+    notes.extend((!labels.is_empty()).then(|| Block::Note(labels.join(" · "))));
     let mut scale = String::new();
     if let Some(shading) = &shading {
         let [low, high] = shading.ends();

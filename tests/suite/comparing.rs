@@ -149,9 +149,12 @@ fn it_names_the_rules_that_come_with_a_board_and_a_board_that_is_left_out() {
     );
     assert!(!run("compare --vary board mini classic").stdout.contains("On mini"));
 
-    let warning = |boards| run(&format!("compare --board win.toml --vary board {boards}")).stderr;
-    assert!(warning("mini tiny").contains("`win.toml` is not compared"));
-    assert_eq!(warning("mini win.toml"), "");
+    // Its start on 50 is refused, which makes the other no rule of its own.
+    assert!(!run("compare --vary board mini classic --vary start 0 50").stdout.contains("On mini"));
+
+    assert_eq!(compared.stderr, "");
+    let unused = run("compare --board win.toml --vary board mini tiny");
+    assert!(unused.stderr.contains("--board has no effect"));
 }
 
 #[test]

@@ -81,7 +81,9 @@ fn a_list_is_read_as_people_save_it() {
         ("a.txt", "१. café crème\n२. yes, please\n३. garçon".as_bytes()),
         ("a.txt", "\u{200f}١- café crème\n\u{200f}\n٢- yes, please\n٣- garçon".as_bytes()),
         ("a.txt", "1、café crème\n２．yes, please\n（3）garçon".as_bytes()),
-        ("a.txt", ".1\tcafé crème\n.2\tyes, please\n.3\tgarçon".as_bytes()),
+        ("a.txt", "1. café crème\n2.yes, please\n(3)garçon".as_bytes()),
+        ("a.txt", "1.- café crème\n2.-\tyes, please\n（3）、garçon".as_bytes()),
+        ("a.txt", "•café crème\n• yes, please\n• garçon".as_bytes()),
         ("a.txt", "・café crème\n・yes, please\n・garçon".as_bytes()),
         ("a.csv", "๑,café crème\n๒,\"yes, please\"\n๓,garçon".as_bytes()),
         ("a.CSV", ";café crème;\n;yes, please;\n;;\n;garçon;\n".as_bytes()),
@@ -161,6 +163,7 @@ fn words_in_two_scripts_go_the_way_of_their_sentence() {
         ("שלום means hello", false),
         ("קרא elephant", true),
         ("Say שלום", false),
+        ("I see a כלב גדול", false),
         ("פתור: x + y =", true),
         ("١٢ − ٣ =", true),
         ("12 − 3 =", false),
@@ -201,7 +204,7 @@ fn a_label_too_long_for_a_diagram_is_told_beneath_it() {
 
     let sentence = "Say what you had for breakfast, and then ask the player on your left!";
     let shown = stdout(&format!("show --board tiny --label '4:{sentence}' --label 5:cat"));
-    assert!(shown.replace('\n', " ").contains(&format!("4: {sentence} 5: cat.")), "{shown}");
+    assert!(shown.replace('\n', " ").contains(&format!("4: {sentence} · 5: cat")), "{shown}");
 }
 
 #[test]

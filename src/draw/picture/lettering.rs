@@ -61,7 +61,7 @@ pub fn is_right_to_left(text: &str) -> bool {
         Direction::Mixed => None,
     };
     // Sums in every script have an x and a y.
-    let is_a_word = |word: &&str| !word.is_ascii() || word.matches(char::is_alphabetic).count() > 1;
+    let is_a_word = |word: &&str| word.contains(|c: char| c.is_alphabetic() && !"xyz".contains(c));
     let mut leans = text.split_whitespace().filter(is_a_word).filter_map(lean);
     match leans.next() {
         Some(first) => (first + leans.sum::<i64>(), first) > (0, 0),

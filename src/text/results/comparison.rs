@@ -75,8 +75,10 @@ impl Variants {
             .collect()
     }
 
-    /// The sentences that hold for all of these games, of which there must be one.
+    /// The rules that have no column, and hold for all of these games. There must be one.
     fn shared_rules(&self, games: &[&Game]) -> Vec<String> {
+        let key = |place: usize| self.setting(place).replace('-', "_");
+        let columns: Vec<String> = self.differing().into_iter().map(key).collect();
         let goal = games[0].board().goal();
         let same_goal = self.solved().all(|other| other.game.board().goal() == goal);
         // On boards of several sizes, one rule would read differently for its goal's number alone.
@@ -88,7 +90,8 @@ impl Variants {
             let sentence =
                 |game: &Game| Some(for_all((rule.sentence)(game.rules(), game.board())?, game));
             let told = sentence(games[0]);
-            games.iter().all(|other| sentence(other) == told)
+            !columns.iter().any(|key| key == rule.key)
+                && games.iter().all(|other| sentence(other) == told)
         };
         let in_brief = |rule| Some(for_all(game::rule_in_brief(rule, games[0])?, games[0]));
         RULES.iter().filter(is_shared).filter_map(in_brief).collect()
