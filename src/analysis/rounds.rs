@@ -34,16 +34,18 @@ impl<'a> Rounds<'a> {
             Self::Joint(length) => return Ok(length.spread(mean)),
             Self::Independent(length, players) => (length, players as i32),
         };
-        // Gaps are in units of the mean, or their squares could pass the range of a double.
         let squared_gaps = |round: f64, point: Point| {
             let after = length.survival(point);
-            let of_seat = |seat: i32| {
-                let wins =
-                    after.powi(seat) * point.on * (after + point.on).powi(players - 1 - seat);
-                let gap = ((round - 1.0) * f64::from(players) + f64::from(seat + 1) - mean) / mean;
-                wins * gap * gap
-            };
-            (0..players).map(of_seat).sum()
+            let before = after + point.on;
+            let mut wins = point.on * before.powi(players - 1);
+            let mut sum = 0.0;
+            for seat in 1..=players {
+                // In units of the mean, or its square could pass the range of a double.
+                let gap = ((round - 1.0) * f64::from(players) + f64::from(seat) - mean) / mean;
+                sum += wins * gap * gap;
+                wins *= after / before.max(f64::MIN_POSITIVE);
+            }
+            sum
         };
         Ok(mean * length.sum(squared_gaps, stage)?.sqrt())
     }

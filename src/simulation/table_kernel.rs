@@ -27,6 +27,14 @@ const LOW_BITS: u64 = u64::from_le_bytes([1; LANES]);
 /// Multiplying by this gathers those bits into the top byte.
 const GATHER: u64 = 0x0102_0408_1020_4080;
 
+/// A roll that used a feature or ended a game.
+struct Event {
+    effect: Effect,
+    lane: u8,
+    /// Those that its lane had ended within the present steps.
+    turns_before: u8,
+}
+
 pub(super) struct TableKernel<'a> {
     pub table: &'a MoveTable,
     /// Only for games that are neither cut off nor logged.
@@ -48,6 +56,7 @@ impl TableKernel<'_> {
         report: Report,
     ) -> Result<u64> {
         let mut rolled = 0;
+        let mut events = Vec::new();
         for units in units.chunks(UNITS_AT_ONCE) {
             let begin = |unit| Games::new(unit, self.table.start_move(), tally.jumps.len());
             let mut all: Vec<Games> = units.iter().map(begin).collect();
@@ -61,7 +70,7 @@ impl TableKernel<'_> {
                 rolled += (STEPS * all.iter().flat_map(Games::under_way).count()) as u64;
                 self.roll_and_move(&mut all);
                 for games in &mut all {
-                    self.record(games, &mut tally.turns, log.as_mut());
+                    self.record(games, &mut events, &mut tally.turns, log.as_mut());
                     self.cut_off(games, log.as_mut());
                 }
                 steps += STEPS as u64;
@@ -114,54 +123,77 @@ impl TableKernel<'_> {
         }
     }
 
-    /// Each lane has a byte of a word, so that all eight count their turns with one addition.
+    /// Lists the eventful rolls, and returns each lane's turns. In a loop of their own, the look-ups
+    /// in a large table all wait for memory together.
     #[inline(never)]
-    fn record(&self, games: &mut Games, lengths: &mut Histogram, mut log: Option<&mut Log>) {
-        let Games { lanes, rolls, moves, usages, .. } = games;
+    fn find_events(
+        &self,
+        Games { rolls, moves, .. }: &Games,
+        events: &mut Vec<Event>,
+    ) -> [u8; LANES] {
         let last_cell = self.table.moves.len() - 1;
         let moves = moves.as_flattened();
+        // Each lane has a byte of a word, so that all eight count their turns with one addition.
         let mut turns = 0_u64;
         for block in 0..rolls.len() / BLOCK {
             let moves = &moves[block * BLOCK..][..LANES + BLOCK];
             let flags: [u8; BLOCK] = array_of(|roll| moves[LANES + roll].flags());
             let mut turns_before = [0; BLOCK];
-            let mut events = 0;
+            let mut eventful = 0;
             for (step, flags) in flags.as_chunks().0.iter().enumerate() {
                 let flagged = |flag: u8| (u64::from_le_bytes(*flags) / u64::from(flag)) & LOW_BITS;
                 turns_before.as_chunks_mut().0[step] = turns.to_le_bytes();
                 turns += flagged(Move::ENDS_TURN);
-                events |= flagged(Move::IS_EVENTFUL).wrapping_mul(GATHER) >> 56 << (step * LANES);
+                eventful |= flagged(Move::IS_EVENTFUL).wrapping_mul(GATHER) >> 56 << (step * LANES);
             }
-            while events != 0 {
-                let roll = events.trailing_zeros() as usize;
-                events &= events - 1;
-                let lane = &mut lanes[roll % LANES];
-                if lane.games_left == 0 {
-                    continue;
-                }
+            while eventful != 0 {
+                let roll = eventful.trailing_zeros() as usize;
+                eventful &= eventful - 1;
                 let cell = moves[roll].next_cell(rolls[block * BLOCK + roll], last_cell);
-                let effect = &self.table.effects[cell];
-                let turn = lane.turns + u64::from(turns_before[roll]) + 1;
-                let length = turn - lane.origin;
-                let is_in_time = length <= self.max_turns;
-                if is_in_time {
-                    self.count_uses(effect, roll % LANES, lane.games_left, usages);
+                let effect = self.table.effects[cell];
+                events.push(Event { effect, lane: roll as u8, turns_before: turns_before[roll] });
+            }
+        }
+        turns.to_le_bytes()
+    }
+
+    /// `events` is room to work in.
+    #[inline(never)]
+    fn record(
+        &self,
+        games: &mut Games,
+        events: &mut Vec<Event>,
+        lengths: &mut Histogram,
+        mut log: Option<&mut Log>,
+    ) {
+        events.clear();
+        let turns = self.find_events(games, events);
+        for Event { effect, lane, turns_before } in &*events {
+            let place = usize::from(*lane) % LANES;
+            let lane = &mut games.lanes[place];
+            if lane.games_left == 0 {
+                continue;
+            }
+            let turn = lane.turns + u64::from(*turns_before) + 1;
+            let length = turn - lane.origin;
+            let is_in_time = length <= self.max_turns;
+            if is_in_time {
+                self.count_uses(effect, place, lane.games_left, &mut games.usages);
+            }
+            let is_won = effect.ending == Ending::Won && is_in_time;
+            lengths.add(length * u64::from(is_won), u64::from(is_won));
+            lane.origin = select_unpredictable(effect.ending.is_final(), turn, lane.origin);
+            lane.games_left -= u64::from(effect.ending.is_final());
+            if let Some(log) = &mut log {
+                for feature in self.table.features_used(effect).filter(|_| is_in_time) {
+                    log.count(place, feature);
                 }
-                let is_won = effect.ending == Ending::Won && is_in_time;
-                lengths.add(length * u64::from(is_won), u64::from(is_won));
-                lane.origin = select_unpredictable(effect.ending.is_final(), turn, lane.origin);
-                lane.games_left -= u64::from(effect.ending.is_final());
-                if let Some(log) = &mut log {
-                    for feature in self.table.features_used(effect).filter(|_| is_in_time) {
-                        log.count(roll % LANES, feature);
-                    }
-                    if effect.ending.is_final() {
-                        log.end(roll % LANES, length.min(self.max_turns), is_won);
-                    }
+                if effect.ending.is_final() {
+                    log.end(place, length.min(self.max_turns), is_won);
                 }
             }
         }
-        for (lane, more) in zip(lanes, &turns.to_le_bytes()) {
+        for (lane, more) in zip(&mut games.lanes, &turns) {
             lane.turns += u64::from(*more);
         }
     }
