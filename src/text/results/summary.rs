@@ -28,10 +28,7 @@ fn sentences(figures: &Figures) -> Vec<String> {
         1 => ("turn", "A game".to_owned()),
         _ => ("round", format!("With {players} players, a game")),
     };
-    let never_won = figures
-        .race
-        .as_ref()
-        .map_or(1.0 - figures.finish_probability, |race| race.draw_probability);
+    let never_won = figures.never_ends();
     let mut sentences = vec![match rounds.mean {
         Some(mean) => {
             format!("{game} takes {} {unit}s on average{}.", figure(mean, 2), until_a_win(players))
@@ -55,8 +52,7 @@ fn sentences(figures: &Figures) -> Vec<String> {
             percent(race.win_probability[players - 1], 1)
         ));
     }
-    let play = figures.race.as_ref().and_then(|race| race.play);
-    sentences.extend(how_they_play(play, players).map(String::from));
+    sentences.extend(how_they_play(figures.play(), players).map(String::from));
     sentences.extend(game::if_meant_for_several(&figures.game, players));
     sentences
 }
