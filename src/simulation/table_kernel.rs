@@ -30,7 +30,8 @@ const GATHER: u64 = 0x0102_0408_1020_4080;
 /// A roll that used a feature or ended a game.
 struct Event {
     effect: Effect,
-    lane: u8,
+    /// Its place in its block, which tells its lane.
+    roll: u8,
     /// Those that its lane had ended within the present steps.
     turns_before: u8,
 }
@@ -151,7 +152,7 @@ impl TableKernel<'_> {
                 eventful &= eventful - 1;
                 let cell = moves[roll].next_cell(rolls[block * BLOCK + roll], last_cell);
                 let effect = self.table.effects[cell];
-                events.push(Event { effect, lane: roll as u8, turns_before: turns_before[roll] });
+                events.push(Event { effect, roll: roll as u8, turns_before: turns_before[roll] });
             }
         }
         turns.to_le_bytes()
@@ -168,8 +169,8 @@ impl TableKernel<'_> {
     ) {
         events.clear();
         let turns = self.find_events(games, events);
-        for Event { effect, lane, turns_before } in &*events {
-            let place = usize::from(*lane) % LANES;
+        for Event { effect, roll, turns_before } in &*events {
+            let place = usize::from(*roll) % LANES;
             let lane = &mut games.lanes[place];
             if lane.games_left == 0 {
                 continue;
