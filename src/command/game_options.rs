@@ -180,7 +180,11 @@ impl GameOptions {
         Ok(setup)
     }
 
-    pub(super) fn apply(&self, mut setup: Setup) -> Result<Game> {
+    pub(super) fn apply(&self, setup: Setup) -> Result<Game> {
+        self.changed(setup)?.build()
+    }
+
+    pub(super) fn changed(&self, mut setup: Setup) -> Result<Setup> {
         if let Some(size) = &self.size {
             setup.set_grid(read_size(size)?);
         }
@@ -203,7 +207,7 @@ impl GameOptions {
             setup.set_rules_text(text);
         }
         self.rules.apply(setup.rules_mut())?;
-        setup.build()
+        Ok(setup)
     }
 
     pub(super) fn names() -> impl Iterator<Item = &'static str> {

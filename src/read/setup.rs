@@ -91,10 +91,6 @@ impl Setup {
         Self::of(draft, None)
     }
 
-    pub(crate) fn of_game(game: &Game) -> Self {
-        Self { rules: game.rules().clone(), ..Self::of_board(game.board()) }
-    }
-
     pub(super) fn of(draft: Draft, file: Option<String>) -> Self {
         Self {
             rules: draft.rules.clone(),

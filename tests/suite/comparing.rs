@@ -169,3 +169,15 @@ fn a_value_never_stands_under_another_setting() {
         assert!(refusal.to_string().contains("variant 2"), "{refusal}");
     }
 }
+
+#[test]
+fn a_file_among_a_requests_boards_keeps_its_notices_and_its_start() {
+    let text = "from,to\n97,back to start\n";
+    let boards = json!({"ours": {"board": {"text": text, "file": "ours.csv"}}});
+    let vary = json!([["board", ["ours"]], ["start", [96]], ["die", ["d2"]]]);
+    let answer = ask(json!({"command": "compare", "boards": boards, "vary": vary}));
+    assert!(answer["warnings"].to_string().contains("gives no size"), "{answer}");
+    // Two turns on average to pass 97, and two more from 98.
+    let mean = answer["result"]["variants"][0]["turns"]["mean"].as_f64().unwrap();
+    approx::assert_relative_eq!(mean, 4.0, max_relative = 1e-12);
+}
