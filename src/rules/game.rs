@@ -134,12 +134,24 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
     warnings
 }
 
-/// As in `1:0,5,2:0,5`, where a bare number follows each weight and the faces are out of order.
+/// As in `1:0,5,2:0,5` or `1,2,3:1,2`, where the bare numbers after whole weights look less like faces
+/// than like decimals: they alone break the faces' order, or every face has one.
 fn has_decimal_commas(die: &str) -> bool {
-    let items: Vec<&str> = die.split(',').collect();
-    let is_one_weight = |pair: &[&str]| matches!(pair, [whole, decimals] if whole.contains(':') && !whole.contains('.') && decimals.parse::<u64>().is_ok());
-    let faces = items.iter().map(|item| item.split(':').next()?.parse::<u64>().ok());
-    items.len() > 2 && items.chunks(2).all(is_one_weight) && !faces.is_sorted_by(|a, b| a < b)
+    let mut numbers = Vec::new();
+    let mut sure_faces = Vec::new();
+    let mut is_after_whole_weight = false;
+    for item in die.split(',') {
+        let (face, weight) = item.split_once(':').unwrap_or((item, ""));
+        let number = face.parse::<u64>().ok();
+        numbers.extend(number);
+        if !(is_after_whole_weight && weight.is_empty()) {
+            sure_faces.extend(number);
+        }
+        is_after_whole_weight = weight.parse::<u64>().is_ok();
+    }
+    let rise = |numbers: &[u64]| numbers.is_sorted_by(|a, b| a < b);
+    let each_has_one = numbers.len() == 2 * sure_faces.len();
+    sure_faces.len() > 1 && !rise(&numbers) && (rise(&sure_faces) || each_has_one)
 }
 
 /// For a jump that ends where another starts.

@@ -203,14 +203,22 @@ fn weights_with_decimal_commas_are_pointed_out() {
                 .to_string();
         warnings.contains("write a weight with a point")
     };
-    assert!(
-        ["1:0,5,2:0,5", "1:0,25,2:0,75,3:1,5", "1:33,3,2:66,7", "1:0,2,2:0,8"]
-            .into_iter()
-            .all(warns)
-    );
-    assert!(
-        !["1:0,2,3:0,4,5:0,6", "1:2,3", "1:0.5,2:0.5", "3:2,1,2", "1:0.5,3,2:0.5,4"]
-            .into_iter()
-            .any(warns)
-    );
+    for die in ["1:0,5,2:0,5", "1:0,25,2:0,75,3:1,5", "1:33,3,2:66,7", "1:0,2,2:0,8", "2:0,5,1:0,5"]
+    {
+        assert!(warns(die), "{die}");
+    }
+    for among_whole_weights in ["1,2,3,4,5,6:1,5", "1:1,2:1,3:2,5,4:1", "1:0,5,2,3"] {
+        assert!(warns(among_whole_weights), "{among_whole_weights}");
+    }
+    for die in [
+        "1:0,2,3:0,4,5:0,6",
+        "1:2,3",
+        "1:0.5,2:0.5",
+        "3:2,1,2",
+        "1:0.5,3,2:0.5,4",
+        "1:2,2,3",
+        "6:2,1,2,3,4,5",
+    ] {
+        assert!(!warns(die), "{die}");
+    }
 }
