@@ -116,7 +116,15 @@ fn typed(text: &str) -> Cells {
 
 /// A bare number before a space is part of its phrase, as in "2 cats".
 fn mark_and_words(line: &str) -> Option<(&str, &str)> {
-    let (mark, words) = line.split_at(line.find(|c: char| c.is_whitespace() || c.is_alphabetic())?);
+    let mut before = ' ';
+    let begins_the_words = |c: char| match std::mem::replace(&mut before, c) {
+        _ if c.is_whitespace() || c.is_alphabetic() => true,
+        // A sum may follow with no space, but our own brackets are also a sum's, as in "(1)(4)".
+        '）' => !matches!(c, '、' | '．' | '.'),
+        ')' => c.is_ascii_digit(),
+        _ => false,
+    };
+    let (mark, words) = line.split_at(line.find(begins_the_words)?);
     let is_a_number = mark.ends_with(AFTER_NUMBERS) && place_in_list(mark).is_some();
     // As in "1.º", "-ing" and "2-way", or the sum "3- 1".
     let belongs_to_the_words = words.starts_with(['º', 'ª', 'ᵃ', 'ᵉ'])

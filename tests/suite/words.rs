@@ -117,8 +117,18 @@ fn a_title_or_a_header_is_left_out_with_a_notice() {
 }
 
 #[test]
+fn a_sum_may_follow_a_bracketed_number_with_no_space() {
+    for text in ["（1）3+4=\n（2）-2+5=\n（3）(1+2)×3=", "1)3+4=\n2) -2+5=\n3) (1+2)×3="] {
+        assert_eq!(listed("a.txt", text.as_bytes()).unwrap(), ["3+4=", "-2+5=", "(1+2)×3="]);
+    }
+}
+
+#[test]
 fn what_only_looks_like_a_mark_is_kept() {
     for list in [
+        ["(1+2)×3", "(2+2)×3", "(3+2)×3"],
+        ["(1)(4)", "(2)(4)", "(3)(4)"],
+        ["(1)²", "(2)²", "(3)²"],
         ["1 cat", "2 dogs", "3 fish"],
         ["1. Mai", "3. Oktober", "9. November"],
         ["5. Mai", "6. Mai", "7. Mai"],
