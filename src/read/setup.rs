@@ -38,6 +38,8 @@ pub struct Setup {
     word_list: Option<Vec<String>>,
     rules: Rules,
     is_changed: bool,
+    /// From before it was [`settled`](Self::settled).
+    earlier_warnings: Vec<Warning>,
 }
 
 impl Setup {
@@ -91,6 +93,15 @@ impl Setup {
         Self::of(draft, None)
     }
 
+    /// With its changes made part of the board, so that later ones override them.
+    pub(crate) fn settled(self) -> Result<Self> {
+        let (board, earlier_warnings) = self.board()?;
+        let mut settled = Self { rules: self.rules, earlier_warnings, ..Self::of_board(&board) };
+        // "Back to start" must still follow the rules' start.
+        settled.draft.special = self.draft.special;
+        Ok(settled)
+    }
+
     pub(super) fn of(draft: Draft, file: Option<String>) -> Self {
         Self {
             rules: draft.rules.clone(),
@@ -100,6 +111,7 @@ impl Setup {
             grid: None,
             word_list: None,
             is_changed: false,
+            earlier_warnings: Vec::new(),
         }
     }
 
@@ -191,13 +203,18 @@ impl Setup {
     ///
     /// As [`Board::new`](crate::Board::new) and [`Game::new`].
     pub fn build(&self) -> Result<Game> {
-        let mut warnings = self.notices();
-        let grid = self.grid(&mut warnings).map_err(|error| self.located(error, None))?;
-        let board = self.contents(grid, &mut warnings)?.into_board(self.name(), self.description());
+        let (board, mut warnings) = self.board()?;
         warnings.extend(Warning::first_few(board.labels().filter_map(|label| idle(&board, label))));
         let game =
             Game::new(board, self.rules.clone()).map_err(|error| self.blame_for_rules(error))?;
         Ok(game.after_warnings(warnings))
+    }
+
+    fn board(&self) -> Result<(Board, Vec<Warning>)> {
+        let mut warnings = [self.earlier_warnings.clone(), self.notices()].concat();
+        let grid = self.grid(&mut warnings).map_err(|error| self.located(error, None))?;
+        let contents = self.contents(grid, &mut warnings)?;
+        Ok((contents.into_board(self.name(), self.description()), warnings))
     }
 
     fn grid(&self, warnings: &mut Vec<Warning>) -> Result<Grid> {

@@ -181,3 +181,18 @@ fn a_file_among_a_requests_boards_keeps_its_notices_and_its_start() {
     let mean = answer["result"]["variants"][0]["turns"]["mean"].as_f64().unwrap();
     approx::assert_relative_eq!(mean, 4.0, max_relative = 1e-12);
 }
+
+#[test]
+fn what_varies_overrides_the_words_and_paint_of_a_requests_boards() {
+    let mean = |board: serde_json::Value, name: &str, value: &str| {
+        let vary = json!([["board", ["ours"]], ["die", ["d1"]], [name, [value]]]);
+        let answer = ask(json!({"command": "compare", "boards": {"ours": board}, "vary": vary}));
+        answer["result"]["variants"][0]["turns"]["mean"].as_f64()
+    };
+    let with_words = json!({"board": "blank", "size": 5, "word_list": ["a", "b", "c", "d"]});
+    assert_eq!(mean(with_words, "jump", "1:4"), Some(2.0));
+    let with_a_home = json!({"board": "blank", "size": 30, "label": {"30": "Home"}});
+    assert_eq!(mean(with_a_home, "size", "20"), Some(20.0));
+    let painted = json!({"board": "blank", "size": 8, "paint": {"red": [5]}});
+    assert_eq!(mean(painted, "paint", "blue:5"), Some(8.0));
+}
