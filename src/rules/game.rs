@@ -137,21 +137,21 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
 /// As in `1:0,5,2:0,5` or `1,2,3:1,2`, where the bare numbers after whole weights look less like faces
 /// than like decimals: they alone break the faces' order, or every face has one.
 fn has_decimal_commas(die: &str) -> bool {
-    let mut numbers = Vec::new();
+    let mut all_faces = Vec::new();
     let mut sure_faces = Vec::new();
     let mut is_after_whole_weight = false;
     for item in die.split(',') {
         let (face, weight) = item.split_once(':').unwrap_or((item, ""));
         let number = face.parse::<u64>().ok();
-        numbers.extend(number);
-        if !(is_after_whole_weight && weight.is_empty()) {
-            sure_faces.extend(number);
+        all_faces.push(number);
+        if !(is_after_whole_weight && weight.is_empty() && number.is_some()) {
+            sure_faces.push(number);
         }
         is_after_whole_weight = weight.parse::<u64>().is_ok();
     }
-    let rise = |numbers: &[u64]| numbers.is_sorted_by(|a, b| a < b);
-    let each_has_one = numbers.len() == 2 * sure_faces.len();
-    sure_faces.len() > 1 && !rise(&numbers) && (rise(&sure_faces) || each_has_one)
+    let rise = |faces: &[Option<u64>]| faces.iter().flatten().is_sorted_by(|a, b| a < b);
+    let each_has_one = all_faces.len() == 2 * sure_faces.len();
+    sure_faces.len() > 1 && !rise(&all_faces) && (rise(&sure_faces) || each_has_one)
 }
 
 /// For a jump that ends where another starts.

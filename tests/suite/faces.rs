@@ -199,13 +199,16 @@ proptest! {
 fn weights_with_decimal_commas_are_pointed_out() {
     let warns = |die: &str| {
         let warnings =
-            crate::running::json(&format!("analyze --board mini --die {die}"))["warnings"]
+            crate::running::json(&format!("analyze --board mini --die '{die}'"))["warnings"]
                 .to_string();
         warnings.contains("write a weight with a point")
     };
     for die in ["1:0,5,2:0,5", "1:0,25,2:0,75,3:1,5", "1:33,3,2:66,7", "1:0,2,2:0,8", "2:0,5,1:0,5"]
     {
         assert!(warns(die), "{die}");
+    }
+    for with_words in ["1:0,7,back 1:0,3", "1:0,5,miss:0,5", "2:0,4,1:0,4,miss:0,2"] {
+        assert!(warns(with_words), "{with_words}");
     }
     for among_whole_weights in ["1,2,3,4,5,6:1,5", "1:1,2:1,3:2,5,4:1", "1:0,5,2,3"] {
         assert!(warns(among_whole_weights), "{among_whole_weights}");
