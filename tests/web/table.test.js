@@ -56,6 +56,9 @@ inOneBuild((scenario) => {
     await you.field("Chance to win, in percent").pressSequentially("7,5");
     await you.press("Find the square");
     await you.sees("#head-start-found", "7.50%");
+    await you.field("Chance to win, in percent").fill("66,667");
+    await you.press("Find the square");
+    await you.sees("#head-start-found", "66.67%");
     await you.field("Chance to win, in percent").fill("101");
     await you.press("Find the square");
     await you.sees("#head-start .failure", "up to 100");

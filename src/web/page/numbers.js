@@ -26,7 +26,7 @@ const AMBIGUOUS = /^[1-9]\d{0,2},\d{3}$/;
 export function decimal(typed, option, most = Number.MAX_VALUE) {
   const text = inPlainDigits(typed).trim();
   const number = Number(text.replace(",", "."));
-  if (AMBIGUOUS.test(text))
+  if (AMBIGUOUS.test(text) && 1000 * number <= most)
     throw refusal(option, `Write ${text.replace(",", "")} or ${number}, whichever you mean.`);
   if (number > 0 && number <= most) return number;
   throw refusal(
