@@ -11,6 +11,7 @@ const HEADERS: [&str; 6] = ["word", "words", "label", "labels", "text", "vocabul
 const BULLETS: [&str; 12] =
     ["•", "◦", "▪", "●", "·", "・", "-", "–", "*", "\u{f0b7}", "\u{f0a7}", "\u{f0d8}"];
 const AFTER_NUMBERS: [char; 6] = ['.', ')', '-', '、', '．', '）'];
+const ORDINAL_ENDINGS: [&str; 5] = ["º", "ª", "ᵃ", "ᵉ", "er "];
 /// Each script's ten digits stand in a row: ours, wide ones, Arabic, Persian, and those of South and South-East Asia.
 const ZEROS: &str = "0０\u{660}\u{6f0}०০੦૦୦௦౦೦൦๐໐၀០";
 /// A title, and a header for the numbers and for the words.
@@ -108,7 +109,10 @@ fn typed(text: &str) -> Cells {
         }
     }
     let is_mostly_marked = 2 * marked.iter().filter(|cell| cell.0 == 0).count() > lines().count();
-    if is_mostly_marked && without_marks(&marked).is_some() {
+    // Only their numbers tell "1. Klasse" and "2. Klasse" apart.
+    let differ =
+        |(_, rest): (usize, Cells)| rest.len() < 2 || rest.iter().any(|cell| *cell != rest[0]);
+    if is_mostly_marked && without_marks(&marked).is_some_and(differ) {
         return marked;
     }
     lines().flat_map(|line| line.split('\t').map(unquoted).enumerate()).collect()
@@ -122,12 +126,14 @@ fn mark_and_words(line: &str) -> Option<(&str, &str)> {
         // A sum may follow with no space, but our own brackets are also a sum's, as in "(1)(4)".
         '）' => !matches!(c, '、' | '．' | '.'),
         ')' => c.is_ascii_digit(),
+        '、' | '．' => !c.is_numeric(),
+        bullet @ ('・' | '•') => c != bullet,
         _ => false,
     };
     let (mark, words) = line.split_at(line.find(begins_the_words)?);
     let is_a_number = mark.ends_with(AFTER_NUMBERS) && place_in_list(mark).is_some();
     // As in "1.º", "-ing" and "2-way", or the sum "3- 1".
-    let belongs_to_the_words = words.starts_with(['º', 'ª', 'ᵃ', 'ᵉ'])
+    let belongs_to_the_words = ORDINAL_ENDINGS.iter().any(|ending| words.starts_with(ending))
         || (mark.ends_with(['-', '–', '*']) && words.starts_with(char::is_alphabetic))
         || (is_a_number && mark.ends_with('-') && words.trim().starts_with(char::is_numeric));
     ((is_a_number || BULLETS.contains(&mark)) && !belongs_to_the_words).then_some((mark, words))

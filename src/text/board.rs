@@ -35,7 +35,7 @@ pub(crate) fn board_text(
     let mut notes: Vec<Block> = key.into_iter().map(Block::Text).collect();
     let label = |(square, text)| format!("{square}: {}", embedded(text, usize::MAX));
     let labels: Vec<String> = board.labels().map(label).collect();
-    notes.extend((!labels.is_empty()).then(|| Block::Note(labels.join(" · "))));
+    notes.extend((!labels.is_empty()).then(|| Block::Note(labels.join(" │ "))));
     let mut scale = String::new();
     if let Some(shading) = &shading {
         let [low, high] = shading.ends();

@@ -124,6 +124,15 @@ fn a_sum_may_follow_a_bracketed_number_with_no_space() {
 }
 
 #[test]
+fn words_after_an_unspaced_mark_need_not_begin_with_a_letter() {
+    for text in ["1、____是猫\n2．《西游记》\n3、🍎", "・____是猫\n・《西游记》\n•🍎"]
+    {
+        assert_eq!(listed("a.txt", text.as_bytes()).unwrap(), ["____是猫", "《西游记》", "🍎"]);
+    }
+    assert_eq!(listed("a.txt", "・1時\n・2時\n・ねこ".as_bytes()).unwrap(), ["1時", "2時", "ねこ"]);
+}
+
+#[test]
 fn what_only_looks_like_a_mark_is_kept() {
     for list in [
         ["(1+2)×3", "(2+2)×3", "(3+2)×3"],
@@ -136,6 +145,11 @@ fn what_only_looks_like_a_mark_is_kept() {
         ["1.5 kg", "2.5 kg", "3.5 kg"],
         ["1-way", "2-way", "3-way"],
         ["1.º", "2.º", "3.º"],
+        ["1.er piso", "2.do piso", "3.er piso"],
+        ["1.Klasse", "2.Klasse", "3.Klasse"],
+        ["1. Mai", "2. Mai", "3. Mai"],
+        ["1．5", "2．5", "3．7"],
+        ["•", "••", "•••"],
         ["1- 1 =", "1- 0 =", "2- 1 ="],
         ["-ing", "-ed", "-ly"],
         ["cat", "- ing", "\"Hi,\" he said"],
@@ -175,6 +189,8 @@ fn words_in_two_scripts_go_the_way_of_their_sentence() {
         ("Say שלום", false),
         ("I see a כלב גדול", false),
         ("פתור: x + y =", true),
+        ("פתור: 2A + 3B =", true),
+        ("احسب: a × b =", true),
         ("١٢ − ٣ =", true),
         ("12 − 3 =", false),
     ] {
@@ -214,7 +230,7 @@ fn a_label_too_long_for_a_diagram_is_told_beneath_it() {
 
     let sentence = "Say what you had for breakfast, and then ask the player on your left!";
     let shown = stdout(&format!("show --board tiny --label '4:{sentence}' --label 5:cat"));
-    assert!(shown.replace('\n', " ").contains(&format!("4: {sentence} · 5: cat")), "{shown}");
+    assert!(shown.replace('\n', " ").contains(&format!("4: {sentence} │ 5: cat")), "{shown}");
 }
 
 #[test]

@@ -60,8 +60,12 @@ pub fn is_right_to_left(text: &str) -> bool {
         Direction::Ltr => Some(-1),
         Direction::Mixed => None,
     };
-    // Sums in every script have an x and a y.
-    let is_a_word = |word: &&str| word.contains(|c: char| c.is_alphabetic() && !"xyz".contains(c));
+    // In every script, a sum has Latin letters for its numbers, and an x may be its only sign.
+    let is_a_sum = text.contains(['+', '−', '×', '÷', '=']);
+    let is_a_word = |word: &&str| {
+        let letters = word.matches(|c: char| c.is_alphabetic() && !"xyz".contains(c)).count();
+        letters > usize::from(is_a_sum && word.is_ascii())
+    };
     let mut leans = text.split_whitespace().filter(is_a_word).filter_map(lean);
     match leans.next() {
         Some(first) => (first + leans.sum::<i64>(), first) > (0, 0),
