@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::board::Square;
 use crate::message::{Message, Phrase};
 use crate::plain_text::one_line;
+use crate::values::serialize_as_text;
 
 /// The result of anything that can be refused.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -128,3 +129,5 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+serialize_as_text!(Error);

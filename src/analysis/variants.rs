@@ -61,7 +61,7 @@ pub(crate) struct Compared {
     pub labels: Vec<String>,
     #[serde(flatten)]
     pub figures: Option<Figures>,
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_text")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Error>,
 }
 
@@ -104,13 +104,6 @@ fn as_map<S: Serializer>(
     serializer: S,
 ) -> std::result::Result<S::Ok, S::Error> {
     serializer.collect_map(values.iter().map(|(name, value)| (name, value)))
-}
-
-fn as_text<S: Serializer>(
-    error: &Option<Error>,
-    serializer: S,
-) -> std::result::Result<S::Ok, S::Error> {
-    error.as_ref().map(Error::to_string).serialize(serializer)
 }
 
 impl Variants {

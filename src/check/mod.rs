@@ -11,7 +11,7 @@ mod slip;
 
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use games::Games;
 use model::{Expected, part_for};
@@ -96,7 +96,6 @@ pub struct CheckedFile {
     /// What was left out, in sentences.
     pub notes: Vec<String>,
     /// Why it could not be read.
-    #[serde(serialize_with = "as_text")]
     pub error: Option<Error>,
     #[serde(skip)]
     pub(crate) histogram: Vec<(u64, u64)>,
@@ -116,10 +115,6 @@ pub struct Impossible {
     pub turns: u64,
     /// How many impossible games there are in all.
     pub count: u64,
-}
-
-fn as_text<S: Serializer>(error: &Option<Error>, out: S) -> std::result::Result<S::Ok, S::Error> {
-    error.as_ref().map(ToString::to_string).serialize(out)
 }
 
 /// Checks files of one-player games, each given as its name and its content.
