@@ -1,4 +1,4 @@
-//! The kernels beside the code that a user would otherwise write: `cargo bench`.
+//! The kernels beside the code that a user would otherwise write: `RUSTFLAGS= cargo bench`.
 
 use chutes::{
     AnalysisOptions, Board, DMatrix, Game, Grid, Jump, Rules, Setup, SimulationOptions, Square,
