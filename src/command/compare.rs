@@ -40,7 +40,7 @@ impl Compare {
     fn board(&self, name: Option<&str>, context: &Context) -> Result<Setup> {
         let Some(name) = name else { return context.game.setup("classic", context.files) };
         match self.boards.get(name) {
-            Some(game) => game.changed(game.setup("classic", None)?)?.settled(),
+            Some(game) => game.changed(game.setup("classic", None)?).map(Setup::settled),
             None => board_named(Path::new(name), context.files),
         }
     }

@@ -93,13 +93,14 @@ impl Setup {
         Self::of(draft, None)
     }
 
-    /// With its changes made part of the board, so that later ones override them.
-    pub(crate) fn settled(self) -> Result<Self> {
-        let (board, earlier_warnings) = self.board()?;
+    /// With its changes made part of the board, so that later ones override them. One that makes no
+    /// board yet is left as it is, since a later change may give what it lacks, such as its size.
+    pub(crate) fn settled(self) -> Self {
+        let Ok((board, earlier_warnings)) = self.board() else { return self };
         let mut settled = Self { rules: self.rules, earlier_warnings, ..Self::of_board(&board) };
         // "Back to start" must still follow the rules' start.
         settled.draft.special = self.draft.special;
-        Ok(settled)
+        settled
     }
 
     pub(super) fn of(draft: Draft, file: Option<String>) -> Self {
@@ -120,6 +121,7 @@ impl Setup {
         self.is_changed |=
             self.draft.grid().ok().flatten().is_some_and(|own| own.squares() != grid.squares());
         self.grid = Some(grid);
+        self.earlier_warnings.retain(|warning| warning.0.option.as_deref() != Some("size"));
     }
 
     /// Removes the jump that starts on a square, or its action.

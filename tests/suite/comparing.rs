@@ -196,3 +196,15 @@ fn what_varies_overrides_the_words_and_paint_of_a_requests_boards() {
     let painted = json!({"board": "blank", "size": 8, "paint": {"red": [5]}});
     assert_eq!(mean(painted, "paint", "blue:5"), Some(8.0));
 }
+
+#[test]
+fn a_size_that_varies_serves_a_requests_file_that_has_none() {
+    // The first is refused alone, and the second has 100 squares with a notice.
+    for (text, mean) in [("from,to\n4,25\n", 99.0), ("from,to\n4,95\n", 29.0)] {
+        let boards = json!({"ours": {"board": {"text": text, "file": "ours.csv"}}});
+        let vary = json!([["board", ["ours"]], ["die", ["d1"]], ["size", [120]]]);
+        let answer = ask(json!({"command": "compare", "boards": boards, "vary": vary}));
+        assert_eq!(answer["result"]["variants"][0]["turns"]["mean"], mean, "{answer}");
+        assert_eq!(answer["warnings"], json!([]));
+    }
+}
