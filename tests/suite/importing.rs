@@ -151,6 +151,27 @@ fn what_is_left_over_and_could_be_a_jump_is_refused() {
 }
 
 #[test]
+fn two_slashes_divide_in_python_and_begin_a_comment_elsewhere() {
+    for hidden in ["half = n // 2; snakes[99] = 2", "if p // 10 == 4: p = 33"] {
+        assert_eq!(refusal(&with(hidden)).line(), Some(4), "{hidden}");
+    }
+    let script =
+        "while p < 100:\n  row = p // 10\nhalf = n // 2; ladders = {4: 25, 13: 46, 50: 69}\n";
+    for text in [
+        format!("{script}{SNAKES}"),
+        with("row, column = p // 10, p % 10\nwhile p < 100: go()"),
+        format!(
+            "import Foundation\n{}while p < 100 {{ go() }}",
+            each("addKIND(FROM, TO) // addSnake(33, 2)\n")
+        ),
+        format!("while (p < 100) // these:\n{}", each("addKIND(FROM, TO) // was 33\n")),
+    ] {
+        let import = import(&text).unwrap_or_else(|error| panic!("{text}\n{error}"));
+        assert_eq!(pairs(&import), JUMPS, "{text}");
+    }
+}
+
+#[test]
 fn several_boards_are_refused_with_both_their_lines() {
     let said = refusal(&with("if hard:\n  snakes = {27: 5, 43: 18}")).to_string();
     assert!(said.starts_with("snippet, line 5: `snakes = {27: 5, 43: 18}`"), "{said}");

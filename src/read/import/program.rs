@@ -1,4 +1,4 @@
-//! A program as a row of tokens, without its comments and messages. No language is known.
+//! A program as a row of tokens, without its comments and messages.
 
 use crate::error::{Error, Result};
 use crate::limits;
