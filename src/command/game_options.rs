@@ -147,10 +147,8 @@ impl GameOptions {
     /// Whether rules are changed beneath the words that a board's file has for them.
     pub(super) fn outdates_rules_text(&self, game: &Game) -> bool {
         let is_read = matches!(self.board, Some(BoardOption::Named(_) | BoardOption::Held(_)));
-        is_read
-            && self.rules_text.is_none()
-            && !self.rules.is_empty()
-            && game.board().rules_text().is_some()
+        let changes_rules = !self.rules.is_empty() || !self.special.is_empty();
+        is_read && changes_rules && self.rules_text.is_none() && game.board().rules_text().is_some()
     }
 
     pub(super) fn has_word_list(&self) -> bool {

@@ -273,7 +273,9 @@ fn printed_rules_that_a_flag_has_outdated_are_pointed_out() {
     let remarks = |line: &str| run_in(folder.path(), &words(line), b"").stderr;
     remarks("export board --board mini --rules-text 'Roll one die.' -o own.toml");
     let printing = |flags| remarks(&format!("show --board own.toml --print a4 -o a.svg {flags}"));
-    assert!(printing("--die d4").contains("not the rules that you gave"));
+    for flags in ["--die d4", "--special 7:repeat"] {
+        assert!(printing(flags).contains("not the rules that you gave"), "{flags}");
+    }
     for flags in ["", "--die d4 --rules-text ''", "--die d4 --rules-text 'Spin.'"] {
         assert_eq!(printing(flags), "", "{flags}");
     }
