@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::held_file::HeldFile;
 use super::parsing::{self, OnSquares, Painted, Run, by_colours, by_squares};
+use super::request_text::from_json;
 use super::rule_options::{RuleOptions, rule_named};
 use crate::board::{Colour, Contents, Grid, Jump, Special, Square};
 use crate::error::{Error, Result};
@@ -311,7 +312,7 @@ impl Game {
     ///
     /// [`ErrorKind::Request`](crate::ErrorKind::Request) for JSON of another shape, and as [`Setup::build`].
     pub fn from_json(json: &str) -> Result<Self> {
-        let options: GameOptions = parsing::from_json(json)?;
+        let options: GameOptions = from_json(json)?;
         options.apply(options.setup("classic", None)?)
     }
 }

@@ -31,6 +31,7 @@ mod plot;
 mod reply;
 mod report;
 mod request;
+mod request_text;
 mod rule_options;
 mod rule_text;
 mod show;

@@ -25,28 +25,6 @@ use crate::values::{as_text, count};
 #[serde(deny_unknown_fields)]
 pub(super) struct NoKeys {}
 
-/// `null` is the same as leaving a key out.
-pub(super) fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
-    let mut value: Value = serde_json::from_str(json)
-        .map_err(|error| Error::request(format!("the request is not JSON: {error}")))?;
-    if !value.is_object() {
-        return Err(Error::request("a request must be an object"));
-    }
-    drop_nulls(&mut value);
-    from_value(value)
-}
-
-fn drop_nulls(value: &mut Value) {
-    match value {
-        Value::Object(entries) => {
-            entries.retain(|_, value| !value.is_null());
-            entries.values_mut().for_each(drop_nulls);
-        }
-        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
-        _ => {}
-    }
-}
-
 pub(super) fn from_value<T: DeserializeOwned>(value: Value) -> Result<T> {
     serde_path_to_error::deserialize(value).map_err(naming_the_key)
 }

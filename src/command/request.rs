@@ -5,8 +5,9 @@ use serde_json::{Map, Value};
 
 use super::context::{Command, Context};
 use super::game_options::GameOptions;
-use super::parsing::{from_json, from_value};
+use super::parsing::from_value;
 use super::reply::{Reply, refusal};
+use super::request_text::from_json;
 use super::{
     about, artwork, check, compare, convert, design, explain, export, game, glance, heat, import,
     link, matrix, odds, placements, play, plot, report, show,

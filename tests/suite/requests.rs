@@ -142,6 +142,21 @@ fn bad_requests_are_refused_by_name() {
     assert!(chutes::answer(&"[".repeat(100_000), &Progress::default()).contains("not JSON"));
 }
 
+#[test]
+fn a_key_that_is_given_twice_is_refused_at_any_depth() {
+    for (keys, repeated) in [
+        (r#""players": 2, "players": 3"#, "players"),
+        (r#""game": {"jumps": [[2, 5]], "jumps": [[3, 7]]}"#, "jumps"),
+        (r#""game": {"special": {"5": "miss", "5": "again"}}"#, "5"),
+    ] {
+        let request = format!(r#"{{"command": "analyze", {keys}}}"#);
+        let answer = chutes::answer(&request, &Progress::default());
+        assert!(answer.contains(&format!("the key `{repeated}` is given twice")), "{answer}");
+    }
+    let game = Game::from_json(r#"{"board": null, "board": "mini", "board": null}"#);
+    assert_eq!(game.unwrap().board().name(), "mini");
+}
+
 /// On 2×2 a game ends by 1/6 each turn, and a round of two players by 11/36.
 #[test]
 fn a_glance_has_the_geometric_curve() {
