@@ -27,6 +27,7 @@ mod pictures;
 mod playing;
 mod playing_to_win;
 mod printing;
+mod prism_race;
 mod properties;
 mod readers;
 mod reference;

@@ -97,11 +97,11 @@ fn the_lesson_is_whole_on_a_small_board_and_short_on_the_classic() {
 
 #[test]
 fn a_name_stays_text_in_every_markup() {
-    let board = "name = '\\input{x} $5 <b>_*'\nsquares = 4";
+    let board = "name = '\\input{x} $5 <b>_* ^~`[1]'\nsquares = 4";
     assert!(
         fed("explain --board - --format latex", board)
             .stdout
-            .contains(r"\textbackslash{}input\{x\} \$5 $<$b$>$\_*")
+            .contains(r"\textbackslash{}input\{x\} \$5 $<$b$>$\_* \textasciicircum{}\textasciitilde{}\textasciigrave{}{[}1{]}")
     );
     assert!(
         fed("explain --board - --format markdown", board)

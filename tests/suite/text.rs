@@ -2,7 +2,7 @@
 
 use crate::running::{command, run, stdout};
 
-const PAGES: [(&str, &str); 10] = [
+const PAGES: [(&str, &str); 12] = [
     ("analyze", "analyze"),
     (
         "analyze_family",
@@ -13,6 +13,18 @@ const PAGES: [(&str, &str); 10] = [
     ("analyze_exact", "analyze --board blank --size 10 --jump 9:1 --exact"),
     ("simulate", "simulate --board mini --seed 1 --players 2"),
     ("play", "play --seed 1 --rolls 1,6,6,1,4,6,5,1,2"),
+    (
+        "play_special",
+        "play --board blank --size 20 --players 2 --seed 1 --enter-on 1,6 --special 6:hold \
+         --special '7:wait 2' --special '9:back 1 and miss' --special '10:1/2 to 16' \
+         --special 12:repeat --rolls 3,6,1,5,1,3,2,2,2",
+    ),
+    (
+        "show_special",
+        "show --board blank --size 20 --special 3:again --special '4:forward 3 and again' \
+         --special '5:back 2 and miss' --special '6:1/2 to 16' --special '8:wait 6' \
+         --special '9:wait 1,2,3' --special '10:to 2' --special 11:repeat --special 12:hold",
+    ),
     ("odds", "odds --at 65,81"),
     ("show", "show --board textbook"),
     ("boards", "boards"),
