@@ -62,14 +62,12 @@ impl<'de> de::Visitor<'de> for Reader {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> std::result::Result<Value, A::Error> {
         let mut object = Map::new();
         while let Some((key, Checked(value))) = entries.next_entry::<String, _>()? {
-            if value.is_null() {
-                continue;
-            }
             if object.contains_key(&key) {
                 return Err(de::Error::custom(format!("the key {} is given twice", quoted(&key))));
             }
             object.insert(key, value);
         }
+        object.retain(|_, value| !value.is_null());
         Ok(Value::Object(object))
     }
 }

@@ -146,6 +146,7 @@ fn bad_requests_are_refused_by_name() {
 fn a_key_that_is_given_twice_is_refused_at_any_depth() {
     for (keys, repeated) in [
         (r#""players": 2, "players": 3"#, "players"),
+        (r#""players": 2, "players": null"#, "players"),
         (r#""game": {"jumps": [[2, 5]], "jumps": [[3, 7]]}"#, "jumps"),
         (r#""game": {"special": {"5": "miss", "5": "again"}}"#, "5"),
     ] {
@@ -153,8 +154,6 @@ fn a_key_that_is_given_twice_is_refused_at_any_depth() {
         let answer = chutes::answer(&request, &Progress::default());
         assert!(answer.contains(&format!("the key `{repeated}` is given twice")), "{answer}");
     }
-    let game = Game::from_json(r#"{"board": null, "board": "mini", "board": null}"#);
-    assert_eq!(game.unwrap().board().name(), "mini");
 }
 
 /// On 2×2 a game ends by 1/6 each turn, and a round of two players by 11/36.

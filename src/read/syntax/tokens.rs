@@ -80,33 +80,18 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut rest = text;
     let mut line = 1;
-    let is_python = text.contains("//") && text.lines().any(is_only_python);
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
         if !first.is_whitespace() {
-            let before = tokens.last().filter(|last| last.line == line);
-            let is_a_value = |last: &Token| last.sort == Sort::Word || last.is(&[")", "]"]);
-            let divides = is_python && first == '/' && before.is_some_and(is_a_value);
-            let remark = if divides { None } else { comment(rest, before.is_none()) };
+            let starts_line = tokens.last().is_none_or(|last| last.line < line);
             let sort;
-            (sort, length) = remark.unwrap_or_else(|| next_token(rest, first));
+            (sort, length) = comment(rest, starts_line).unwrap_or_else(|| next_token(rest, first));
             tokens.push(Token { sort, text: &rest[..length], line });
         }
         line += rest[..length].matches('\n').count();
         rest = &rest[length..];
     }
     tokens
-}
-
-/// As `import random` and `while p < 100:` are. In Python, `//` divides and begins no comment.
-fn is_only_python(line: &str) -> bool {
-    match line.trim().split_once(' ') {
-        Some(("import", module)) => module.bytes().all(|byte| byte.is_ascii_lowercase()),
-        Some(("def" | "if" | "for" | "while", rest)) => {
-            rest.ends_with(':') && !rest.contains(['{', '/'])
-        }
-        _ => false,
-    }
 }
 
 fn comment(text: &str, starts_line: bool) -> Option<(Sort, usize)> {
