@@ -152,19 +152,17 @@ fn what_is_left_over_and_could_be_a_jump_is_refused() {
 
 #[test]
 fn two_slashes_divide_in_python_and_begin_a_comment_elsewhere() {
-    for hidden in ["half = n // 2; snakes[99] = 2", "if p // 10 == 4: p = 33"] {
-        assert_eq!(refusal(&with(hidden)).line(), Some(4), "{hidden}");
-    }
-    let script =
-        "while p < 100:\n  row = p // 10\nhalf = n // 2; ladders = {4: 25, 13: 46, 50: 69}\n";
+    let looping = |line: &str| with(&format!("while p < 100:  # play\n  {line}\n"));
+    assert_refused("could hold a jump", &[looping("if p // 10 == 4: p = 33")]);
+    assert_eq!(refusal(&looping("half = n // 2; snakes[99] = 2")).line(), Some(5));
+    let commented_out = each("addKIND(FROM, TO) // addSnake(33, 2)\n");
     for text in [
-        format!("{script}{SNAKES}"),
-        with("row, column = p // 10, p % 10\nwhile p < 100: go()"),
         format!(
-            "import Foundation\n{}while p < 100 {{ go() }}",
-            each("addKIND(FROM, TO) // addSnake(33, 2)\n")
+            "while p < 100:\n  go()\nhalf = n // 2; ladders = {{4: 25, 13: 46, 50: 69}}\n{SNAKES}"
         ),
-        format!("while (p < 100) // these:\n{}", each("addKIND(FROM, TO) // was 33\n")),
+        looping("row, column = p // 10, p % 10"),
+        format!("import os\n{commented_out}while p < 100 {{ go() }}"),
+        format!("/*\nif you land on a snake:\n*/\nwhile (p < 100) // these:\n{commented_out}"),
     ] {
         let import = import(&text).unwrap_or_else(|error| panic!("{text}\n{error}"));
         assert_eq!(pairs(&import), JUMPS, "{text}");

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::plain_text::quoted;
-use crate::read::syntax::tokens::{ASSIGNMENTS, Sort, Token, code};
+use crate::read::syntax::tokens::{ASSIGNMENTS, Sort, Token, code, python_code};
 
 pub(super) const BY_HAND: &str = "list the jumps in a file of their own, like 27 -> 5";
 /// How many tokens are searched for a name. It bounds the work on a long line.
@@ -20,6 +20,7 @@ pub(super) struct Program<'a> {
 impl<'a> Program<'a> {
     pub fn new(text: &'a str) -> Result<Self> {
         let code = code(text);
+        let code = if has_a_python_block(&code) { python_code(text) } else { code };
         limits::IMPORTED_NUMBERS.check(code.iter().filter_map(Token::value).count())?;
         let statements = code.chunk_by(|one, next| one.line == next.line && one.text != ";");
         Ok(Self { text, tokens: statements.flat_map(without_message).copied().collect() })
@@ -74,6 +75,12 @@ impl<'a> Program<'a> {
         let line = self.tokens[place].line;
         format!("line {line} ({})", quoted_line(self.text, line))
     }
+}
+
+/// As `while p < 100:` begins.
+fn has_a_python_block(code: &[Token]) -> bool {
+    let mut lines = code.chunk_by(|one, next| one.line == next.line);
+    lines.any(|line| line[0].is(&["def", "if", "for", "while"]) && line[line.len() - 1].is(&[":"]))
 }
 
 /// A refusal that shows the line at fault.

@@ -76,7 +76,16 @@ pub fn with_long_strings(text: &str) -> Vec<Token<'_>> {
     kept
 }
 
+/// As [`code`], but `//` divides and begins no comment.
+pub fn python_code(text: &str) -> Vec<Token<'_>> {
+    split(text, true).into_iter().filter(|token| token.sort != Sort::Comment).collect()
+}
+
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
+    split(text, false)
+}
+
+fn split(text: &str, is_python: bool) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut rest = text;
     let mut line = 1;
@@ -84,8 +93,10 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
         let mut length = first.len_utf8();
         if !first.is_whitespace() {
             let starts_line = tokens.last().is_none_or(|last| last.line < line);
+            let divides = is_python && !starts_line && rest.starts_with("//");
+            let remark = if divides { None } else { comment(rest, starts_line) };
             let sort;
-            (sort, length) = comment(rest, starts_line).unwrap_or_else(|| next_token(rest, first));
+            (sort, length) = remark.unwrap_or_else(|| next_token(rest, first));
             tokens.push(Token { sort, text: &rest[..length], line });
         }
         line += rest[..length].matches('\n').count();
