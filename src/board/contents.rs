@@ -72,7 +72,9 @@ impl Contents {
         Ok(true)
     }
 
-    pub fn add_special(&mut self, square: Square, special: Special) -> Result<()> {
+    pub fn add_special(&mut self, square: Square, mut special: Special) -> Result<()> {
+        // One that comes from another game has that game's start.
+        special.set_start(Square::OFF_BOARD);
         let goal = self.board.goal();
         let action = quoted(&special.to_string());
         let refuse = |fault: String| {
@@ -100,7 +102,7 @@ impl Contents {
             }
         }
         limits::SPECIAL_SQUARES.check(self.board.special.len() + 1)?;
-        self.board.special.insert(square, special.with_start(Square::OFF_BOARD));
+        self.board.special.insert(square, special);
         Ok(())
     }
 

@@ -122,6 +122,11 @@ impl Board {
         Ok(contents.finished())
     }
 
+    /// Makes each `to start` lead to this square.
+    pub(crate) fn set_start(&mut self, start: Square) {
+        self.special.values_mut().for_each(|special| special.set_start(start));
+    }
+
     pub(crate) fn renamed(self, name: String, description: Option<String>) -> Self {
         Self { name, description, ..self }
     }

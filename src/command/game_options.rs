@@ -39,7 +39,7 @@ pub(crate) struct GameOptions {
     /// Add a jump from A to B (repeatable)
     #[arg(long = "jump", value_name = "A:B", value_parser = parsing::jump, id = "jump")]
     jumps: Vec<Jump>,
-    /// Give squares an action: miss, again, forward N, back N, to S, "forward 3 and again", repeat, wait 6, hold, or by chance, as in "7:1/2 back 3" (repeatable)
+    /// Give squares an action: miss, again, forward N, back N, to S, to start, "forward 3 and again", repeat, wait 6, hold, or by chance, as in "7:1/2 back 3" (repeatable)
     #[arg(long, value_name = "SQUARES:ACTION", value_parser = parsing::special)]
     #[serde(deserialize_with = "by_squares")]
     special: Vec<OnSquares>,

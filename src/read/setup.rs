@@ -97,10 +97,7 @@ impl Setup {
     /// board yet is left as it is, since a later change may give what it lacks, such as its size.
     pub(crate) fn settled(self) -> Self {
         let Ok((board, earlier_warnings)) = self.board() else { return self };
-        let mut settled = Self { rules: self.rules, earlier_warnings, ..Self::of_board(&board) };
-        // "Back to start" must still follow the rules' start.
-        settled.draft.special = self.draft.special;
-        settled
+        Self { rules: self.rules, earlier_warnings, ..Self::of_board(&board) }
     }
 
     pub(super) fn of(draft: Draft, file: Option<String>) -> Self {
@@ -260,8 +257,7 @@ impl Setup {
         }
         warnings.extend(Warning::first_few(repeats));
         for (square, special, line) in &self.draft.special {
-            let special = special.clone().with_start(self.rules.start);
-            self.on_line(*line, contents.add_special(*square, special))?;
+            self.on_line(*line, contents.add_special(*square, special.clone()))?;
         }
         let repainted = added_squares(&self.draft.paint);
         for &(square, colour, line) in &self.draft.paint {

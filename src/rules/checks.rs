@@ -22,6 +22,10 @@ pub(super) fn check_start(rules: &Rules, board: &Board) -> Result<()> {
             board.goal()
         )));
     }
+    if board.leads_to(rules.start).any(|end| end == rules.start) {
+        let fault = format!("square {} leads back to the start, and is the start", rules.start);
+        return Err(Error::rules(fault).on_square(rules.start));
+    }
     Ok(())
 }
 

@@ -38,7 +38,8 @@ impl Game {
     /// # Errors
     ///
     /// [`ErrorKind::Rules`](crate::ErrorKind::Rules) if the rules make no sense on this board.
-    pub fn new(board: Board, mut rules: Rules) -> Result<Self> {
+    pub fn new(mut board: Board, mut rules: Rules) -> Result<Self> {
+        board.set_start(rules.start);
         rules.tidy(&board)?;
         for rule in RULES {
             (rule.check)(&rules, &board).map_err(|error| error.about(rule.key))?;

@@ -39,7 +39,7 @@ impl Kind {
                 Some(Action::Again) => Self::Again,
                 Some(Action::Forward(..)) => Self::Forward,
                 Some(Action::Back(..)) => Self::Back,
-                Some(Action::To(..)) => Self::To,
+                Some(Action::To(..) | Action::ToStart(..)) => Self::To,
             },
         }
     }
@@ -98,8 +98,8 @@ pub fn order(game: &Game, action: Action) -> String {
         Action::Again => Kind::Again.meaning().into(),
         Action::Forward(squares, _) => format!("{} {squares}", Kind::Forward.meaning()),
         Action::Back(squares, _) => format!("{} {squares}", Kind::Back.meaning()),
-        Action::To(square, _) if square == game.rules().start => "go to the start".into(),
-        Action::To(square, _) => format!("go to {square}"),
+        Action::To(square, _) if square != game.rules().start => format!("go to {square}"),
+        Action::To(..) | Action::ToStart(..) => "go to the start".into(),
     }
 }
 

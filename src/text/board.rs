@@ -78,7 +78,7 @@ pub(super) fn special_mark(special: &Special) -> String {
         Behaviour::OnArrival(lottery) => match lottery.certain_action() {
             Some(Action::Miss(turns)) if turns > 1 => turns.to_string(),
             Some(Action::Forward(squares, _) | Action::Back(squares, _)) => squares.to_string(),
-            Some(Action::To(square, _)) => square.to_string(),
+            Some(Action::To(square, _) | Action::ToStart(square, _)) => square.to_string(),
             _ => String::new(),
         },
         _ => String::new(),

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::games::{analysis, any_game, seeded};
 use crate::oracle::{Oracle, can_follow, chooses_by_square};
+use crate::requests::ask;
 use crate::running::{fed, json, run, stdout};
 
 fn special_of(text: &str, name: &str) -> Result<serde_json::Value, String> {
@@ -43,7 +44,7 @@ fn the_usual_spellings_are_read() {
     ] {
         assert_eq!(special_of(text, name), Ok(expected.clone()), "{text}");
     }
-    assert_eq!(special_of("10 go back to start", "a.txt"), Ok(json!({"10": "to 0"})));
+    assert_eq!(special_of("10 go back to start", "a.txt"), Ok(json!({"10": "to start"})));
     assert_eq!(
         special_of("square,action,value\n8,miss a turn,2", "a.csv"),
         Ok(json!({"8": "miss 2"}))
@@ -231,11 +232,32 @@ fn a_key_does_not_call_several_missed_turns_one() {
 fn back_to_start_leads_to_where_the_rules_start() {
     for words in ["Go back to start", "return to the beginning", "Start again"] {
         let file = format!("size: 30\nstart: 1\n20: {words}\n22: go to 0");
-        assert_eq!(special_of(&file, "a.txt"), Ok(json!({"20": "to 1", "22": "to 0"})));
+        assert_eq!(special_of(&file, "a.txt"), Ok(json!({"20": "to start", "22": "to 0"})));
     }
     let by_flags =
         json("analyze --board mini --start 3 --special '19:1/2 back to start, 1/4 to 0'");
-    assert_eq!(by_flags["board"]["special"], json!({"19": "1/2 to 3, 1/4 to 0"}));
+    assert_eq!(by_flags["board"]["special"], json!({"19": "1/2 to start, 1/4 to 0"}));
+}
+
+#[test]
+fn back_to_start_follows_a_start_that_is_changed_later() {
+    let mean = |game: serde_json::Value| {
+        let answer = ask(json!({"command": "analyze", "game": game}));
+        answer["result"]["turns"]["mean"].as_f64().unwrap_or_else(|| panic!("{answer}"))
+    };
+    let game = json!({"board": "blank", "size": 5, "special": {"3": "1/2 back to start"}, "rules": {"die": "d1"}});
+    let board = ask(json!({"command": "game", "game": game}))["result"]["board"].clone();
+    let file = stdout("export board --board blank --size 5 --special '3:1/2 back to start'");
+    assert!(file.starts_with("format = 3"), "{file}");
+    for board in [board, json!({"text": file})] {
+        // Square 3 is reached twice on average, and the goal is two steps on.
+        for (start, expected) in [(0, 8.0), (1, 6.0), (2, 4.0)] {
+            let mean = mean(json!({"board": board, "rules": {"die": "d1", "start": start}}));
+            approx::assert_relative_eq!(mean, expected, max_relative = 1e-12);
+        }
+    }
+    let said = run("analyze --board mini --start 19 --special '19:to start'").stderr;
+    assert!(said.contains("square 19 leads back to the start"), "{said}");
 }
 
 #[test]

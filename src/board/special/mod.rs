@@ -13,8 +13,8 @@ use crate::values::serialize_as_text;
 
 /// What a square does, other than a chute or a ladder.
 ///
-/// It is read from text: `miss [N]`, `again`, `forward N`, `back N`, `to S`, a move and more as
-/// in `forward 3 and again`, any of those by chance as in `1/2 to 16, 1/4 miss`, `repeat`, `wait 6[,1]` or `hold`.
+/// It is read from text: `miss [N]`, `again`, `forward N`, `back N`, `to S`, `to start`, a move and
+/// more as in `forward 3 and again`, any of those by chance as in `1/2 to 16, 1/4 miss`, `repeat`, `wait 6[,1]` or `hold`.
 ///
 /// ```
 /// let special: chutes::Special = "0.5 go back 3 squares, 1/4 miss a turn".parse()?;
@@ -41,6 +41,8 @@ pub(crate) enum Action {
     Forward(u32, Then),
     Back(u32, Then),
     To(Square, Then),
+    /// The square is 0 until the board is joined to its rules.
+    ToStart(Square, Then),
 }
 
 /// What becomes of the turn, beside any move.
@@ -67,7 +69,10 @@ impl Action {
         match self {
             Self::Miss(turns) => Then::Miss(turns),
             Self::Again => Then::Again,
-            Self::Forward(_, then) | Self::Back(_, then) | Self::To(_, then) => then,
+            Self::Forward(_, then)
+            | Self::Back(_, then)
+            | Self::To(_, then)
+            | Self::ToStart(_, then) => then,
         }
     }
 
@@ -78,6 +83,7 @@ impl Action {
             Self::Forward(squares, _) => Some(Self::Forward(squares, then)),
             Self::Back(squares, _) => Some(Self::Back(squares, then)),
             Self::To(square, _) => Some(Self::To(square, then)),
+            Self::ToStart(square, _) => Some(Self::ToStart(square, then)),
         }
     }
 
@@ -92,7 +98,7 @@ impl Action {
         match self {
             Self::Forward(squares, _) => Some(from + i64::from(squares)),
             Self::Back(squares, _) => Some(from - i64::from(squares)),
-            Self::To(square, _) => Some(square.number().into()),
+            Self::To(square, _) | Self::ToStart(square, _) => Some(square.number().into()),
             Self::Miss(_) | Self::Again => None,
         }
     }
@@ -108,12 +114,10 @@ impl Action {
 pub(crate) struct Lottery {
     pub actions: Vec<(u64, Action)>,
     pub out_of: u64,
-    /// The places of the actions that lead to the start. Until the rules say where that is, they have square 0.
-    to_the_start: Vec<usize>,
 }
 
 impl Lottery {
-    fn new(actions: &[(Chance, Action)], to_the_start: Vec<usize>) -> Result<Self> {
+    fn new(actions: &[(Chance, Action)]) -> Result<Self> {
         limits::ACTIONS.check(actions.len())?;
         let mut out_of = 1_u64;
         for (chance, _) in actions {
@@ -124,8 +128,7 @@ impl Lottery {
         let weighted = |&(chance, action): &(Chance, Action)| {
             (chance.parts * (out_of / chance.out_of), action)
         };
-        let actions = actions.iter().map(weighted).collect();
-        let lottery = Self { actions, out_of, to_the_start };
+        let lottery = Self { actions: actions.iter().map(weighted).collect(), out_of };
         if lottery.actions.iter().any(|action| action.0 == 0) {
             return Err(Error::board("an action with a chance of 0 never happens; leave it out"));
         }
@@ -152,23 +155,21 @@ impl Lottery {
 }
 
 impl Special {
-    /// With "back to start" leading to this square.
-    pub(crate) fn with_start(mut self, start: Square) -> Self {
-        if let Behaviour::OnArrival(lottery) = &mut self.0 {
-            for place in lottery.to_the_start.drain(..) {
-                if let Action::To(square, _) = &mut lottery.actions[place].1 {
-                    *square = start;
-                }
+    /// Makes `to start` lead to this square.
+    pub(super) fn set_start(&mut self, start: Square) {
+        let Behaviour::OnArrival(lottery) = &mut self.0 else { return };
+        for (_, action) in &mut lottery.actions {
+            if let Action::ToStart(square, _) = action {
+                *square = start;
             }
         }
-        self
     }
 
     /// The square that it names, if it does nothing but lead there.
     pub(crate) fn only_leads_to(&self) -> Option<Square> {
         let Behaviour::OnArrival(lottery) = &self.0 else { return None };
         let Action::To(square, Then::Nothing) = lottery.certain_action()? else { return None };
-        lottery.to_the_start.is_empty().then_some(square)
+        Some(square)
     }
 
     /// The rolls that it waits for, if it does.
@@ -195,6 +196,7 @@ impl fmt::Display for Action {
             Self::Forward(squares, _) => write!(f, "forward {squares}"),
             Self::Back(squares, _) => write!(f, "back {squares}"),
             Self::To(square, _) => write!(f, "to {square}"),
+            Self::ToStart(..) => write!(f, "to start"),
         }
     }
 }
@@ -208,7 +210,7 @@ impl fmt::Display for Special {
                 let rolls: Vec<String> = rolls_of(rolls).map(|roll| roll.to_string()).collect();
                 format!("wait {}", rolls.join(","))
             }
-            Behaviour::OnArrival(Lottery { actions, out_of, .. }) => {
+            Behaviour::OnArrival(Lottery { actions, out_of }) => {
                 let told = |&(weight, action): &(u64, Action)| {
                     let common = weight.gcd(*out_of);
                     match (Chance { parts: weight / common, out_of: out_of / common }) {

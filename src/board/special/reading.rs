@@ -32,15 +32,8 @@ impl FromStr for Special {
                 wait(text)?
             }
             _ => {
-                let mut actions = Vec::new();
-                let mut to_the_start = Vec::new();
-                for part in text.split(',') {
-                    if words(part, &[]).iter().any(|word| word == "start" || word == "beginning") {
-                        to_the_start.push(actions.len());
-                    }
-                    actions.push(by_chance(part, text)?);
-                }
-                Behaviour::OnArrival(Lottery::new(&actions, to_the_start)?)
+                let actions = text.split(',').map(|part| by_chance(part, text));
+                Behaviour::OnArrival(Lottery::new(&actions.collect::<Result<Vec<_>>>()?)?)
             }
         };
         Ok(Self(behaviour))
@@ -163,7 +156,7 @@ fn action(words: &[&str], whole: &str) -> Result<Action> {
         ["start", "again" | "over"]
         | ["to" | "goto", "start" | "beginning"]
         | ["back" | "return", "to", "start" | "beginning"] => {
-            Action::To(Square::OFF_BOARD, Then::Nothing)
+            Action::ToStart(Square::OFF_BOARD, Then::Nothing)
         }
         ["to" | "goto", square] | ["back" | "forward" | "advance" | "return", "to", square] => {
             Action::To(Square::new(number(square)?), Then::Nothing)

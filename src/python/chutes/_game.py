@@ -42,8 +42,8 @@ class Game(Questions, Outputs):
     jumps : a dict from start to end, pairs, or a DataFrame
         Chutes and ladders to add.
     special : a dict from squares to an action
-        "miss", "again", "forward 2", "back 3", "to 10", "back 3 and miss", "repeat", "wait 6",
-        "hold", or chances such as "1/2 to 16, 1/4 miss". A key may be a tuple of squares.
+        "miss", "again", "forward 2", "back 3", "to 10", "to start", "back 3 and miss", "repeat",
+        "wait 6", "hold", or chances such as "1/2 to 16, 1/4 miss". A key may be a tuple of squares.
     without : a square or a list of them
         Jumps and actions to remove, before any is added.
     labels, or label : a dict from a square to words

@@ -2,7 +2,7 @@
 
 use toml::Value;
 
-use crate::board::{JumpKind, Roll, Square};
+use crate::board::{Action, JumpKind, Roll, Square};
 use crate::error::Result;
 use crate::limits;
 use crate::rules::{Die, Game, Overshoot, RULES, Rules};
@@ -72,7 +72,7 @@ fn needs_format_3(game: &Game) -> bool {
         || rules.overshoot == Overshoot::Wrap
         || rules.dice().any(Die::has_words)
         || rules.named_rolls(board).any(|roll| roll == Roll::Doubles)
-        || actions.any(|action| action.in_two().is_some())
+        || actions.any(|action| action.in_two().is_some() || matches!(action, Action::ToStart(..)))
 }
 
 /// Each rule's first format and its line. A later format's rule is left out at its default.

@@ -61,7 +61,7 @@ fn phrase(event: Event, here: Square, played: &Move, game: &Game) -> Option<Stri
                 None => (action, String::new()),
             };
             let arrival = match (action, action.destination(here)) {
-                (Action::To(square, _), _) => label(game, square),
+                (Action::To(square, _) | Action::ToStart(square, _), _) => label(game, square),
                 (_, Some(square)) => format!(" to {}", place(game, square)),
                 (_, None) => String::new(),
             };
