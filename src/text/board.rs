@@ -27,7 +27,8 @@ pub(crate) fn board_text(
 ) -> String {
     let board = game.board();
     let shading = heat.map(Shading::new);
-    let mut key = vec!["↑ ladder, ↓ chute, each with the square that it leads to.".to_owned()];
+    let arrows = "↑ ladder, ↓ chute, each with the square that it leads to.";
+    let mut key = Vec::from_iter((!board.jumps().is_empty()).then(|| arrows.to_owned()));
     key.extend(special_key(board));
     key.extend(paint_key(board));
     key.extend(actions::notes(game, MOST_NOTED));
