@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::draft::Draft;
+use super::syntax::tokens::Slashes;
 use super::syntax::{literal, toml, xml, yaml};
 use super::tree::Entry;
 use super::{decode, schema, sheet, words};
@@ -101,7 +102,7 @@ fn read_text(draft: &mut Draft, text: &str, file_name: &str) -> Result<()> {
         Format::Toml => toml::parse(text)?,
         Format::Yaml => yaml::parse(text)?,
         Format::Xml => xml::parse(text)?,
-        Format::Literal => literal::parse(text)?,
+        Format::Literal => literal::parse(text, slashes_in(file_name))?,
         Format::Json => literal::parse_json(text)?,
     };
     schema::read(draft, &tree)
@@ -109,6 +110,14 @@ fn read_text(draft: &mut Draft, text: &str, file_name: &str) -> Result<()> {
 
 pub(super) fn extension(file_name: &str) -> String {
     Path::new(file_name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(super) fn slashes_in(file_name: &str) -> Slashes {
+    if ["py", "pyw"].contains(&extension(file_name).as_str()) {
+        Slashes::Divide
+    } else {
+        Slashes::Comment
+    }
 }
 
 /// `.csv` and `.txt` settle nothing, since people save anything under those names.
@@ -143,7 +152,11 @@ fn by_content(text: &str) -> Format {
     }
     let is_collection = |entry: &Entry| entry.node.as_text().is_none();
     let is_only_yaml = yaml.is_some_and(|tree| tree.entries().iter().any(is_collection));
-    if is_only_yaml && literal::parse(text).is_err() { Format::Yaml } else { Format::Literal }
+    if is_only_yaml && literal::parse(text, Slashes::Comment).is_err() {
+        Format::Yaml
+    } else {
+        Format::Literal
+    }
 }
 
 /// Text copied from a web page or a chat may keep its Markdown fence. In TOML that parses as it

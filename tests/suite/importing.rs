@@ -151,6 +151,25 @@ fn what_is_left_over_and_could_be_a_jump_is_refused() {
 }
 
 #[test]
+fn a_file_that_says_it_is_python_needs_no_block_for_its_slashes_to_divide() {
+    let script = with("size = 100\nhalf = n // 2; snakes[40] = 2\n");
+    let notebook = |kernel: &str| {
+        let cells = json!([{"cell_type": "code", "source": script}]);
+        json!({"nbformat": 4, "metadata": {"kernelspec": {"name": kernel}}, "cells": cells})
+            .to_string()
+    };
+    let read = |text: &str, name| chutes::import(text.as_bytes(), name, None);
+    for (text, name) in [(&script, "game.py"), (&notebook("python3"), "game.ipynb")] {
+        assert_eq!(read(text, name).unwrap_err().line(), Some(5), "{name}");
+    }
+    for (text, name) in [(&script, "game.js"), (&notebook("deno"), "game.ipynb")] {
+        assert_eq!(pairs(&read(text, name).unwrap()), JUMPS, "{name}");
+    }
+    let halved = format!("ladders = {{4: 25}}\n{SNAKES}size = 200 // 2\n");
+    assert_eq!(chutes::Setup::read(halved.as_bytes(), "game.py").unwrap_err().line(), Some(3));
+}
+
+#[test]
 fn two_slashes_divide_in_python_and_begin_a_comment_elsewhere() {
     let looping = |line: &str| with(&format!("while p < 100:  # play\n  {line}\n"));
     assert_refused("could hold a jump", &[looping("if p // 10 == 4: p = 33")]);

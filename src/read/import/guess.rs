@@ -29,8 +29,7 @@ pub(super) struct Reading {
     pub skipped: Vec<(usize, String)>,
 }
 
-pub(super) fn guess(text: &str, given: Option<Grid>) -> Result<Reading> {
-    let program = &Program::new(text)?;
+pub(super) fn guess(program: &Program, given: Option<Grid>) -> Result<Reading> {
     let mut lists = list::declared(program)?;
     let mut is_read = vec![false; program.tokens.len()];
     lists.iter().for_each(|list| is_read[list.span.clone()].fill(true));
@@ -80,7 +79,7 @@ pub(super) fn guess(text: &str, given: Option<Grid>) -> Result<Reading> {
     let numbers =
         unread.iter().map(|&place| program.tokens[place]).filter(|token| token.value().is_some());
     let unused: HashSet<usize> = numbers.map(|token| token.line).collect();
-    let skipped = (1..).zip(text.lines()).filter(|(number, _)| unused.contains(number));
+    let skipped = (1..).zip(program.text.lines()).filter(|(number, _)| unused.contains(number));
     let skipped = skipped.map(|(number, line)| (number, shortened(line.trim(), 64))).collect();
     Ok(Reading { draft, has_code, reaches_goal, found, skipped })
 }

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::order::Order;
 use crate::read::draft::Draft;
 use crate::read::size::{in_doubt, is_usual};
-use crate::read::syntax::tokens::{Sort, Token, tokens};
+use crate::read::syntax::tokens::{Slashes, Sort, Token, tokens};
 use crate::read::{number, words};
 
 /// These show squares from 0 even in a title or a key.
@@ -63,7 +63,7 @@ pub(super) fn check(reading: &Reading, board: &Board, text: &str, is_foreign: bo
     let goal = board.goal();
     let refuse =
         |line: Option<usize>, fault| line.map_or(Ok(()), |line| Err(refusal(text, line, fault)));
-    let has_more = reading.has_code || tokens(text).iter().any(says_more);
+    let has_more = reading.has_code || tokens(text, Slashes::Comment).iter().any(says_more);
     let first_line = draft.jumps.first().map(|jump| jump.1);
     let is_array = draft.array_squares.is_some();
     refuse(

@@ -14,6 +14,7 @@ mod size;
 use serde_json::Value;
 
 use super::draft::Draft;
+use super::syntax::tokens::Slashes;
 use super::words::Setting;
 use super::{Setup, decode, format, sheet};
 use crate::board::Grid;
@@ -21,6 +22,7 @@ use crate::error::{Error, Result};
 use crate::plain_text::quoted;
 use crate::rules::Game;
 use guess::{Reading, counts, guess};
+use program::Program;
 
 /// The answer of [`import`](crate::import()): a guess, and what it rests on. Each note is one line of plain text.
 #[derive(Clone, Debug)]
@@ -58,7 +60,7 @@ pub fn import(bytes: &[u8], file_name: &str, size: Option<Grid>) -> Result<Impor
 fn read(bytes: &[u8], file_name: &str, size: Option<Grid>) -> Result<Import> {
     let is_foreign = format::is_foreign(bytes, file_name)?;
     let text = if sheet::is_workbook(bytes) { String::new() } else { decode::text(bytes)? };
-    let text = notebook_code(text)?;
+    let (text, slashes) = notebook_code(&text)?.unwrap_or((text, format::slashes_in(file_name)));
     let mut assumed = Vec::new();
     // A program's unknown names may hold anything, so only the guesser may leave them out.
     let left_out = (!is_foreign).then(Vec::new);
@@ -66,7 +68,7 @@ fn read(bytes: &[u8], file_name: &str, size: Option<Grid>) -> Result<Import> {
     let reading = match format::read(empty, bytes, file_name) {
         Err(_) if is_foreign => {
             assumed.push("the standard rules".to_owned());
-            guess(&text, size)?
+            guess(&Program::new(&text, slashes)?, size)?
         }
         draft => without_guessing(draft?),
     };
@@ -102,13 +104,13 @@ fn without_guessing(draft: Draft) -> Reading {
     Reading { draft, found, skipped, ..Reading::default() }
 }
 
-/// The code cells of a Jupyter notebook, one after another. Any other text is given back as it is.
-fn notebook_code(text: String) -> Result<String> {
+/// The code cells of a Jupyter notebook, one after another, if the text is one.
+fn notebook_code(text: &str) -> Result<Option<(String, Slashes)>> {
     if !text.trim_start().starts_with('{') || !text.contains("\"cell_type\"") {
-        return Ok(text);
+        return Ok(None);
     }
     let damaged = |error| Error::board(format!("the notebook cannot be read: {error}"));
-    let notebook: Value = serde_json::from_str(&text).map_err(damaged)?;
+    let notebook: Value = serde_json::from_str(text).map_err(damaged)?;
     let mut code = String::new();
     for cell in notebook["cells"].as_array().into_iter().flatten() {
         let source: String = match &cell["source"] {
@@ -118,5 +120,6 @@ fn notebook_code(text: String) -> Result<String> {
         };
         code += &format!("{}\n", source.trim_end());
     }
-    Ok(code)
+    let is_python = notebook["metadata"]["kernelspec"].to_string().contains("python");
+    Ok(Some((code, if is_python { Slashes::Divide } else { Slashes::Comment })))
 }

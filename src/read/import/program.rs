@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::plain_text::quoted;
-use crate::read::syntax::tokens::{ASSIGNMENTS, Sort, Token, code, python_code};
+use crate::read::syntax::tokens::{ASSIGNMENTS, Slashes, Sort, Token, code};
 
 pub(super) const BY_HAND: &str = "list the jumps in a file of their own, like 27 -> 5";
 /// How many tokens are searched for a name. It bounds the work on a long line.
@@ -18,9 +18,11 @@ pub(super) struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(text: &'a str) -> Result<Self> {
-        let code = code(text);
-        let code = if has_a_python_block(&code) { python_code(text) } else { code };
+    /// `slashes` is by what the file says of its language. A snippet may be Python and not say so.
+    pub fn new(text: &'a str, slashes: Slashes) -> Result<Self> {
+        let as_said = code(text, slashes);
+        let is_unsaid_python = slashes == Slashes::Comment && has_a_python_block(&as_said);
+        let code = if is_unsaid_python { code(text, Slashes::Divide) } else { as_said };
         limits::IMPORTED_NUMBERS.check(code.iter().filter_map(Token::value).count())?;
         let statements = code.chunk_by(|one, next| one.line == next.line && one.text != ";");
         Ok(Self { text, tokens: statements.flat_map(without_message).copied().collect() })

@@ -10,7 +10,9 @@
 
 use serde::de::IgnoredAny;
 
-use super::tokens::{ASSIGNMENTS, CLOSERS, COLONS, OPENERS, Sort, Token, code, with_long_strings};
+use super::tokens::{
+    ASSIGNMENTS, CLOSERS, COLONS, OPENERS, Slashes, Sort, Token, code, with_long_strings,
+};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::plain_text::{has_digit, quoted};
@@ -32,7 +34,7 @@ const CONTAINERS: [&str; 12] = [
 
 /// Whether some brackets hold a list of numbers, as a title's "(2024)" does not.
 pub fn has_bracketed_numbers(text: &str) -> bool {
-    let code = code(text);
+    let code = code(text, Slashes::Comment);
     let mut depth = 0_usize;
     let mut numbers = 0;
     let mut has_joint = false;
@@ -63,14 +65,14 @@ pub fn check_json(text: &str) -> Result<()> {
 
 /// A slip is told in JSON's terms.
 pub fn parse_json(text: &str) -> Result<Node> {
-    parse(text).map_err(|error| match error.kind() {
+    parse(text, Slashes::Comment).map_err(|error| match error.kind() {
         ErrorKind::Limit => error,
         _ => check_json(text).err().unwrap_or(error),
     })
 }
 
-pub fn parse(text: &str) -> Result<Node> {
-    let code = with_long_strings(text);
+pub fn parse(text: &str, slashes: Slashes) -> Result<Node> {
+    let code = with_long_strings(text, slashes);
     let mut parser = Parser { rest: &code, line: 1 };
     let mut entries = Vec::new();
     while let Some(&Token { line, .. }) = parser.rest.first() {

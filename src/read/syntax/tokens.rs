@@ -55,15 +55,23 @@ impl<'a> Token<'a> {
     }
 }
 
+/// What `//` does after other code on its line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Slashes {
+    Comment,
+    /// As in Python.
+    Divide,
+}
+
 /// The tokens that are not comments.
-pub fn code(text: &str) -> Vec<Token<'_>> {
-    tokens(text).into_iter().filter(|token| token.sort != Sort::Comment).collect()
+pub fn code(text: &str, slashes: Slashes) -> Vec<Token<'_>> {
+    tokens(text, slashes).into_iter().filter(|token| token.sort != Sort::Comment).collect()
 }
 
 /// As [`code`], but where a value is due, triple quotation marks hold a string and not a remark.
-pub fn with_long_strings(text: &str) -> Vec<Token<'_>> {
+pub fn with_long_strings(text: &str, slashes: Slashes) -> Vec<Token<'_>> {
     let mut kept: Vec<Token> = Vec::new();
-    for token in tokens(text) {
+    for token in tokens(text, slashes) {
         let awaits_value =
             |last: &Token| last.line == token.line && (last.is(ASSIGNMENTS) || last.is(COLONS));
         if token.sort != Sort::Comment {
@@ -76,16 +84,7 @@ pub fn with_long_strings(text: &str) -> Vec<Token<'_>> {
     kept
 }
 
-/// As [`code`], but `//` divides and begins no comment.
-pub fn python_code(text: &str) -> Vec<Token<'_>> {
-    split(text, true).into_iter().filter(|token| token.sort != Sort::Comment).collect()
-}
-
-pub fn tokens(text: &str) -> Vec<Token<'_>> {
-    split(text, false)
-}
-
-fn split(text: &str, is_python: bool) -> Vec<Token<'_>> {
+pub fn tokens(text: &str, slashes: Slashes) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut rest = text;
     let mut line = 1;
@@ -93,7 +92,7 @@ fn split(text: &str, is_python: bool) -> Vec<Token<'_>> {
         let mut length = first.len_utf8();
         if !first.is_whitespace() {
             let starts_line = tokens.last().is_none_or(|last| last.line < line);
-            let divides = is_python && !starts_line && rest.starts_with("//");
+            let divides = slashes == Slashes::Divide && !starts_line && rest.starts_with("//");
             let remark = if divides { None } else { comment(rest, starts_line) };
             let sort;
             (sort, length) = remark.unwrap_or_else(|| next_token(rest, first));
