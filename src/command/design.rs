@@ -11,7 +11,9 @@ use super::parsing;
 use super::reply::Reply;
 use crate::design::{BoardSet, Design, DesignOptions, Goal, Scope, design, design_set};
 use crate::error::{Error, Result};
+use crate::message::Phrase;
 use crate::values::{count, read_count};
+use crate::warning::Warning;
 
 #[derive(Args, Default, Deserialize)]
 #[command(
@@ -171,6 +173,11 @@ impl Command for DesignCommand {
             progress: context.progress.clone(),
             ..usual
         };
+        if self.tolerance.is_some() && self.mean.or(self.minutes).is_none() {
+            let text = Phrase::default().option("tolerance").text(" has no effect without ");
+            let text = text.option("mean").text(" or ").option("minutes");
+            context.warn(&[Warning::new(text).about("tolerance")]);
+        }
         if context.game.has_word_list() {
             let fault = Error::request("a list of words needs to know which squares have no jump");
             return Err(fault.with_hint("give it once the board is designed").about("word_list"));

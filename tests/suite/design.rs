@@ -293,3 +293,14 @@ fn a_design_keeps_its_boards_name_and_description_unless_those_are_built_in() {
     let found = run("design --board mini --edits 1 --shortest").stdout;
     assert!(found.contains("ladders") && !found.contains("description"), "{found}");
 }
+
+#[test]
+fn a_tolerance_with_no_mean_to_meet_is_pointed_out() {
+    let said = |goal: &str| {
+        run(&format!("design --board mini --edits 1 --tolerance 5 --seed 1 {goal}")).stderr
+    };
+    for goal in ["--shortest", "--deadline 60 --seconds-per-turn 1"] {
+        assert!(said(goal).contains("--tolerance has no effect"), "{goal}");
+    }
+    assert!(!said("--mean 10").contains("no effect"));
+}

@@ -80,7 +80,8 @@ async function design(ask) {
   const pace = isInMinutes()
     ? { seconds_per_turn: decimal(seconds.value, "seconds_per_turn") }
     : {};
-  const keys = { [unit.value]: length, ...pace, players, tolerance: TOLERANCE, words: true };
+  const leeway = unit.value === "deadline" ? {} : { tolerance: TOLERANCE };
+  const keys = { [unit.value]: length, ...pace, ...leeway, players, words: true };
 
   const isNew = scope === "new";
   const answer = isNew
