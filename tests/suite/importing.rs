@@ -151,6 +151,42 @@ fn what_is_left_over_and_could_be_a_jump_is_refused() {
 }
 
 #[test]
+fn rows_of_starts_and_ends_are_watched_as_any_list_is() {
+    let rows = |code: &str| {
+        format!(
+            "import random\nstarts = [{}]\nends = [{}]\nwhile p < 100:\n  {code}\n",
+            each("FROM,"),
+            each("TO,")
+        )
+    };
+    let changes = [
+        "random.shuffle(ends)",
+        "ends.reverse()",
+        "ends[2] = 1",
+        "ends = sorted(ends)",
+        "p -= ends[i]",
+    ];
+    assert_refused("seems to change jumps", &changes.map(rows));
+    for code in ["p = ends[starts.index(p)]", "play(starts, ends)", "n = len(ends)", "print(ends)"]
+    {
+        let import = import(&rows(code)).unwrap_or_else(|error| panic!("{code}\n{error}"));
+        assert_eq!(pairs(&import), JUMPS, "{code}");
+    }
+}
+
+#[test]
+fn branches_about_another_name_are_not_the_boards_chutes() {
+    let texts = ["if NAME == FROM: NAME = TO\n", "case FROM: NAME = TO; break;\n"].map(|form| {
+        let branch =
+            |(name, from, to)| form.replace("NAME", name).replace("FROM", from).replace("TO", to);
+        let branches =
+            [("p", "4", "25"), ("p", "13", "46"), ("p", "80", "100"), ("turn", "5", "1")];
+        format!("go(p, turn)\n{}", branches.map(branch).concat())
+    });
+    assert_refused("for another name", &texts);
+}
+
+#[test]
 fn a_file_that_says_it_is_python_needs_no_block_for_its_slashes_to_divide() {
     let script = with("size = 100\nhalf = n // 2; snakes[40] = 2\n");
     let notebook = |kernel: &str| {

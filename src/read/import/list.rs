@@ -19,13 +19,17 @@ const EITHER_KIND: [&str; 6] = ["board", "move", "link", "shortcut", "goesto", "
 /// What a program's name for a list may say, beside what a key may.
 const FILLERS: [&str; 8] = ["add", "put", "set", "get", "create", "insert", "arr", "pos"];
 
-pub(super) struct List {
+pub(super) struct List<'a> {
     pub draft: Draft,
     /// Its tokens, from its name on.
     pub span: Range<usize>,
+    /// The names of its starts and its ends, if those are two rows.
+    pub rows: Vec<&'a str>,
+    /// The name that its branches test or set.
+    subject: Option<&'a str>,
 }
 
-impl List {
+impl List<'_> {
     pub fn jumps_of(&self, kind: JumpKind) -> HashSet<Jump> {
         self.draft.jumps.iter().map(|jump| jump.0).filter(|jump| jump.kind() == kind).collect()
     }
@@ -64,6 +68,9 @@ pub(super) fn check_is_one_board(program: &Program, lists: &[List]) -> Result<()
         halves.push(first);
     }
     halves.order_by_key(|list| list.span.start);
+    if halves[0].subject.zip(halves[1].subject).is_some_and(|(one, other)| one != other) {
+        return several(halves[0], halves[1], "for another name than");
+    }
     // Two levels differ in some word, such as `else` or `"hard"`, and two halves of a board do not.
     let earlier = &program.tokens[..halves[0].span.end];
     let familiar: HashSet<&str> = earlier.iter().map(|token| token.text).collect();
@@ -80,7 +87,7 @@ pub(super) fn check_is_one_board(program: &Program, lists: &[List]) -> Result<()
 }
 
 /// Lists that are given whole, as in `snakes = {27: 5, 43: 18}`. Each is read as a board file's is.
-pub(super) fn declared(program: &Program) -> Result<Vec<List>> {
+pub(super) fn declared<'a>(program: &Program<'a>) -> Result<Vec<List<'a>>> {
     let mut lists = Vec::new();
     let mut place = 0;
     while place < program.tokens.len() {
@@ -91,7 +98,7 @@ pub(super) fn declared(program: &Program) -> Result<Vec<List>> {
     Ok(lists)
 }
 
-fn list_at(program: &Program, place: usize) -> Result<Option<List>> {
+fn list_at<'a>(program: &Program<'a>, place: usize) -> Result<Option<List<'a>>> {
     let name = &program.tokens[place];
     let is_named = jumps_name(name).is_some();
     if !is_named && end_named(name.name()).is_none() {
@@ -100,8 +107,11 @@ fn list_at(program: &Program, place: usize) -> Result<Option<List>> {
     let Some((node, mut end)) = value_of(program, place) else { return Ok(None) };
     let kind = words::jumps_label(name.text).flatten();
     let mut draft = Draft { is_import: true, ..Draft::default() };
+    let mut rows = Vec::new();
     if node.is_row() {
         let Some((other, ends, last)) = other_ends(program, end, kind) else { return Ok(None) };
+        rows = vec![name.name(), other];
+        let other = end_named(other).unwrap_or(other);
         // `ladders` beside `ladder_tops` are their bottoms.
         let unnamed = if words::field(other) == Some(Field::Top) { "bottom" } else { "from" };
         let own = end_named(name.name()).unwrap_or(unnamed);
@@ -119,7 +129,7 @@ fn list_at(program: &Program, place: usize) -> Result<Option<List>> {
     // A field that a board file would pass over may mean anything to a program.
     let is_plain = draft.notices.is_empty() && draft.special.is_empty() && draft.labels.is_empty();
     let is_list = is_plain && draft.array_squares.is_none() && !draft.jumps.is_empty();
-    Ok(is_list.then_some(List { draft, span: place..end }))
+    Ok(is_list.then_some(List { draft, span: place..end, rows, subject: None }))
 }
 
 /// The numbers that a name is set to or returns, and the place after them.
@@ -158,10 +168,10 @@ fn other_ends<'a>(
 ) -> Option<(&'a str, Node, usize)> {
     let later =
         program.tokens[start..].iter().take(REACH).take_while(|token| token.value().is_none());
-    let (name, place) =
-        later.zip(start..).find_map(|(token, place)| Some((end_named(token.name())?, place)))?;
+    let (token, place) = later.zip(start..).find(|(token, _)| end_named(token.name()).is_some())?;
+    let name = token.name();
     let (row, end) = value_of(program, place)?;
-    (words::jumps_label(name).flatten() == kind).then_some((name, row, end))
+    (words::jumps_label(end_named(name)?).flatten() == kind).then_some((name, row, end))
 }
 
 fn read_rows(draft: &mut Draft, rows: [(&str, &Node); 2], kind: Option<JumpKind>) -> Result<()> {
@@ -179,7 +189,7 @@ type Piece<'a> = (Token<'a>, usize);
 
 /// Lists that are given a jump at a time, by branches, assignments or calls. `is_read` marks the
 /// tokens of those that are given whole.
-pub(super) fn in_statements(program: &Program, is_read: &[bool]) -> Result<Vec<List>> {
+pub(super) fn in_statements<'a>(program: &Program<'a>, is_read: &[bool]) -> Result<Vec<List<'a>>> {
     let is_kept = |&(token, place): &Piece| {
         let begins_else_if = token.text == "else" && program.is(place + 1, &["if"]);
         !is_read[place] && !token.is(LAYOUT) && !begins_else_if
@@ -210,7 +220,12 @@ pub(super) fn in_statements(program: &Program, is_read: &[bool]) -> Result<Vec<L
             rest = &rest[length + usize::from(has_comma)..];
         }
         if draft.highest_square().number() > MOST_PLAYERS {
-            lists.push(List { draft, span: start..end });
+            lists.push(List {
+                draft,
+                span: start..end,
+                rows: Vec::new(),
+                subject: subject(opening),
+            });
         } else if end == start {
             rest = &rest[1..];
         }
@@ -219,13 +234,22 @@ pub(super) fn in_statements(program: &Program, is_read: &[bool]) -> Result<Vec<L
 }
 
 /// `addSnake` and `addLadder` open items of one list, and `easy.add` and `hard.add` do not.
-/// The branches of one list all test the same name.
+/// The branches of one list are all about the same name.
 fn is_alike(one: &[Piece], other: &[Piece]) -> bool {
     let opening = |item: &[Piece]| match item[0].0.text {
-        "if" | "elif" | "elsif" => format!("if {}", item[1].0.text),
+        "elif" | "elsif" => "if".to_owned(),
         name => name.to_lowercase().replace("ladder", "snake").replace("chute", "snake"),
     };
-    opening(one) == opening(other)
+    opening(one) == opening(other) && subject(one) == subject(other)
+}
+
+/// The `p` of `if p == 4` or of `case 4: p = 25`.
+fn subject<'a>(item: &[Piece<'a>]) -> Option<&'a str> {
+    match item[0].0.text {
+        "if" | "elif" | "elsif" => Some(item[1].0.text),
+        "case" if item[3].0.text == "=" => Some(item[2].0.text),
+        _ => None,
+    }
 }
 
 /// The two squares of the statement that begins here, and its length.
