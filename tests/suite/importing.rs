@@ -151,7 +151,7 @@ fn what_is_left_over_and_could_be_a_jump_is_refused() {
 }
 
 #[test]
-fn rows_of_starts_and_ends_are_watched_as_any_list_is() {
+fn rows_of_starts_and_ends_may_be_read_but_not_changed() {
     let rows = |code: &str| {
         format!(
             "import random\nstarts = [{}]\nends = [{}]\nwhile p < 100:\n  {code}\n",
@@ -161,14 +161,25 @@ fn rows_of_starts_and_ends_are_watched_as_any_list_is() {
     };
     let changes = [
         "random.shuffle(ends)",
+        "if hard: shuffle(ends)",
         "ends.reverse()",
+        "ends.pop()",
         "ends[2] = 1",
+        "ends(2) = 1",
         "ends = sorted(ends)",
-        "p -= ends[i]",
+        "ends -= 1",
+        "starts, ends = ends, starts",
     ];
     assert_refused("seems to change jumps", &changes.map(rows));
-    for code in ["p = ends[starts.index(p)]", "play(starts, ends)", "n = len(ends)", "print(ends)"]
-    {
+    for code in [
+        "p = ends[starts.index(p)]",
+        "p = ends(i)",
+        "plt.hist(ends)",
+        "f(p, ends = 1)",
+        "ends = np.array(ends)",
+        "self.ends = ends",
+        "gain = ends[i] - starts[i]",
+    ] {
         let import = import(&rows(code)).unwrap_or_else(|error| panic!("{code}\n{error}"));
         assert_eq!(pairs(&import), JUMPS, "{code}");
     }
@@ -184,6 +195,10 @@ fn branches_about_another_name_are_not_the_boards_chutes() {
         format!("go(p, turn)\n{}", branches.map(branch).concat())
     });
     assert_refused("for another name", &texts);
+    let functions =
+        "int snake(int snakeAt) { if (snakeAt == 27) return 5; if (snakeAt == 43) return 18; }
+        int ladder(int ladderAt) { if (ladderAt == 80) return 100; }";
+    assert_eq!(pairs(&import(functions).unwrap()), [(27, 5), (43, 18), (80, 100)]);
 }
 
 #[test]
@@ -195,7 +210,7 @@ fn a_file_that_says_it_is_python_needs_no_block_for_its_slashes_to_divide() {
             .to_string()
     };
     let read = |text: &str, name| chutes::import(text.as_bytes(), name, None);
-    for (text, name) in [(&script, "game.py"), (&notebook("python3"), "game.ipynb")] {
+    for (text, name) in [(&script, "game.py"), (&notebook("Python 3"), "game.ipynb")] {
         assert_eq!(read(text, name).unwrap_err().line(), Some(5), "{name}");
     }
     for (text, name) in [(&script, "game.js"), (&notebook("deno"), "game.ipynb")] {

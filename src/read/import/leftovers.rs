@@ -1,6 +1,7 @@
 //! Accounts for all that was not read. If any of it could be a jump, the file is not understood.
 //!
-//! Each list of words here says what is harmless, so a word that is missing costs only a refusal.
+//! The lists of words here say what is harmless, so a word that is missing costs only a refusal.
+//! Those for rows are the other way round: a row's name, such as `end`, has too many innocent uses.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,6 +9,7 @@ use super::list::{List, jumps_name};
 use super::program::{Program, REACH, SUMS};
 use crate::board::{Grid, JumpKind};
 use crate::error::Result;
+use crate::read::syntax::literal;
 use crate::read::syntax::tokens::{ASSIGNMENTS, CLOSERS, COLONS, Sort, Token};
 use crate::read::{number, words};
 
@@ -20,10 +22,15 @@ const NOT_SQUARES: [&str; 12] =
 const ROLLING: [&str; 8] =
     ["integers", "rand", "random", "randint", "randrange", "range", "arange", "next"];
 /// How the methods begin that leave a list as it is.
-const READING: [&str; 13] = [
+const READING: [&str; 12] = [
     "get", "tryget", "contains", "has", "includes", "find", "count", "foreach", "item", "key",
-    "value", "size", "index",
+    "value", "size",
 ];
+
+/// Calls that change the row that they are given, and methods that change their own.
+const REORDERING: [&str; 3] = ["shuffle", "sort", "reverse"];
+const RESIZING: [&str; 9] =
+    ["add", "append", "extend", "insert", "pop", "push", "remove", "set", "splice"];
 
 /// `unread` are the places that no list and no size has.
 pub(super) fn check(program: &Program, lists: &[List], unread: &[usize], grid: Grid) -> Result<()> {
@@ -35,18 +42,18 @@ pub(super) fn check(program: &Program, lists: &[List], unread: &[usize], grid: G
     let could_be_square = |value: u32| {
         (HIGHEST_FACE + 1..grid.squares()).contains(&value) && !counts.contains(&value)
     };
-    let rows: HashSet<&str> = lists.iter().flat_map(|list| list.rows.clone()).collect();
-    let list_name = |place: usize| {
-        let token = &program.tokens[place];
-        token.text.split('.').find(|part| rows.contains(part)).or(jumps_name(token))
-    };
     // Each name that a list has, with where its first jump is.
     let mut names = HashMap::new();
     for place in lists.iter().flat_map(|list| list.span.clone()).rev() {
-        names.extend(list_name(place).map(|name| (name, place)));
+        names.extend(jumps_name(&program.tokens[place]).map(|name| (name, place)));
+    }
+    // Each row's name, with where its list ends.
+    let mut rows = HashMap::new();
+    for list in lists {
+        rows.extend(list.rows.iter().map(|&row| (row, list.span.end)));
     }
     // The names that may be given a list's numbers, as by `for start, end in snakes.items()`.
-    let uses = unread.iter().filter(|&&place| list_name(place).is_some());
+    let uses = unread.iter().filter(|&&place| jumps_name(&program.tokens[place]).is_some());
     let before_uses = uses.flat_map(|&place| program.line_before(place));
     let takers: HashSet<&str> =
         before_uses.filter(|token| token.sort == Sort::Word).map(|token| token.text).collect();
@@ -68,9 +75,11 @@ pub(super) fn check(program: &Program, lists: &[List], unread: &[usize], grid: G
         if is_data && (is_key || values.any(could_be_square)) && !is_harmless() {
             return Err(program.refusal(place, "could hold a jump or another die, and is not read"));
         }
-        let list = list_name(place).and_then(|name| names.get_key_value(name));
-        if list.is_some_and(|(name, &start)| changes_list(program, place, name, start))
-            || is_handed_over_alone(program, place, &rows)
+        let start = jumps_name(token).and_then(|name| names.get(name));
+        let row =
+            token.text.split('.').find(|part| rows.get(part).is_some_and(|&end| end <= place));
+        if start.is_some_and(|&start| changes_list(program, place, start))
+            || row.is_some_and(|row| changes_row(program, place, row))
         {
             return Err(program.refusal(place, "seems to change jumps, and code is not run"));
         }
@@ -104,17 +113,33 @@ fn is_for_the_screen(program: &Program, place: usize) -> bool {
         && names.any(|name| NOT_SQUARES.contains(&name.as_str()))
 }
 
-/// As in `shuffle(ends)`: a call whose result is not used, and which has one row without the other.
-fn is_handed_over_alone(program: &Program, place: usize, rows: &HashSet<&str>) -> bool {
-    let is_row =
-        |place: usize| program.tokens.get(place).is_some_and(|token| rows.contains(token.name()));
-    let begins_call = matches!(program.line_before(place), [_, open] if open.text == "(");
-    let has_both = program.is(place + 1, &[","]) && is_row(place + 2);
-    begins_call && is_row(place) && program.is(place + 1, &[")", ","]) && !has_both
+/// Whether this use of a row of starts or of ends sets it, sets one of its numbers, or moves them.
+fn changes_row(program: &Program, place: usize, row: &str) -> bool {
+    let name = program.tokens[place].name();
+    let before = program.line_before(place);
+    let count = |mark| before.iter().filter(|token| token.text == mark).count();
+    let sets = |place| program.is(place, ASSIGNMENTS) || program.is(place, &["+=", "-="]);
+    match (before, &program.tokens[place + 1..]) {
+        _ if name != row => REORDERING.contains(&name) || RESIZING.contains(&name),
+        ([.., call, open], _) if open.text == "(" && REORDERING.contains(&call.name()) => true,
+        // As in `print(p, end = " ")`.
+        _ if count("(") > count(")") => false,
+        (_, after @ [open, ..]) if open.is(&["[", "("]) => {
+            let close = after.iter().take(REACH).position(|token| token.is(CLOSERS));
+            close.is_some_and(|close| sets(place + close + 2))
+        }
+        (_, [mark, copy, ..]) if mark.is(ASSIGNMENTS) && copy.name() == row => {
+            !program.ends_value(place + 3) || program.is(place + 3, &[","])
+        }
+        (_, [mark, call, _, copy, ..]) if mark.is(ASSIGNMENTS) && copy.name() == row => {
+            !(literal::is_container(call.name()) && program.ends_value(place + 6))
+        }
+        _ => sets(place + 1),
+    }
 }
 
 /// Whether this use of a list's name changes the list, or works with what it looks up there.
-fn changes_list(program: &Program, place: usize, list: &str, start: usize) -> bool {
+fn changes_list(program: &Program, place: usize, start: usize) -> bool {
     let name = &program.tokens[place];
     let after = &program.tokens[place + 1..];
     let key = &after[..after.iter().take(REACH).position(|token| token.is(CLOSERS)).unwrap_or(0)];
@@ -123,10 +148,12 @@ fn changes_list(program: &Program, place: usize, list: &str, start: usize) -> bo
     let is_declared = program.is_declared(place);
     let is_in_sum = program.follows(place, SUMS) || program.is(past_key, SUMS);
     let is_shift = |two: &[Token]| two[0].is(SUMS) && two[1].value().is_some();
-    let is_copied = after.get(1).is_some_and(|next| next.text.split('.').any(|part| part == list));
+    let is_copied = after.get(1).and_then(jumps_name) == jumps_name(name);
     match after.first().map_or("", |next| next.text) {
         _ if program.follows(place, &["del", "delete"]) => true,
-        "(" if !is_reading => !is_declared && (key.len() > 1 || list != name.name()),
+        "(" if !is_reading => {
+            !is_declared && (key.len() > 1 || jumps_name(name) != Some(name.name()))
+        }
         // An array is first filled with "no jump".
         "[" if program.is(past_key, ASSIGNMENTS) => place > start || !program.is(start + 1, &["["]),
         "(" | "[" => !is_declared && (is_in_sum || key.windows(2).any(is_shift)),

@@ -68,9 +68,6 @@ pub(super) fn check_is_one_board(program: &Program, lists: &[List]) -> Result<()
         halves.push(first);
     }
     halves.order_by_key(|list| list.span.start);
-    if halves[0].subject.zip(halves[1].subject).is_some_and(|(one, other)| one != other) {
-        return several(halves[0], halves[1], "for another name than");
-    }
     // Two levels differ in some word, such as `else` or `"hard"`, and two halves of a board do not.
     let earlier = &program.tokens[..halves[0].span.end];
     let familiar: HashSet<&str> = earlier.iter().map(|token| token.text).collect();
@@ -80,8 +77,15 @@ pub(super) fn check_is_one_board(program: &Program, lists: &[List]) -> Result<()
         let names_jumps = words::jumps_label(token.text).is_some();
         token.text == "else" || (token.sort != Sort::Mark && !is_known && !names_jumps)
     };
-    match program.tokens.get(halves[0].span.end..halves[1].span.start) {
-        Some(gap) if gap.iter().any(is_new) => several(halves[0], halves[1], "set apart from"),
+    let gap = program.tokens.get(halves[0].span.end..halves[1].span.start).unwrap_or_default();
+    // A second function may have a name of its own for the square, and declares it in the gap.
+    let is_undeclared = |name: &str| gap.iter().all(|token| token.text != name);
+    let is_whole = JumpKind::BOTH.iter().all(|&kind| !halves[1].jumps_of(kind).is_empty());
+    match (halves[0].subject, halves[1].subject) {
+        _ if gap.iter().any(is_new) => several(halves[0], halves[1], "set apart from"),
+        (Some(one), Some(other)) if one != other && is_undeclared(other) && !is_whole => {
+            several(halves[0], halves[1], "for another name than")
+        }
         _ => Ok(()),
     }
 }
@@ -240,7 +244,8 @@ fn is_alike(one: &[Piece], other: &[Piece]) -> bool {
         "elif" | "elsif" => "if".to_owned(),
         name => name.to_lowercase().replace("ladder", "snake").replace("chute", "snake"),
     };
-    opening(one) == opening(other) && subject(one) == subject(other)
+    let subjects = subject(one).zip(subject(other));
+    opening(one) == opening(other) && subjects.is_none_or(|(one, other)| one == other)
 }
 
 /// The `p` of `if p == 4` or of `case 4: p = 25`.

@@ -120,6 +120,8 @@ fn notebook_code(text: &str) -> Result<Option<(String, Slashes)>> {
         };
         code += &format!("{}\n", source.trim_end());
     }
-    let is_python = notebook["metadata"]["kernelspec"].to_string().contains("python");
+    let names_python =
+        |key| notebook["metadata"][key].to_string().to_lowercase().contains("python");
+    let is_python = names_python("kernelspec") || names_python("language_info");
     Ok(Some((code, if is_python { Slashes::Divide } else { Slashes::Comment })))
 }

@@ -101,7 +101,7 @@ pub fn value(tokens: &[Token]) -> Option<(Node, usize)> {
     Some((parser.value(1).ok()?, tokens.len() - parser.rest.len()))
 }
 
-fn is_container(name: &str) -> bool {
+pub fn is_container(name: &str) -> bool {
     ROW_BUILDERS.contains(&name)
         || CONTAINERS.contains(&name.to_lowercase().as_str())
         || words::kind(name).is_some()
