@@ -98,6 +98,12 @@ def test_one_turn(classic):
     assert Game(size=20, die=[2, 4]).take_turn(19, seed=1).to == 19
 
 
+def test_back_to_start_follows_a_replaced_start():
+    game = Game(size=20, special={7: "back to start"})
+    assert game.take_turn(5, roll=2).to == 0
+    assert game.replace(start=3).take_turn(5, roll=2).to == 3
+
+
 def test_a_turn_is_taken_in_a_trap_too():
     game = Game(size=20, die=[2, 4], jumps={4: 7})
     assert game.take_turn(7, roll=2).to == 9
