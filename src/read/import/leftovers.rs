@@ -113,6 +113,12 @@ fn is_for_the_screen(program: &Program, place: usize) -> bool {
         && names.any(|name| NOT_SQUARES.contains(&name.as_str()))
 }
 
+/// The `[i` of `ends[i]`: what follows a name, up to the next closing bracket.
+fn key_after<'p, 'a>(program: &'p Program<'a>, place: usize) -> Option<&'p [Token<'a>]> {
+    let after = &program.tokens[place + 1..];
+    Some(&after[..after.iter().take(REACH).position(|token| token.is(CLOSERS))?])
+}
+
 /// Whether this use of a row of starts or of ends sets it, sets one of its numbers, or moves them.
 fn changes_row(program: &Program, place: usize, row: &str) -> bool {
     let name = program.tokens[place].name();
@@ -124,9 +130,8 @@ fn changes_row(program: &Program, place: usize, row: &str) -> bool {
         ([.., call, open], _) if open.text == "(" && REORDERING.contains(&call.name()) => true,
         // As in `print(p, end = " ")`.
         _ if count("(") > count(")") => false,
-        (_, after @ [open, ..]) if open.is(&["[", "("]) => {
-            let close = after.iter().take(REACH).position(|token| token.is(CLOSERS));
-            close.is_some_and(|close| sets(place + close + 2))
+        (_, [open, ..]) if open.is(&["[", "("]) => {
+            key_after(program, place).is_some_and(|key| sets(place + key.len() + 2))
         }
         (_, [mark, copy, ..]) if mark.is(ASSIGNMENTS) && copy.name() == row => {
             !program.ends_value(place + 3) || program.is(place + 3, &[","])
@@ -142,7 +147,7 @@ fn changes_row(program: &Program, place: usize, row: &str) -> bool {
 fn changes_list(program: &Program, place: usize, start: usize) -> bool {
     let name = &program.tokens[place];
     let after = &program.tokens[place + 1..];
-    let key = &after[..after.iter().take(REACH).position(|token| token.is(CLOSERS)).unwrap_or(0)];
+    let key = key_after(program, place).unwrap_or_default();
     let past_key = place + key.len() + 2;
     let is_reading = READING.iter().any(|start| name.name().to_lowercase().starts_with(start));
     let is_declared = program.is_declared(place);
