@@ -233,10 +233,14 @@ fn back_to_start_leads_to_where_the_rules_start() {
     for words in ["Go back to start", "return to the beginning", "Start again"] {
         let file = format!("size: 30\nstart: 1\n20: {words}\n22: go to 0");
         assert_eq!(special_of(&file, "a.txt"), Ok(json!({"20": "to start", "22": "to 0"})));
+        let shown = fed("show --board -", &file).stdout;
+        assert!(shown.contains("20→1") && shown.contains("22→0"), "{shown}");
     }
     let by_flags =
         json("analyze --board mini --start 3 --special '19:1/2 back to start, 1/4 to 0'");
     assert_eq!(by_flags["board"]["special"], json!({"19": "1/2 to start, 1/4 to 0"}));
+    let by_number = json("analyze --board mini --start 3 --special '19:1/2 to 3, 1/4 to 0'");
+    assert_eq!(by_flags["turns"]["mean"].as_f64().unwrap(), by_number["turns"]["mean"]);
 }
 
 #[test]
