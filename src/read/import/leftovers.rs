@@ -27,6 +27,7 @@ const READING: [&str; 12] = [
     "value", "size",
 ];
 
+const UPDATES: [&str; 10] = ["+=", "-=", "*=", "/=", "//=", "**=", "%=", "|=", "&=", "^="];
 /// Calls that change the row that they are given, and methods that change their own.
 const REORDERING: [&str; 3] = ["shuffle", "sort", "reverse"];
 const RESIZING: [&str; 9] =
@@ -119,17 +120,30 @@ fn key_after<'p, 'a>(program: &'p Program<'a>, place: usize) -> Option<&'p [Toke
     Some(&after[..after.iter().take(REACH).position(|token| token.is(CLOSERS))?])
 }
 
+/// Whether the name here, or an item of it, is deleted or worked on in place, as by `*=` or `++`.
+fn is_updated(program: &Program, place: usize) -> bool {
+    let key = key_after(program, place).filter(|_| program.is(place + 1, &["[", "("]));
+    let rest = &program.tokens[place + 1 + key.map_or(0, |key| key.len() + 1)..];
+    let marks = rest.iter().take(3).take_while(|token| token.sort == Sort::Mark);
+    let sign: String = marks.map(|token| token.text).collect();
+    let begins = |signs: &[&str]| signs.iter().any(|one| sign.starts_with(one));
+    // After a whole list, `++` joins it to another and `--` begins a remark.
+    let is_stepped = key.is_some() && begins(&["++", "--"]);
+    program.follows(place, &["del", "delete"]) || begins(&UPDATES) || is_stepped
+}
+
 /// Whether this use of a row of starts or of ends sets it, sets one of its numbers, or moves them.
 fn changes_row(program: &Program, place: usize, row: &str) -> bool {
     let name = program.tokens[place].name();
     let before = program.line_before(place);
     let count = |mark| before.iter().filter(|token| token.text == mark).count();
-    let sets = |place| program.is(place, ASSIGNMENTS) || program.is(place, &["+=", "-="]);
+    let sets = |place| program.is(place, ASSIGNMENTS);
     match (before, &program.tokens[place + 1..]) {
         _ if name != row => REORDERING.contains(&name) || RESIZING.contains(&name),
         ([.., call, open], _) if open.text == "(" && REORDERING.contains(&call.name()) => true,
         // As in `print(p, end = " ")`.
         _ if count("(") > count(")") => false,
+        _ if is_updated(program, place) => true,
         (_, [open, ..]) if open.is(&["[", "("]) => {
             key_after(program, place).is_some_and(|key| sets(place + key.len() + 2))
         }
@@ -155,14 +169,15 @@ fn changes_list(program: &Program, place: usize, start: usize) -> bool {
     let is_shift = |two: &[Token]| two[0].is(SUMS) && two[1].value().is_some();
     let is_copied = after.get(1).and_then(jumps_name) == jumps_name(name);
     match after.first().map_or("", |next| next.text) {
-        _ if program.follows(place, &["del", "delete"]) => true,
+        // Before the list is made, the bare name may be a counter's.
+        next if is_updated(program, place) && (place > start || next == "[") => true,
         "(" if !is_reading => {
             !is_declared && (key.len() > 1 || jumps_name(name) != Some(name.name()))
         }
         // An array is first filled with "no jump".
         "[" if program.is(past_key, ASSIGNMENTS) => place > start || !program.is(start + 1, &["["]),
         "(" | "[" => !is_declared && (is_in_sum || key.windows(2).any(is_shift)),
-        "=" | ":=" | "<-" | "+=" => place > start && !(is_copied && program.ends_value(place + 3)),
+        "=" | ":=" | "<-" => place > start && !(is_copied && program.ends_value(place + 3)),
         _ => false,
     }
 }
