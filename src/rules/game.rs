@@ -136,7 +136,8 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
 }
 
 /// As in `1:0,5,2:0,5` or `1,2,3:1,2`, where the bare numbers after whole weights look less like faces
-/// than like decimals: they alone break the faces' order, or every face has one.
+/// than like decimals: they alone break the faces' order, or every face has one and it breaks the order
+/// or follows a 0.
 fn has_decimal_commas(die: &str) -> bool {
     let mut all_faces = Vec::new();
     let mut sure_faces = Vec::new();
@@ -152,7 +153,8 @@ fn has_decimal_commas(die: &str) -> bool {
     }
     let rise = |faces: &[Option<u64>]| faces.iter().flatten().is_sorted_by(|a, b| a < b);
     let each_has_one = all_faces.len() == 2 * sure_faces.len();
-    sure_faces.len() > 1 && !rise(&all_faces) && (rise(&sure_faces) || each_has_one)
+    let is_out_of_order = !rise(&all_faces) && (rise(&sure_faces) || each_has_one);
+    sure_faces.len() > 1 && (is_out_of_order || (each_has_one && die.contains(":0,")))
 }
 
 /// For a jump that ends where another starts.

@@ -207,6 +207,9 @@ fn weights_with_decimal_commas_are_pointed_out() {
     {
         assert!(warns(die), "{die}");
     }
+    for in_order_by_chance in ["1:0,2,3:0,8", "1:0,2,3:0,4,5:0,6"] {
+        assert!(warns(in_order_by_chance), "{in_order_by_chance}");
+    }
     for with_words in ["1:0,7,back 1:0,3", "1:0,5,miss:0,5", "2:0,4,1:0,4,miss:0,2"] {
         assert!(warns(with_words), "{with_words}");
     }
@@ -214,7 +217,8 @@ fn weights_with_decimal_commas_are_pointed_out() {
         assert!(warns(among_whole_weights), "{among_whole_weights}");
     }
     for die in [
-        "1:0,2,3:0,4,5:0,6",
+        "1:0,2,3,4,5,6",
+        "1:2,2,3:2,4",
         "1:2,3",
         "1:0.5,2:0.5",
         "3:2,1,2",

@@ -57,6 +57,14 @@ inOneBuild((scenario) => {
     assert.deepEqual(await you.version(), before);
   });
 
+  scenario("faces from the list are not taken for decimal commas", WIDE, async (you) => {
+    await you.page.getByText("Faces of the die").click();
+    await you.type("Weight 1", "3");
+    await you.type("Face 2", "9");
+    await you.seesAnswer(meanOf("--die 1:3,3,4,5,6,9"));
+    assert.doesNotMatch(await you.page.locator("body").innerText(), /weight with a point/);
+  });
+
   scenario("a card is drawn in place of a die", WIDE, async (you) => {
     const file = `name = "Cards"
       squares = 12

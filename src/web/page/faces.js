@@ -19,9 +19,9 @@ export function startFaces() {
 
 /** The text of a die. @param {Face[]} faces */
 export function dieOf(faces) {
-  // Alone, a 6 with no weight would look like a slip for d6.
-  const isBare = (/** @type {string} */ weight) => weight === "1" && faces.length > 1;
-  return faces.map(([face, weight]) => (isBare(weight) ? face : `${face}:${weight}`)).join();
+  // A 6 with no weight would look like a slip for d6 alone, and like a decimal after a weight.
+  const isBare = faces.length > 1 && faces.every(([, weight]) => weight === "1");
+  return faces.map(([face, weight]) => (isBare ? face : `${face}:${weight}`)).join();
 }
 
 /** @param {(faces: Face[]) => Face[]} change */
