@@ -226,6 +226,8 @@ fn what_is_odd_gets_a_warning() {
         ("size: 50\n4 0", "square 0"),
         ("size: 50\n4 25\n4 25", "line 3: the ladder 4→25 is given again"),
         ("squares = 50\nauthor = 'x'", "line 2: the key `author` is ignored"),
+        ("size: 50\nplayers: 4\n4 25", "line 2: the key `players` is ignored"),
+        ("size: 50\n4-25\nPlayers: 4", "line 3: the key `Players` is ignored"),
         ("size: 50\nOur board\n4,25", "line 2: `Our board` is taken as a title"),
     ];
     for (text, cause) in warnings {

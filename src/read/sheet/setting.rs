@@ -117,7 +117,7 @@ fn is_a_key(Entry { key, node, .. }: &Entry, mark: char) -> bool {
     if !is_a_name(key) || is_jump || words::kind(key).is_some() {
         return false;
     }
-    let is_a_count = mark != ':' && node.is_numeric() && unknown::is_harmless(key);
+    let is_a_count = node.is_numeric() && unknown::is_harmless(key);
     mark == '='
         || is_a_count
         || (mark == ':' && key.contains('_'))
