@@ -29,38 +29,37 @@ pub(super) fn check_start(rules: &Rules, board: &Board) -> Result<()> {
     Ok(())
 }
 
-fn check_on_the_die(rules: &Rules, name: &str, rolls: &[u32]) -> Result<()> {
+fn check_on_the_die(rules: &Rules, subject: Phrase, rolls: &[u32]) -> Result<()> {
     let can_come = |roll: &Roll| rules.dice().any(|die| die.named(roll.code()).next().is_some());
     let is_amiss = |roll: &Roll| matches!(roll, Roll::Pair(..)) || !can_come(roll);
     let Some(roll) = rolls_of(rolls).find(is_amiss) else { return Ok(()) };
     let die = shortened(&rules.die.to_string(), 60);
-    Err(Error::rules(match roll {
-        Roll::Pair(..) => format!("{name} names {roll}; a rule names a sum, or doubles"),
-        Roll::Doubles => format!("{name} names doubles, which needs two dice, such as 2d6"),
-        _ if rules.or_die.is_empty() => {
-            format!("{name} names {roll}, but the die {die} never rolls it")
-        }
-        _ => format!("{name} names {roll}, but none of the dice ever rolls it"),
-    }))
+    Err(Error::rules(subject.text(match roll {
+        Roll::Pair(..) => format!(" names {roll}; a rule names a sum, or doubles"),
+        Roll::Doubles => " names doubles, which needs two dice, such as 2d6".into(),
+        _ if rules.or_die.is_empty() => format!(" names {roll}, but the die {die} never rolls it"),
+        _ => format!(" names {roll}, but none of the dice ever rolls it"),
+    })))
 }
 
 pub(super) fn check_roll_again(rules: &Rules, _: &Board) -> Result<()> {
-    check_on_the_die(rules, "roll-again", &rules.roll_again)?;
+    check_on_the_die(rules, Phrase::default().option("roll_again"), &rules.roll_again)?;
     let goes_on = |roll: Roll| roll.is_among(&rules.roll_again) && !matches!(roll, Roll::Miss(_));
     let every_face_rolls_again = rules.dice().any(|die| die.shown().all(goes_on));
     if every_face_rolls_again && rules.three_in_a_row == ThreeInARow::Play {
-        return Err(Error::rules(
-            "every face grants another roll, so a turn can never end; \
-             leave a face out of roll-again, or set three-in-a-row",
-        ));
+        let hint = Phrase::from("leave a face out of ").option("roll_again").text(", or set ");
+        return Err(Error::rules("every face grants another roll, so a turn can never end")
+            .with_hint(hint.option("three_in_a_row")));
     }
     Ok(())
 }
 
 pub(super) fn check_enter_on(rules: &Rules, _: &Board) -> Result<()> {
-    check_on_the_die(rules, "enter-on", &rules.enter_on)?;
+    check_on_the_die(rules, Phrase::default().option("enter_on"), &rules.enter_on)?;
     if rules.enter_on == [0] {
-        return Err(Error::rules("enter-on names only 0, which does not move a piece"));
+        return Err(Error::rules(
+            Phrase::default().option("enter_on").text(" names only 0, which does not move a piece"),
+        ));
     }
     Ok(())
 }
@@ -71,7 +70,7 @@ pub(super) fn check_dice(rules: &Rules, board: &Board) -> Result<()> {
     rules.die.shown().try_for_each(|face| check_face(face, board))?;
     for (square, special) in board.special_squares() {
         if let Behaviour::Wait(rolls) = &special.0 {
-            check_on_the_die(rules, &format!("the wait on square {square}"), rolls)?;
+            check_on_the_die(rules, format!("the wait on square {square}").into(), rolls)?;
         }
     }
     Ok(())
@@ -111,7 +110,7 @@ pub(super) fn check_ring(rules: &Rules, board: &Board) -> Result<()> {
         let is_a_ring = |&first: &u32| (first..=goal).step_by(gap as usize).all(repeats);
         if let Some(first) = firsts.take_while(|&first| first <= gap).find(is_a_ring) {
             return Err(Error::rules(format!(
-                "with overshoot set to wrap, a roll of {roll} onto square {first} would go round \
+                "on a board that wraps, a roll of {roll} onto square {first} would go round \
                  the `repeat` squares for ever; remove one"
             ))
             .on_square(Square::new(first)));
@@ -122,7 +121,7 @@ pub(super) fn check_ring(rules: &Rules, board: &Board) -> Result<()> {
 
 pub(super) fn check_opening(rules: &Rules, board: &Board) -> Result<()> {
     for (&roll, squares) in &rules.opening {
-        check_on_the_die(rules, "opening", &[roll])?;
+        check_on_the_die(rules, Phrase::default().option("opening"), &[roll])?;
         let is_off = |square: &Square| *square == Square::OFF_BOARD || *square > board.goal();
         let is_a_number = matches!(Roll::of(roll), Roll::Number(1..));
         if !is_a_number || squares.is_empty() || squares.iter().any(is_off) {
@@ -154,8 +153,8 @@ pub(super) fn check_chain(rules: &Rules, board: &Board) -> Result<()> {
     };
     let squares = listed(places.into_iter().map(|place| features[place]), "and");
     Err(Error::rules(format!(
-        "the jumps and moves on squares {} form a loop, which a piece would follow for ever; \
-         remove one, or set chain to once",
+        "the jumps and moves on squares {} form a loop, which a piece would follow for ever",
         shortened(&squares, 80)
-    )))
+    ))
+    .with_hint(Phrase::from("remove one, or set ").option("chain").text(" to once")))
 }

@@ -100,8 +100,8 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
             .on_square(jump.from)
     })));
     if rules.three_in_a_row != ThreeInARow::Play && rules.roll_again.is_empty() {
-        let text = "three-in-a-row does nothing without roll-again";
-        warnings.push(Warning::new(text).about("three_in_a_row"));
+        let text = Phrase::default().option("three_in_a_row").text(" does nothing without ");
+        warnings.push(Warning::new(text.option("roll_again")).about("three_in_a_row"));
     }
     for face in
         rules.dice().filter_map(|die| die.to_string().parse::<u32>().ok()).filter(|&face| face >= 2)
@@ -119,16 +119,16 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
         !rules.enter_on.is_empty() && !rules.shown().any(enters)
     };
     warnings.extend(Warning::first_few(rules.opening.keys().filter(is_kept_out).map(|roll| {
-        let text =
-            format!("the opening for {roll} does nothing, since enter-on does not allow that roll");
-        Warning::new(text).about("opening")
+        let text = Phrase::from(format!("the opening for {roll} does nothing, since "));
+        Warning::new(text.option("enter_on").text(" does not allow that roll")).about("opening")
     })));
     for (rule, is_set) in
         [("enter_on", !rules.enter_on.is_empty()), ("opening", !rules.opening.is_empty())]
     {
         if is_set && !is_ever_off(rules, board) {
-            let name = rule.replace('_', "-");
-            let text = format!("{name} does nothing, since no piece is ever on square 0");
+            let text = Phrase::default()
+                .option(rule)
+                .text(" does nothing, since no piece is ever on square 0");
             warnings.push(Warning::new(text).about(rule));
         }
     }

@@ -107,6 +107,23 @@ fn a_message_has_its_option_its_square_and_its_line() {
 }
 
 #[test]
+fn a_message_names_a_rule_as_a_part() {
+    for (rules, key) in [
+        (json!({"roll_again": [7]}), "roll_again"),
+        (json!({"roll_again": [1, 2, 3, 4, 5, 6]}), "three_in_a_row"),
+        (json!({"three_in_a_row": "void"}), "roll_again"),
+        (json!({"start": 2, "enter_on": [6]}), "enter_on"),
+        (json!({"opening": {"5": [9]}, "enter_on": [6]}), "enter_on"),
+    ] {
+        let answer = ask(json!({"command": "game", "game": {"rules": rules}}));
+        let message = answer.get("error").unwrap_or(&answer["notices"][0]);
+        let mut parts =
+            ["parts", "hint"].iter().filter_map(|key| message[key].as_array()).flatten();
+        assert!(parts.any(|part| part["option"] == key), "{message}");
+    }
+}
+
+#[test]
 fn bad_requests_are_refused_by_name() {
     for (request, cause) in [
         (json!([]), "must be an object"),

@@ -97,6 +97,7 @@ inOneBuild((scenario, build) => {
     await you.setRule("roll_again", "6");
     await you.setRule("die", "d4");
     await you.sees("#rule-fields .problem", "never rolls it");
+    await you.sees("#rule-fields .problem", "Roll again on");
     await you.setRule("roll_again", "4");
     await you.seesAnswer(meanOf("--die d4 --roll-again 4"));
     await you.seesNo("#rule-fields .problem");
