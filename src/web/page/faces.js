@@ -20,8 +20,10 @@ export function startFaces() {
 /** The text of a die. @param {Face[]} faces */
 export function dieOf(faces) {
   // A 6 with no weight would look like a slip for d6 alone, and like a decimal after a weight.
-  const isBare = faces.length > 1 && faces.every(([, weight]) => weight === "1");
-  return faces.map(([face, weight]) => (isBare ? face : `${face}:${weight}`)).join();
+  const isFair = faces.length > 1 && faces.every(([, weight]) => weight === "1");
+  const written = (/** @type {Face} */ [face, weight]) =>
+    weight === "1" && (isFair || !/^\d+$/.test(face)) ? face : `${face}:${weight}`;
+  return faces.map(written).join();
 }
 
 /** @param {(faces: Face[]) => Face[]} change */
