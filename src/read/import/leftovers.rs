@@ -137,23 +137,21 @@ fn changes_row(program: &Program, place: usize, row: &str) -> bool {
     let name = program.tokens[place].name();
     let before = program.line_before(place);
     let count = |mark| before.iter().filter(|token| token.text == mark).count();
-    let sets = |place| program.is(place, ASSIGNMENTS);
     match (before, &program.tokens[place + 1..]) {
         _ if name != row => REORDERING.contains(&name) || RESIZING.contains(&name),
         ([.., call, open], _) if open.text == "(" && REORDERING.contains(&call.name()) => true,
         // As in `print(p, end = " ")`.
         _ if count("(") > count(")") => false,
         _ if is_updated(program, place) => true,
-        (_, [open, ..]) if open.is(&["[", "("]) => {
-            key_after(program, place).is_some_and(|key| sets(place + key.len() + 2))
-        }
+        (_, [open, ..]) if open.is(&["[", "("]) => key_after(program, place)
+            .is_some_and(|key| program.is(place + key.len() + 2, ASSIGNMENTS)),
         (_, [mark, copy, ..]) if mark.is(ASSIGNMENTS) && copy.name() == row => {
             !program.ends_value(place + 3) || program.is(place + 3, &[","])
         }
         (_, [mark, call, _, copy, ..]) if mark.is(ASSIGNMENTS) && copy.name() == row => {
             !(literal::is_container(call.name()) && program.ends_value(place + 6))
         }
-        _ => sets(place + 1),
+        _ => program.is(place + 1, ASSIGNMENTS),
     }
 }
 
