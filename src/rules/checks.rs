@@ -47,9 +47,9 @@ pub(super) fn check_roll_again(rules: &Rules, _: &Board) -> Result<()> {
     let goes_on = |roll: Roll| roll.is_among(&rules.roll_again) && !matches!(roll, Roll::Miss(_));
     let every_face_rolls_again = rules.dice().any(|die| die.shown().all(goes_on));
     if every_face_rolls_again && rules.three_in_a_row == ThreeInARow::Play {
-        let hint = Phrase::from("leave a face out of ").option("roll_again").text(", or set ");
-        return Err(Error::rules("every face grants another roll, so a turn can never end")
-            .with_hint(hint.option("three_in_a_row")));
+        let fault = Phrase::from("every face grants another roll, so a turn can never end; ");
+        let fault = fault.text("leave a face out of ").option("roll_again");
+        return Err(Error::rules(fault.text(", or set ").option("three_in_a_row")));
     }
     Ok(())
 }
@@ -152,9 +152,9 @@ pub(super) fn check_chain(rules: &Rules, board: &Board) -> Result<()> {
         return Ok(());
     };
     let squares = listed(places.into_iter().map(|place| features[place]), "and");
-    Err(Error::rules(format!(
+    let fault = Phrase::from(format!(
         "the jumps and moves on squares {} form a loop, which a piece would follow for ever",
         shortened(&squares, 80)
-    ))
-    .with_hint(Phrase::from("remove one, or set ").option("chain").text(" to once")))
+    ));
+    Err(Error::rules(fault.text("; remove one, or set ").option("chain").text(" to once")))
 }
