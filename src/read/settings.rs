@@ -7,7 +7,7 @@ use super::{number, words};
 use crate::board::{Grid, Roll, rolls_of};
 use crate::error::{Error, Result};
 use crate::plain_text::quoted;
-use crate::rules::{Rule, Shape};
+use crate::rules::{Rule, Shape, decimal_comma};
 
 /// The newest version of the board file.
 const FORMAT: u32 = 3;
@@ -79,7 +79,16 @@ fn set(draft: &mut Draft, setting: Setting, key: &str, node: &Node) -> Result<()
             draft.rules_text = Some(lines.join("\n"));
         }
         Setting::Rule(rule) => {
-            let value = rule_text(rule, node)?.map_or(text.map(str::to_owned), Ok)?;
+            let mut value = rule_text(rule, node)?.map_or(text.map(str::to_owned), Ok)?;
+            // Releases before 2.0 wrote such dice, and what they stored must open.
+            if matches!(rule.shape, Shape::Die | Shape::Dice)
+                && draft.line_of(&[Setting::Format]).is_some()
+                && let Some(weight) = value.split(';').find_map(decimal_comma)
+            {
+                let reading = format!("{} is read as a weight and then a face", quoted(&weight));
+                draft.notice(format!("{reading}; write one weight with a point"), node.line);
+                value = value.replace(',', ", ");
+            }
             (rule.read)(&mut draft.rules, &value)?;
         }
     }

@@ -15,6 +15,7 @@ use serde::Serialize;
 use crate::board::{LONGEST_FRACTION, Roll, decimal};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::order::Order;
 use crate::plain_text::{quoted, shortened};
 use crate::values::serialize_as_text;
 
@@ -227,6 +228,14 @@ impl FromStr for Die {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if let Some(weight) = decimal_comma(text) {
+            return Err(Error::rules(format!(
+                "{} could be one weight, or a weight and then a face; write {} or {}",
+                quoted(&weight),
+                quoted(&weight.replace(',', ".")),
+                quoted(&weight.replace(',', ", "))
+            )));
+        }
         let sum_of = dice(text)?;
         let faces = match sum_of {
             Some((count, sides)) => sum_of_dice(count, sides)?,
@@ -257,14 +266,34 @@ fn dice(spec: &str) -> Result<Option<(usize, usize)>> {
     }
 }
 
-/// In lower case, with spaces only between the words of a face.
+/// The first `0,5` of `1:0,5,2:0,5`: a whole weight, a comma with no space, and a bare number.
+/// That number is plainly a face only if the faces then have no gap or repeat, as in `1:2,2,3`.
+pub(crate) fn decimal_comma(spec: &str) -> Option<String> {
+    let items: Vec<&str> = spec.split(',').collect();
+    let weight = items.windows(2).find_map(|pair| {
+        let whole = digits(pair[0].split_once(':')?.1)?;
+        let decimals = digits(pair[1]).filter(|_| !pair[1].starts_with(char::is_whitespace))?;
+        Some(format!("{whole},{decimals}"))
+    })?;
+    let number = |item: &&str| digits(item.split(':').next()?)?.parse().ok();
+    let mut faces: Vec<u64> = items.iter().filter_map(number).collect();
+    faces.order();
+    let is_a_run = faces.windows(2).all(|pair| pair[1] - pair[0] == 1);
+    (!is_a_run).then_some(weight)
+}
+
+/// In lower case, with spaces only between the words of a face. It always reads as the same die.
 fn tidied(spec: &str) -> String {
     let tidy = |part: &str| match part.parse::<Roll>() {
         Ok(face) if face.pips().is_none() => face.to_string(),
         _ => part.split_whitespace().collect::<String>().to_lowercase(),
     };
     let item = |item: &str| item.split(':').map(tidy).collect::<Vec<_>>().join(":");
-    spec.split(',').map(item).collect::<Vec<_>>().join(",")
+    let mut items: Vec<String> = spec.split(',').map(item).collect();
+    if decimal_comma(&items.join(",")).is_some() {
+        items.iter_mut().filter(|item| !item.contains(':')).for_each(|item| *item += ":1");
+    }
+    items.join(",")
 }
 
 fn not_a_die(spec: &str) -> Error {

@@ -109,11 +109,6 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
         let text = format!("the die {face} always rolls {face}; for {face} sides, write d{face}");
         warnings.push(Warning::new(text).about("die"));
     }
-    if rules.dice().any(|die| has_decimal_commas(&die.to_string())) {
-        let text =
-            "each comma in the die begins another face; write a weight with a point, as in 1:0.5";
-        warnings.push(Warning::new(text).about("die"));
-    }
     let is_kept_out = |roll: &&u32| {
         let enters = |face: Roll| face.is_among(&[**roll]) && face.is_among(&rules.enter_on);
         !rules.enter_on.is_empty() && !rules.shown().any(enters)
@@ -133,28 +128,6 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
         }
     }
     warnings
-}
-
-/// As in `1:0,5,2:0,5` or `1,2,3:1,2`, where the bare numbers after whole weights look less like faces
-/// than like decimals: they alone break the faces' order, or every face has one and it breaks the order
-/// or follows a 0.
-fn has_decimal_commas(die: &str) -> bool {
-    let mut all_faces = Vec::new();
-    let mut sure_faces = Vec::new();
-    let mut is_after_whole_weight = false;
-    for item in die.split(',') {
-        let (face, weight) = item.split_once(':').unwrap_or((item, ""));
-        let number = face.parse::<u64>().ok();
-        all_faces.push(number);
-        if !(is_after_whole_weight && weight.is_empty() && number.is_some()) {
-            sure_faces.push(number);
-        }
-        is_after_whole_weight = weight.parse::<u64>().is_ok();
-    }
-    let rise = |faces: &[Option<u64>]| faces.iter().flatten().is_sorted_by(|a, b| a < b);
-    let each_has_one = all_faces.len() == 2 * sure_faces.len();
-    let is_out_of_order = !rise(&all_faces) && (rise(&sure_faces) || each_has_one);
-    sure_faces.len() > 1 && (is_out_of_order || (each_has_one && die.contains(":0,")))
 }
 
 /// For a jump that ends where another starts.

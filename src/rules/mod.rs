@@ -17,8 +17,8 @@ mod tactics;
 mod values;
 
 pub(crate) use crowd::{Crowd, Meeting, RollEnd};
-pub(crate) use die::DieKind;
 pub use die::{Die, Face};
+pub(crate) use die::{DieKind, decimal_comma};
 pub(crate) use draws::{DrawSearch, Prospect, Prospects};
 pub use game::Game;
 pub(crate) use graph::{Graph, State, Step, pick};

@@ -1,6 +1,6 @@
 //! Spinners, cards, doubles, rings, a move and more, ranges, and format 3.
 
-use chutes::{Export, Game, Play, Progress, Roll, Setup};
+use chutes::{Die, Export, Game, Play, Progress, Roll, Setup};
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -196,36 +196,49 @@ proptest! {
 }
 
 #[test]
-fn weights_with_decimal_commas_are_pointed_out() {
-    let warns = |die: &str| {
-        let warnings =
-            crate::running::json(&format!("analyze --board mini --die '{die}'"))["warnings"]
-                .to_string();
-        warnings.contains("write a weight with a point")
-    };
-    for die in ["1:0,5,2:0,5", "1:0,25,2:0,75,3:1,5", "1:33,3,2:66,7", "1:0,2,2:0,8", "2:0,5,1:0,5"]
-    {
-        assert!(warns(die), "{die}");
-    }
-    for in_order_by_chance in ["1:0,2,3:0,8", "1:0,2,3:0,4,5:0,6"] {
-        assert!(warns(in_order_by_chance), "{in_order_by_chance}");
-    }
-    for with_words in ["1:0,7,back 1:0,3", "1:0,5,miss:0,5", "2:0,4,1:0,4,miss:0,2"] {
-        assert!(warns(with_words), "{with_words}");
-    }
-    for among_whole_weights in ["1,2,3,4,5,6:1,5", "1:1,2:1,3:2,5,4:1", "1:0,5,2,3"] {
-        assert!(warns(among_whole_weights), "{among_whole_weights}");
-    }
-    for die in [
-        "1:0,2,3,4,5,6",
-        "1:2,2,3:2,4",
-        "1:2,3",
-        "1:0.5,2:0.5",
-        "3:2,1,2",
-        "1:0.5,3,2:0.5,4",
-        "1:2,2,3",
-        "6:2,1,2,3,4,5",
+fn a_weight_that_could_have_a_decimal_comma_is_refused() {
+    for (die, weight) in [
+        ("1:0,5,2:0,5", "0,5"),
+        ("1:0,25, 2:0,75", "0,25"),
+        ("1:33,3,2:66,7", "33,3"),
+        ("1:0,2,3:0,8", "0,2"),
+        ("1:0,7,back 1:0,3", "0,7"),
+        ("1,2,3,4,5,6:1,25", "1,25"),
+        ("1:1,1,2,3,4,5,6", "1,1"),
     ] {
-        assert!(!warns(die), "{die}");
+        let doubt = format!("`{weight}` could be one weight");
+        for refused in [
+            run(&format!("analyze --die '{die}'")),
+            run(&format!("analyze --or-die '{die}'")),
+            fed("analyze --board -", &format!("squares = 9\n[rules]\ndie = \"{die}\"")),
+        ] {
+            assert!(refused.stderr.contains(&doubt), "{die}: {}", refused.stderr);
+            assert_eq!(refused.stdout, "");
+        }
     }
+}
+
+#[test]
+fn a_number_after_a_weight_is_a_face_in_a_run_or_after_a_space() {
+    for (typed, meant) in [
+        ("1:0,2,3,4", "2,3,4"),
+        ("1:2,2,3:2,4", "1,1,2,3,3,4"),
+        ("4:2,1,2,3", "1,2,3,4,4"),
+        ("1:2, 5, 3", "1,1,3,5"),
+        ("1:0.5,3,2:0.5,4", "1,2,3,3,4,4"),
+    ] {
+        let die: Die = typed.parse().unwrap();
+        assert_eq!(die, meant.parse().unwrap());
+        assert_eq!(die, die.to_string().parse().unwrap());
+    }
+}
+
+#[test]
+fn a_stored_die_that_could_have_a_decimal_comma_keeps_its_faces() {
+    let rules = "die = \"1:2,5,3\"\nor_die = [\"d4\", \"2:3,7\"]";
+    let game = read(&format!("format = 2\nsquares = 20\n[rules]\n{rules}"));
+    assert_eq!(game.rules().die, "1,1,3,5".parse().unwrap());
+    assert_eq!(game.rules().or_die[1], "2,2,2,7".parse().unwrap());
+    assert!(game.warnings()[0].to_string().contains("`2,5` is read as a weight and then a face"));
+    assert_eq!(read(&written(&game)).warnings(), []);
 }

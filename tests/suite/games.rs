@@ -136,7 +136,7 @@ const ACTIONS: [&str; 19] = [
 /// Each die, with rolls that the rules may name.
 const WORDED_DICE: [(&str, [&str; 3]); 6] = [
     ("1,2,3,back 2", ["back 2", "1", "3"]),
-    ("1,2:2,5,to 3,to 0:1/2", ["to 3", "to 0", "2"]),
+    ("1,2:2, 5,to 3,to 0:1/2", ["to 3", "to 0", "2"]),
     ("1,2,3,miss,miss 2:1/3", ["miss", "miss 2", "1"]),
     ("next red:2,next blue:2,next red 2,1,back 1", ["next red", "next red 2", "next blue"]),
     ("2d2", ["doubles", "3", "doubles"]),

@@ -564,7 +564,7 @@ fn a_die_is_a_net_with_each_face_as_often_as_it_comes() {
     for (die, nets, pips) in [
         ("d6", 1, [1, 2, 3, 4, 5, 6]),
         ("2d3", 2, [1, 1, 2, 2, 3, 3]),
-        ("1:5,4", 1, [1, 1, 1, 1, 1, 4]),
+        ("1:5, 4", 1, [1, 1, 1, 1, 1, 4]),
     ] {
         let picture = pieces(die).unwrap();
         let document = Document::parse(picture.pieces_svg().unwrap()).unwrap();

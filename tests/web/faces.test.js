@@ -61,8 +61,7 @@ inOneBuild((scenario) => {
     await you.page.getByText("Faces of the die").click();
     await you.type("Weight 1", "3");
     await you.type("Face 2", "9");
-    await you.seesAnswer(meanOf("--die 1:3,3,4,5,6,9"));
-    assert.doesNotMatch(await you.page.locator("body").innerText(), /weight with a point/);
+    await you.seesAnswer(meanOf("--die 1,1,1,3,4,5,6,9"));
   });
 
   scenario("a card is drawn in place of a die", WIDE, async (you) => {

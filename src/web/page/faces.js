@@ -19,11 +19,10 @@ export function startFaces() {
 
 /** The text of a die. @param {Face[]} faces */
 export function dieOf(faces) {
-  // A 6 with no weight would look like a slip for d6 alone, and like a decimal after a weight.
-  const isFair = faces.length > 1 && faces.every(([, weight]) => weight === "1");
+  // A 6 alone would look like a slip for d6, and with no space before it like a weight's decimal.
   const written = (/** @type {Face} */ [face, weight]) =>
-    weight === "1" && (isFair || !/^\d+$/.test(face)) ? face : `${face}:${weight}`;
-  return faces.map(written).join();
+    weight === "1" && (faces.length > 1 || !/^\d+$/.test(face)) ? face : `${face}:${weight}`;
+  return faces.map(written).join(", ");
 }
 
 /** @param {(faces: Face[]) => Face[]} change */
