@@ -19,6 +19,8 @@ const OF_A_COUNT: [&str; 22] = [
     "finish", "win", "dice", "die", "per", "of", "to", "in", "no", "nb", "n", "s",
 ];
 
+const WORDS_FOR_A_TALLY: [&str; 5] = ["count", "counts", "freq", "frequency", "n"];
+
 pub(super) struct Columns {
     pub names: Vec<String>,
     pub turns: usize,
@@ -60,6 +62,13 @@ impl Columns {
         // In "Game 3 finished in 41 turns", that word only follows the game's number.
         let is_a_flag = |column: &usize| !numbering.contains(column);
         let finished = lowered.iter().position(|name| name == "finished").filter(is_a_flag);
+        if let Some((column, row)) = finished.zip(sample.first())
+            && let Some(cell) = row.cells.get(column).filter(|cell| count(cell).is_none())
+        {
+            let fault =
+                format!("`finished` holds {}; write true or false, or 1 or 0", quoted(cell));
+            return Err(Error::board(fault).on_line(row.line));
+        }
         let (uses, mut strangers) = uses_among(&lowered, board);
         let has_counts = |&(column, _): &(usize, Square)| {
             sample.iter().any(|row| row.cells.get(column).and_then(count).is_some())
@@ -76,6 +85,12 @@ impl Columns {
         let named = named_for_turns(&lowered, numeric);
         let is_named = named.is_some();
         let candidates = named.unwrap_or(others);
+        let tallies = |counts: usize, lengths: usize| {
+            WORDS_FOR_A_TALLY.contains(&lowered[counts].as_str())
+                && !counts_up(&values(counts))
+                && are_all_different(&values(lengths))
+                && values(lengths).iter().all(|&length| length > 1.0)
+        };
         let is_tally_or_log = |turns: usize| {
             let lengths = values(turns);
             let shows_it = |&column: &usize| {
@@ -86,7 +101,8 @@ impl Columns {
                     are_all_different(&lengths) && (falls(&other) || should_repeat(&lengths));
                 let repeats_games =
                     lowered[column].starts_with("game") && counts_up_in_runs(&other);
-                (could_be_lengths && !is_named) || could_be_counts || repeats_games
+                let is_headed_so = tallies(column, turns) || tallies(turns, column);
+                (could_be_lengths && !is_named) || could_be_counts || repeats_games || is_headed_so
             };
             let could_be_the_die = ["roll", "move", "spin"].contains(&lowered[turns].as_str())
                 && lengths.iter().all(|&length| length <= HIGHEST_ROLL);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::columns::{Columns, count};
-use super::rows::{Form, Row, bare, number, whole, with_a_line_for_each_record};
+use super::rows::{Form, Row, WORDS_FOR_TURNS, bare, number, whole, with_a_line_for_each_record};
 use crate::board::{Board, Square};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -26,7 +26,7 @@ const MOST_FIGURES: usize = 8;
 const MOST_IN_A_LONE_SENTENCE: usize = 4;
 const ROWS_PER_CHECK: u64 = 1 << 16;
 /// How R ends a table or a vector that it prints only the start of.
-const CUT_SHORT: [&str; 2] = [" more rows", "[ reached "];
+const CUT_SHORT: [&str; 2] = [" more rows", "max.print"];
 const SOME_LEFT_OUT: &str = "the games were printed with some left out, so save them to a file";
 
 /// The games of one length.
@@ -105,7 +105,11 @@ impl Games {
         let below = || form.rows(&text).filter(|row| !header.iter().any(|one| heads(one, row)));
         let sample: Vec<Row> =
             below().filter(|row| numbers_in(row) == numeric.len()).take(SAMPLE).collect();
-        let names = form.names().unwrap_or_else(|| names_of(header.as_ref(), typical.len()));
+        let mut names = match (form.names(), &header) {
+            (None, Some(header)) => names_of(header, &sample, &form, &text)?,
+            (names, _) => names.unwrap_or_default(),
+        };
+        names.resize(typical.len(), String::new());
         let columns = Columns::new(names, &numeric, &sample, board)?;
 
         let line_of = |line: usize| quoted(text.lines().nth(line - 1).unwrap_or_default());
@@ -286,13 +290,30 @@ fn is_header_of_pandas(row: &Row) -> bool {
         && cells.zip(0..).all(|(cell, place): (&str, u32)| cell == place.to_string())
 }
 
-/// R and pandas may leave out the heading of the rows' names.
-fn names_of(header: Option<&Row>, width: usize) -> Vec<String> {
-    let cells = header.into_iter().flat_map(|row| &row.cells);
-    let mut names: Vec<String> = cells.map(|cell| bare(cell).to_owned()).collect();
-    if names.len() + 1 == width {
-        names.insert(0, String::new());
+/// A name for each column that has anything in it, or none if the header is only a title.
+fn names_of(header: &Row, sample: &[Row], form: &Form, text: &str) -> Result<Vec<String>> {
+    let names: Vec<String> = header.cells.iter().map(|cell| bare(cell).to_owned()).collect();
+    let Some(first) = sample.first() else { return Ok(names) };
+    let filled = first.cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty());
+    let width = filled.last().map_or(0, |(column, _)| column + 1);
+    let ends_in_a_list = first.cells.get(names.len() - 1).is_some_and(|cell| cell.starts_with('['));
+    if width <= names.len() || ends_in_a_list {
+        return Ok(names);
     }
-    names.resize(width, String::new());
-    names
+    // R and pandas may leave out the heading of the rows' names. But a decimal comma adds a cell too.
+    let line = text.lines().nth(first.line - 1).unwrap_or_default();
+    let has_row_names = !matches!(form, Form::Delimited(','))
+        || !line.starts_with(|c: char| c.is_ascii_digit())
+        || (names.len() == 1 && whole(&first.cells[0]) <= Some(1))
+        || sample.iter().all(|row| row.cells.get(0) == row.cells.get(1));
+    if has_row_names && width == names.len() + 1 {
+        return Ok([vec![String::new()], names].concat());
+    }
+    let heading = names.concat().to_lowercase();
+    if !WORDS_FOR_TURNS.iter().any(|word| heading.contains(word)) {
+        return Ok(Vec::new());
+    }
+    let fault = format!("{} has more cells than the header has names", quoted(line));
+    let hint = "write one game to a row, head every column, and use no decimal commas";
+    Err(Error::board(fault).with_hint(hint).on_line(first.line))
 }

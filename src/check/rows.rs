@@ -41,9 +41,14 @@ impl<'a> Form<'a> {
             return Some((Self::List(list, 1 + above.matches('\n').count()), vec!["1"].into()));
         }
         let is_number = |cell: &str| number(cell).is_some();
-        let cuts = |&mark: &char| middle.contains(mark) && middle.split(mark).any(is_number);
-        let is_sentence = WORDS_FOR_TURNS.iter().any(|word| middle.to_lowercase().contains(word))
-            || !middle.split_whitespace().next().is_some_and(is_number);
+        let names_turns = WORDS_FOR_TURNS.iter().any(|word| middle.to_lowercase().contains(word));
+        let is_prose = names_turns || middle.contains(": ") || middle.contains('=');
+        let cuts = |&mark: &char| {
+            middle.contains(mark)
+                && middle.split(mark).any(is_number)
+                && !(mark == ',' && is_prose && has_decimal_commas(middle))
+        };
+        let is_sentence = names_turns || !middle.split_whitespace().next().is_some_and(is_number);
         let form = match DELIMITERS.into_iter().find(cuts) {
             Some(delimiter) => Self::Delimited(delimiter),
             None if is_sentence => Self::Sentences(middle),
@@ -87,8 +92,19 @@ impl<'a> Form<'a> {
     /// What a sentence calls each of its numbers: `turns=34`, `Turns: 34`, or `34 turns`.
     pub fn names(&self) -> Option<Vec<String>> {
         let Self::Sentences(typical) = *self else { return None };
-        Some(typical.split([',', ';', '(', ')']).flat_map(names_in_clause).collect())
+        let pointed = numbers_in(typical).fold(typical.to_owned(), |text, number| {
+            text.replace(number, &number.replace(',', "."))
+        });
+        Some(pointed.split([',', ';', '(', ')']).flat_map(names_in_clause).collect())
     }
+}
+
+/// Whether some words have a comma inside, and all those are numbers, as in `Mean: 35,81`.
+fn has_decimal_commas(line: &str) -> bool {
+    let words = line.split([' ', '=']).map(|word| word.trim_end_matches([',', '.']));
+    let mut with_commas = words.filter(|word| word.contains(',')).peekable();
+    with_commas.peek().is_some()
+        && with_commas.all(|word| number(&word.replace(',', ".")).is_some())
 }
 
 fn names_in_clause(clause: &str) -> Vec<String> {
@@ -197,7 +213,14 @@ fn is_ruled(line: &str) -> bool {
 }
 
 fn items(line: &str) -> impl Iterator<Item = &str> {
-    let items = line.split(|c: char| c.is_whitespace() || DELIMITERS.contains(&c));
+    let parts = line.split(|c: char| c.is_whitespace() || (c != ',' && DELIMITERS.contains(&c)));
+    let parts = parts.map(|part| part.trim_matches(','));
+    // Where something else parts the numbers, as in `26,0; 9,0`, a comma within one is decimal.
+    let are_parted = parts.clone().filter_map(number).nth(1).is_some();
+    let items = parts.flat_map(move |part| {
+        let is_whole = are_parted && number(part).is_some();
+        part.split(move |c| c == ',' && !is_whole)
+    });
     // NumPy prints `np.int64(23)`, and R writes `23L`.
     let bare = items.map(|item| item.split_once('(').map_or(item, |call| call.1));
     bare.map(|item| item.trim_end_matches('L')).filter(|item| !item.is_empty())
@@ -222,11 +245,12 @@ fn offset_of(part: &str, text: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
-/// With its fraction, so that 39.2 is not taken for two numbers. `chute_3` has none.
+/// With its fraction, so that 39.2 or 39,2 is not taken for two numbers. `chute_3` has none.
 fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
-    let runs = text.split(|c: char| !c.is_ascii_digit() && c != '.');
+    let runs = text.split(|c: char| !c.is_ascii_digit() && c != '.' && c != ',');
     let is_in_a_name = |run: &str| text[..offset_of(run, text)].ends_with('_');
-    runs.map(|run| run.trim_matches('.')).filter(move |run| !run.is_empty() && !is_in_a_name(run))
+    runs.map(|run| run.trim_matches(['.', ',']))
+        .filter(move |run| !run.is_empty() && !is_in_a_name(run))
 }
 
 /// A sentence apart from its numbers, its padding and its plurals.

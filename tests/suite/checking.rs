@@ -255,6 +255,17 @@ fn games_are_read_as_people_write_them() {
             each(&|game, turns| format!("{game} {turns} {}\n", game % 3))
         ),
         each(&|game, turns| format!("{}{turns}\n", if game % 20 == 1 { "turns\n" } else { "" })),
+        format!("game,turns,snakes\n{}", each(&|game, turns| format!("{game},{turns},2,\n"))),
+        format!("\"turns\",\"x\"\n{}", each(&|game, turns| format!("\"{game}\",{turns},2\n"))),
+        format!("My turns\n{}", each(&|game, turns| format!("{game},{turns}\n"))),
+        format!("game,count\n{}", each(&|game, turns| format!("{game},{turns}\n"))),
+        each(&|game, turns| format!("Game {game}: {turns},000000 turns, 0,25 seconds\n")),
+        each(&|_, turns| format!("Turns: {turns},0\n")),
+        format!("die,turns,chutes\n{}", each(&|_, turns| format!("spinner,{turns},4\n"))),
+        format!("game,turns\n{}", each(&|game, turns| format!("{game},{game},{turns}\n"))),
+        format!("game,turns,path\n{}", each(&|game, turns| format!("{game},{turns},[4, 9]\n"))),
+        joined(",0; ") + ",0",
+        format!("[{},0]", joined(",0, ")),
         format!("roll_count,moves\n{}", each(&|_, turns| format!("{turns},{}\n", turns - 1))),
     ];
     let mean = f64::from(turns.iter().sum::<i32>()) / 40.0;
@@ -353,6 +364,24 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
         (
             format!("{}[1] 7 8 9\n[4] 10 11\n", rows(&|row| format!("[1] {}\n", 20 + row % 7))),
             "several lists",
+        ),
+        ("game,turns,snakes,ms\n1,32,8,0,128\n2,97,12,0,388\n".into(), "more cells"),
+        ("turns\n26,00\n9,00\n16,00\n".into(), "more cells"),
+        ("turns\n7 8 9\n14 39 89\n10 11 12\n85 111 161\n".into(), "more cells"),
+        ("Average number of turns: 35,81\n".into(), "no games"),
+        ("Run 1: 33,89 turns\nRun 2: 36,76 turns\n".into(), "no games"),
+        ("turns;finished\n26;WAHR\n9;WAHR\n".into(), "`WAHR`"),
+        ("[1] 12 15 9\n[4] 20 31\n [ erreichte getOption(\"max.print\") ]".into(), "some left out"),
+        (
+            format!(
+                "turns,count\n{}",
+                rows(&|row| format!("{},{}\n", 7 + row * 7 % 99, 1 + row % 3))
+            ),
+            "tally",
+        ),
+        (
+            format!(",count\n{}", rows(&|row| format!("{},{}\n", 7 + row * 7 % 99, 20 - row / 2))),
+            "tally",
         ),
         ("a,b\n12,3\n9,4\n15,1\n".into(), "`a` or `b`"),
         (
