@@ -14,6 +14,9 @@ pub(crate) fn read_count<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
 /// `None` if it is too large.
 fn any_count(text: &str) -> Result<Option<u128>, String> {
     let text = text.trim().replace('_', "").to_lowercase();
+    if let Some((units, "000")) = text.split_once('.') {
+        return Err(format!("the point could part thousands, so {units}000 or {units} is needed"));
+    }
     let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
     let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let decimals = decimals.trim_end_matches('0');

@@ -20,7 +20,7 @@ pub(crate) use contents::Contents;
 pub use grid::Grid;
 pub use jump::{Jump, JumpKind};
 pub use roll_words::Roll;
-pub(crate) use roll_words::{as_roll, as_rolls, rolls_of};
+pub(crate) use roll_words::{as_roll, as_rolls, each_once, rolls_of};
 pub use special::Special;
 pub(crate) use special::{Action, Behaviour, Lottery, Then};
 pub use square::Square;

@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::{Colour, Square};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::order::Order;
 use crate::plain_text::quoted;
 use crate::values::{as_text, read_count};
 
@@ -209,6 +210,19 @@ impl<'de> Deserialize<'de> for Roll {
 /// Each roll of a list of codes.
 pub(crate) fn rolls_of(codes: &[u32]) -> impl Iterator<Item = Roll> + Clone {
     codes.iter().map(|&code| Roll::of(code))
+}
+
+/// The rolls that a rule names, in order. A number that comes twice may be meant as a double, as in `6,6`.
+pub(crate) fn each_once(mut codes: Vec<u32>) -> Result<Vec<u32>> {
+    codes.order();
+    let mut repeats = codes.windows(2).filter(|pair| pair[0] == pair[1]);
+    if let Some(roll) = repeats.find_map(|pair| Roll::of(pair[0]).pips()) {
+        return Err(Error::rules(format!(
+            "the roll {roll} is named twice; name it once, or for two dice name their sum or doubles"
+        )));
+    }
+    codes.dedup();
+    Ok(codes)
 }
 
 /// For serde's `serialize_with`.

@@ -195,6 +195,10 @@ fn spelt_out(value: &str) -> Result<Vec<String>> {
         Some((stem, first[stem.len()..].parse::<u32>().ok()?, last))
     });
     let Some((stem, first, last)) = range else { return Ok(vec![value.to_owned()]) };
+    if stem.ends_with('.') {
+        let fault = format!("{} has decimals, and a range counts in whole numbers", quoted(value));
+        return Err(Error::request(fault).with_hint("list the values, as in 0.5 0.75 1"));
+    }
     limits::VARIANTS.check_estimate(f64::from(first.abs_diff(last)) + 1.0)?;
     let number = |step: u32| if first <= last { first + step } else { first - step };
     Ok((0..=first.abs_diff(last)).map(|step| format!("{stem}{}", number(step))).collect())

@@ -103,11 +103,14 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
         let text = Phrase::default().option("three_in_a_row").text(" does nothing without ");
         warnings.push(Warning::new(text.option("roll_again")).about("three_in_a_row"));
     }
-    for face in
-        rules.dice().filter_map(|die| die.to_string().parse::<u32>().ok()).filter(|&face| face >= 2)
-    {
-        let text = format!("the die {face} always rolls {face}; for {face} sides, write d{face}");
-        warnings.push(Warning::new(text).about("die"));
+    for die in rules.dice().map(ToString::to_string) {
+        // `1:6` is a range in R and MATLAB.
+        let (face, sides) = die.strip_prefix("1:").map_or((&*die, &*die), |sides| ("1", sides));
+        if let Ok(sides @ 2..) = sides.parse::<u32>() {
+            let text =
+                format!("the die {die} always rolls {face}; for {sides} sides, write d{sides}");
+            warnings.push(Warning::new(text).about("die"));
+        }
     }
     let is_kept_out = |roll: &&u32| {
         let enters = |face: Roll| face.is_among(&[**roll]) && face.is_among(&rules.enter_on);

@@ -8,7 +8,7 @@ use super::checks::{
 use super::phrases::{any_of, in_hand, safe_places, verb, works_by};
 use super::values::{read_dice, read_openings, read_rolls, read_square, read_switch};
 use super::{Chaining, OnMeet, Overshoot, Rules, ThreeInARow};
-use crate::board::{Behaviour, Board, Square, rolls_of};
+use crate::board::{Behaviour, Board, Square, each_once, rolls_of};
 use crate::error::Result;
 
 /// What a rule's value looks like, for a front end that has to ask for one.
@@ -97,7 +97,9 @@ pub(crate) static RULES: &[Rule] = &[
         shape: Shape::Rolls,
         format: 1,
         help: "The only rolls that move a piece on square 0 [default: any]",
-        read: |rules, text| read_rolls(text, "any").map(|rolls| rules.enter_on = rolls),
+        read: |rules, text| {
+            read_rolls(text, "any").and_then(each_once).map(|rolls| rules.enter_on = rolls)
+        },
         check: check_enter_on,
         sentence: |rules, _| {
             Some(format!("you must roll {} to enter the board", any_of(rolls_of(&rules.enter_on))?))
@@ -152,7 +154,9 @@ pub(crate) static RULES: &[Rule] = &[
         shape: Shape::Rolls,
         format: 1,
         help: "Rolls, or doubles, that grant another roll in the same turn [default: none]",
-        read: |rules, text| read_rolls(text, "none").map(|rolls| rules.roll_again = rolls),
+        read: |rules, text| {
+            read_rolls(text, "none").and_then(each_once).map(|rolls| rules.roll_again = rolls)
+        },
         check: check_roll_again,
         sentence: |rules, _| {
             Some(format!("if you roll {}, roll again", any_of(rolls_of(&rules.roll_again))?))

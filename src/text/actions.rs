@@ -118,11 +118,16 @@ pub fn awaits_words(special: &Special) -> bool {
     rolls_of(special.awaited()).any(|roll| roll.pips().is_none())
 }
 
+/// Of a `wait` square.
+pub fn way_out(rolls: &[u32]) -> String {
+    format!("roll {} to leave", listed(rolls_of(rolls), "or"))
+}
+
 /// Short enough to stand on the square.
 pub fn caption(game: &Game, special: &Special) -> String {
     let words = match &special.0 {
         Behaviour::Wait(_) if awaits_words(special) => Some("wait here".into()),
-        Behaviour::Wait(rolls) => Some(format!("roll {} to leave", listed(rolls_of(rolls), "or"))),
+        Behaviour::Wait(rolls) => Some(way_out(rolls)),
         Behaviour::OnArrival(lottery) => lottery.certain_action().map(|action| order(game, action)),
         Behaviour::Repeat | Behaviour::Hold => None,
     };

@@ -30,6 +30,13 @@ fn bad_input_is_refused_with_its_status_and_cause() {
         ("analyze --seconds-per-turn nan", 2, "positive"),
         ("simulate --games 0", 2, "at least one game"),
         ("simulate --games 1.5", 2, "whole number"),
+        ("simulate --games 10.000", 2, "10000 or 10"),
+        ("analyze --at-most 1.000", 2, "1000 or 1"),
+        ("design --jumps 5 --finish-by 1.000:0.9", 2, "like 50:0.95"),
+        ("compare --vary ladder-chance 0.5..1", 2, "list the values"),
+        ("analyze --die 2d6 --roll-again 6,6", 2, "named twice"),
+        ("analyze --die 2d6 --enter-on 6,6", 2, "named twice"),
+        ("analyze --die 2d6 --special '7:wait 6,6'", 1, "named twice"),
         ("odds --at 5,101", 2, "101"),
         ("odds --at 5,100", 2, "already won"),
         ("play --players 3 --names A,B", 2, "2 names"),
@@ -52,6 +59,13 @@ fn bad_input_is_refused_with_its_status_and_cause() {
             run.stderr
         );
     }
+}
+
+#[test]
+fn words_that_could_be_taken_two_ways_are_spelt_out() {
+    assert!(run("analyze --special '7:wait 2'").stdout.contains("7: roll 2 to leave"));
+    assert!(run("analyze --die 1:6").stderr.contains("always rolls 1; for 6 sides, write d6"));
+    assert!(run("analyze --die 6").stderr.contains("always rolls 6; for 6 sides, write d6"));
 }
 
 #[test]

@@ -3,10 +3,9 @@
 use std::str::FromStr;
 
 use super::{Action, Behaviour, Lottery, Special, Then};
-use crate::board::{Chance, Roll, Square};
+use crate::board::{Chance, Roll, Square, each_once};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::order::Order;
 use crate::plain_text::quoted;
 
 /// Words that change nothing.
@@ -96,12 +95,10 @@ fn wait(text: &str) -> Result<Behaviour> {
     if rolls.is_empty() {
         return Err(not_an_action(text));
     }
-    rolls.order();
-    rolls.dedup();
     if rolls == [0] {
         return Err(Error::board("`wait 0` names no roll that moves a piece"));
     }
-    Ok(Behaviour::Wait(rolls))
+    each_once(rolls).map(Behaviour::Wait)
 }
 
 fn by_chance(part: &str, whole: &str) -> Result<(Chance, Action)> {
