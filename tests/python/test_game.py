@@ -155,6 +155,24 @@ def test_what_release_1_1_pickled_opens(tmp_path):
     assert table == game.export("jumps")
 
 
+def test_what_release_1_1_assumed_holds_for_its_pickles():
+    stored = Path(__file__).with_name("release-1.1-assumed.pickle").read_bytes()
+    with_no_size, named_6x8, with_commas, odds = pickle.loads(stored)
+    assert with_no_size == named_6x8 == Game(size=100, jumps={4: 25, 30: 7})
+    assert with_commas == odds.game == Game("mini", die=[1, 1, 3, 5], or_die=[[2, 2, 2, 7]])
+
+
+@pytest.mark.parametrize("later", ["from,to\n4,25\n", "from,to\n5,95\n"])
+def test_a_pickle_opens_however_its_file_is_read_later(tmp_path, later):
+    path = tmp_path / "ours.csv"
+    path.write_text("from,to\n4,95\n")
+    with pytest.warns(chutes.GameWarning):
+        game = Game(path)
+    restore, arguments = game.__reduce__()
+    arguments[-1]["board"] = {"file": "ours.csv", "text": later}
+    assert restore(*arguments).jumps == {4: 95}
+
+
 def test_replace_changes_only_what_it_is_given():
     game = Game(size=30, jumps=JUMPS, special={(5, 6): "miss"}, labels={5: "Inn"}, roll_again=6)
     assert game.special == {5: "miss", 6: "miss"}

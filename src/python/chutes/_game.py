@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import textwrap
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from . import _boards as boards
 from . import _values as values
 from ._boards import Actions, DataFrame, Jumps, Paint, Size
 from ._engine import Json, encode
-from ._errors import warn
+from ._errors import Error, warn
 from ._files import FilePath, as_path, read
 from ._held import Draft, Origin
 from ._native import Handle
@@ -19,6 +20,7 @@ from ._outputs import Outputs
 from ._questions import Questions
 from ._results import Board, Result, Rules
 from ._rules import RuleKeywords, changed_rules, rule_text, rules_help, spell_out_rules
+from ._stored import migrated
 from ._values import Wholes
 
 if TYPE_CHECKING:
@@ -229,7 +231,7 @@ class Game(Questions, Outputs):
         return hash(self._layout())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return restore, (self._request(), self._origin)
+        return restore, (self.to_dict(), self._origin, self._source)
 
     def __repr__(self) -> str:
         rules = changed_rules(self.to_dict()["rules"])
@@ -241,13 +243,21 @@ class Game(Questions, Outputs):
         return self.show().svg
 
 
-def restore(game: Json, origin: Origin | None = None) -> Game:
-    """Stored pickles name this function."""
-    return Game._restore(game, origin or Origin())
+def restore(game: Json, origin: Origin | None = None, source: Json | None = None) -> Game:
+    """Stored pickles name this function. Those of release 1.1 give no origin."""
+    if origin is None:
+        return Game._restore(migrated(game), Origin())
+    # The source only brings its warnings, since a later release may read a file in another way.
+    if source is not None:
+        with suppress(Error):
+            read_again = Game._restore(source, origin)
+            if read_again.to_dict() == game:
+                return read_again
+    return Game._restore(game, origin)
 
 
 # A result that release 1.1 pickled does not hold the game that it was asked of.
-Result._asked_of = restore({"board": "blank"})
+Result._asked_of = restore({"board": "blank"}, Origin())
 
 
 def _document_rules() -> None:

@@ -9,6 +9,7 @@ from ._display import html_blocks
 from ._engine import Json
 from ._held import Held, Origin
 from ._record import Key, Record, Row, fraction, numbered
+from ._stored import migrated
 
 if TYPE_CHECKING:
     from ._game import Game
@@ -134,6 +135,8 @@ class GameResult(Result):
     def game(self) -> Game:
         """The board and the rules, as a Game."""
         game = {"board": self._data["board"], "rules": self._data["rules"]}
+        if "_asked_of" not in vars(self):
+            game = migrated(game)
         return cast("Game", self._asked_of._restore(game, self._origin()))
 
     def _origin(self) -> Origin:
