@@ -1,6 +1,6 @@
 //! Which column of a file has the turns, and which count the uses of a jump.
 
-use super::rows::{Row, WORDS_FOR_TURNS, bare, number, whole};
+use super::rows::{Form, Row, WORDS_FOR_TURNS, bare, number, whole};
 use crate::board::{Board, JumpKind, Square};
 use crate::error::{Error, Result};
 use crate::plain_text::{has_digit, listed, quoted};
@@ -19,7 +19,7 @@ const OF_A_COUNT: [&str; 22] = [
     "finish", "win", "dice", "die", "per", "of", "to", "in", "no", "nb", "n", "s",
 ];
 
-const WORDS_FOR_A_TALLY: [&str; 5] = ["count", "counts", "freq", "frequency", "n"];
+const WORDS_FOR_A_TALLY: [&str; 5] = ["count", "counts", "freq", "frequency", "games"];
 
 pub(super) struct Columns {
     pub names: Vec<String>,
@@ -45,13 +45,9 @@ impl Columns {
         sample: &[Row],
         board: &Board,
     ) -> Result<Self> {
-        // Neither of these two words is surer than the other.
-        let lower = |name: &String| name.to_lowercase().replace("throws", "moves");
-        let lowered: Vec<String> = names.iter().map(lower).collect();
+        let lowered = lowered(&names);
         let has_names = names.iter().any(|name| !name.is_empty());
-        let values = |column: usize| -> Vec<f64> {
-            sample.iter().filter_map(|row| number(row.cells.get(column)?)).collect()
-        };
+        let values = |column: usize| numbers_under(sample, column);
         // R and pandas give the rows' names no heading.
         let is_index = |column: usize| {
             column == 0 && has_names && (names[0].is_empty() || lowered[0].starts_with("unnamed"))
@@ -63,7 +59,8 @@ impl Columns {
         let is_a_flag = |column: &usize| !numbering.contains(column);
         let finished = lowered.iter().position(|name| name == "finished").filter(is_a_flag);
         if let Some((column, row)) = finished.zip(sample.first())
-            && let Some(cell) = row.cells.get(column).filter(|cell| count(cell).is_none())
+            && let Some(cell) =
+                row.cells.get(column).filter(|cell| !cell.is_empty() && count(cell).is_none())
         {
             let fault =
                 format!("`finished` holds {}; write true or false, or 1 or 0", quoted(cell));
@@ -157,6 +154,59 @@ impl Columns {
         let Some(column) = self.finished else { return Some(true) };
         count(row.cells.get(column)?).filter(|&count| count <= 1).map(|count| count == 1)
     }
+}
+
+/// Neither `throws` nor `moves` is surer than the other, so they become one word.
+fn lowered(names: &[String]) -> Vec<String> {
+    names.iter().map(|name| name.to_lowercase().replace("throws", "moves")).collect()
+}
+
+fn numbers_under(rows: &[Row], column: usize) -> Vec<f64> {
+    rows.iter().filter_map(|row| number(row.cells.get(column)?)).collect()
+}
+
+/// The names of the columns, or none if the header is only a title.
+///
+/// Rows are wider than their header if R or pandas gave the rows' names no heading, but also if a
+/// decimal comma has cut a number in two.
+pub(super) fn names_in_header(
+    header: &Row,
+    sample: &[Row],
+    form: &Form,
+    text: &str,
+) -> Result<Vec<String>> {
+    let names: Vec<String> = header.cells.iter().map(|cell| bare(cell).to_owned()).collect();
+    let Some(row) = sample.get(sample.len() / 2) else { return Ok(names) };
+    let filled = row.cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty());
+    let width = filled.last().map_or(0, |(column, _)| column + 1);
+    let opens_a_list = |cell: &str| cell.trim_start().starts_with(['[', '(']);
+    if width <= names.len() || opens_a_list(&row.cells[names.len() - 1]) {
+        return Ok(names);
+    }
+    let line = |row: &Row| text.lines().nth(row.line - 1).unwrap_or_default();
+    let turns = match names.len() {
+        1 => Some(0),
+        all => named_for_turns(&lowered(&names), &Vec::from_iter(0..all)).map(|columns| columns[0]),
+    };
+    let under_turns = turns.map(|column| numbers_under(sample, column)).unwrap_or_default();
+    let heads_turns = !under_turns.is_empty() && !counts_up(&under_turns);
+    let is_quoted = line(header).starts_with('"') && line(row).starts_with('"');
+    let may_be_cut = matches!(form, Form::Delimited(',')) && !is_quoted;
+    let numbers_rows = || {
+        let first = numbers_under(sample, 0);
+        first.is_empty() || counts_up(&first)
+    };
+    if width == names.len() + 1
+        && (!may_be_cut || (numbers_rows() && turns.is_some() && !heads_turns))
+    {
+        return Ok([vec![String::new()], names].concat());
+    }
+    if !heads_turns {
+        return Ok(Vec::new());
+    }
+    let fault = format!("{} has more cells than the header has names", quoted(line(row)));
+    let hint = "write one game to a row, head every column, and use no decimal commas";
+    Err(Error::board(fault).with_hint(hint).on_line(row.line))
 }
 
 /// The columns with the surest name for the turns, if any has one.

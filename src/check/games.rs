@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::columns::{Columns, count};
-use super::rows::{Form, Row, WORDS_FOR_TURNS, bare, number, whole, with_a_line_for_each_record};
+use super::columns::{Columns, count, names_in_header};
+use super::rows::{Form, Row, bare, number, whole, with_a_line_for_each_record};
 use crate::board::{Board, Square};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -66,7 +66,7 @@ impl Games {
         let text = with_a_line_for_each_record(table_as_text(bytes)?);
         let none = || {
             Error::board("there are no games here")
-                .with_hint("write each game's number of turns on a line of its own")
+                .with_hint("write each game's turns as a whole number, on a line of its own")
         };
         if CUT_SHORT.iter().any(|mark| text.contains(mark)) {
             return Err(Error::board(SOME_LEFT_OUT));
@@ -106,7 +106,7 @@ impl Games {
         let sample: Vec<Row> =
             below().filter(|row| numbers_in(row) == numeric.len()).take(SAMPLE).collect();
         let mut names = match (form.names(), &header) {
-            (None, Some(header)) => names_of(header, &sample, &form, &text)?,
+            (None, Some(header)) => names_in_header(header, &sample, &form, &text)?,
             (names, _) => names.unwrap_or_default(),
         };
         names.resize(typical.len(), String::new());
@@ -288,32 +288,4 @@ fn is_header_of_pandas(row: &Row) -> bool {
     let cells = row.cells.iter().skip_while(|cell| cell.is_empty());
     !row.cells.is_empty()
         && cells.zip(0..).all(|(cell, place): (&str, u32)| cell == place.to_string())
-}
-
-/// A name for each column that has anything in it, or none if the header is only a title.
-fn names_of(header: &Row, sample: &[Row], form: &Form, text: &str) -> Result<Vec<String>> {
-    let names: Vec<String> = header.cells.iter().map(|cell| bare(cell).to_owned()).collect();
-    let Some(first) = sample.first() else { return Ok(names) };
-    let filled = first.cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty());
-    let width = filled.last().map_or(0, |(column, _)| column + 1);
-    let ends_in_a_list = first.cells.get(names.len() - 1).is_some_and(|cell| cell.starts_with('['));
-    if width <= names.len() || ends_in_a_list {
-        return Ok(names);
-    }
-    // R and pandas may leave out the heading of the rows' names. But a decimal comma adds a cell too.
-    let line = text.lines().nth(first.line - 1).unwrap_or_default();
-    let has_row_names = !matches!(form, Form::Delimited(','))
-        || !line.starts_with(|c: char| c.is_ascii_digit())
-        || (names.len() == 1 && whole(&first.cells[0]) <= Some(1))
-        || sample.iter().all(|row| row.cells.get(0) == row.cells.get(1));
-    if has_row_names && width == names.len() + 1 {
-        return Ok([vec![String::new()], names].concat());
-    }
-    let heading = names.concat().to_lowercase();
-    if !WORDS_FOR_TURNS.iter().any(|word| heading.contains(word)) {
-        return Ok(Vec::new());
-    }
-    let fault = format!("{} has more cells than the header has names", quoted(line));
-    let hint = "write one game to a row, head every column, and use no decimal commas";
-    Err(Error::board(fault).with_hint(hint).on_line(first.line))
 }

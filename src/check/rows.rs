@@ -42,14 +42,21 @@ impl<'a> Form<'a> {
         }
         let is_number = |cell: &str| number(cell).is_some();
         let names_turns = WORDS_FOR_TURNS.iter().any(|word| middle.to_lowercase().contains(word));
-        let is_prose = names_turns || middle.contains(": ") || middle.contains('=');
+        let is_parted_otherwise = names_turns
+            || middle.contains(": ")
+            || middle.contains('=')
+            || middle.split_whitespace().filter_map(number).count() > 1;
+        let mut above = text.lines().take_while(|line| !has_digit(line));
+        let is_csv = above.any(|header| header.contains(',') && !header.contains(", "));
+        let is_decimal = is_parted_otherwise && !is_csv && has_decimal_commas(middle);
         let cuts = |&mark: &char| {
             middle.contains(mark)
                 && middle.split(mark).any(is_number)
-                && !(mark == ',' && is_prose && has_decimal_commas(middle))
+                && !(mark == ',' && is_decimal)
         };
         let is_sentence = names_turns || !middle.split_whitespace().next().is_some_and(is_number);
-        let form = match DELIMITERS.into_iter().find(cuts) {
+        let is_a_record = middle.trim_start().starts_with('{');
+        let form = match DELIMITERS.into_iter().find(cuts).filter(|_| !is_a_record) {
             Some(delimiter) => Self::Delimited(delimiter),
             None if is_sentence => Self::Sentences(middle),
             None => Self::Spaced(middle.split_whitespace().count()),
@@ -65,9 +72,13 @@ impl<'a> Form<'a> {
             lines.filter(|(line, _)| !line.trim().is_empty() && !is_ruled(line))
         };
         match *self {
-            Self::List(list, first) => Box::new(lines(list, first).flat_map(|(text, line)| {
-                items(text).map(move |item| Row { line, cells: [item].iter().collect() })
-            })),
+            Self::List(list, first) => {
+                let has_decimal_commas = is_parted_without_commas(list);
+                Box::new(lines(list, first).flat_map(move |(text, line)| {
+                    let row = move |item| Row { line, cells: [item].iter().collect() };
+                    items_on(text, has_decimal_commas).map(row)
+                }))
+            }
             Self::Spaced(width) => Box::new(lines(text, 1).map(move |(text, line)| Row {
                 line,
                 cells: spaced_cells(text.trim_start_matches('#'), width),
@@ -92,19 +103,27 @@ impl<'a> Form<'a> {
     /// What a sentence calls each of its numbers: `turns=34`, `Turns: 34`, or `34 turns`.
     pub fn names(&self) -> Option<Vec<String>> {
         let Self::Sentences(typical) = *self else { return None };
-        let pointed = numbers_in(typical).fold(typical.to_owned(), |text, number| {
-            text.replace(number, &number.replace(',', "."))
-        });
+        let is_digit = |c: char| c.is_ascii_digit();
+        let is_in_a_number = |at: usize| {
+            typical[..at].ends_with(is_digit) && typical[at + 1..].starts_with(is_digit)
+        };
+        let point = |(at, c): (usize, char)| if c == ',' && is_in_a_number(at) { '.' } else { c };
+        let pointed: String = typical.char_indices().map(point).collect();
         Some(pointed.split([',', ';', '(', ')']).flat_map(names_in_clause).collect())
     }
 }
 
 /// Whether some words have a comma inside, and all those are numbers, as in `Mean: 35,81`.
 fn has_decimal_commas(line: &str) -> bool {
-    let words = line.split([' ', '=']).map(|word| word.trim_end_matches([',', '.']));
-    let mut with_commas = words.filter(|word| word.contains(',')).peekable();
-    with_commas.peek().is_some()
-        && with_commas.all(|word| number(&word.replace(',', ".")).is_some())
+    let words = line.split([' ', '=', ':']);
+    let without_units = words.map(|word| word.trim_end_matches(|c: char| !c.is_ascii_digit()));
+    let mut with_commas = without_units.filter(|word| word.contains(',')).peekable();
+    with_commas.peek().is_some() && with_commas.all(is_one_number)
+}
+
+/// With any comma as its point.
+fn is_one_number(word: &str) -> bool {
+    number(&word.replace(',', ".")).is_some()
 }
 
 fn names_in_clause(clause: &str) -> Vec<String> {
@@ -212,13 +231,24 @@ fn is_ruled(line: &str) -> bool {
     line.chars().all(|c| "-= ".contains(c)) && line.trim().len() > 3
 }
 
-fn items(line: &str) -> impl Iterator<Item = &str> {
-    let parts = line.split(|c: char| c.is_whitespace() || (c != ',' && DELIMITERS.contains(&c)));
-    let parts = parts.map(|part| part.trim_matches(','));
-    // Where something else parts the numbers, as in `26,0; 9,0`, a comma within one is decimal.
-    let are_parted = parts.clone().filter_map(number).nth(1).is_some();
-    let items = parts.flat_map(move |part| {
-        let is_whole = are_parted && number(part).is_some();
+fn parts(list: &str) -> impl Iterator<Item = &str> {
+    let parts = list.split(|c: char| c.is_whitespace() || (c != ',' && DELIMITERS.contains(&c)));
+    parts.map(|part| part.trim_matches(','))
+}
+
+/// Whether something else parts the numbers, as in `26,0; 9,0`, so that a comma within one is decimal.
+fn is_parted_without_commas(list: &str) -> bool {
+    let numbers = parts(list).filter(|part| part.starts_with(|c: char| c.is_ascii_digit()));
+    numbers.take(2).filter(|part| is_one_number(part)).count() == 2
+}
+
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    items_on(list, is_parted_without_commas(list))
+}
+
+fn items_on(line: &str, has_decimal_commas: bool) -> impl Iterator<Item = &str> {
+    let items = parts(line).flat_map(move |part| {
+        let is_whole = has_decimal_commas && is_one_number(part);
         part.split(move |c| c == ',' && !is_whole)
     });
     // NumPy prints `np.int64(23)`, and R writes `23L`.

@@ -187,19 +187,23 @@ fn variant(
     }
 }
 
-/// `d2..d20`, `d2..20` or `1..4` as its values, and anything else as itself.
+/// `d2..d20`, `d2..20`, `1..4` or `0.1..0.9` as its values, and anything else as itself.
 fn spelt_out(value: &str) -> Result<Vec<String>> {
-    let range = value.split_once("..").and_then(|(first, last)| {
-        let stem = first.trim_end_matches(|c: char| c.is_ascii_digit());
-        let last: u32 = last.strip_prefix(stem).unwrap_or(last).parse().ok()?;
-        Some((stem, first[stem.len()..].parse::<u32>().ok()?, last))
-    });
-    let Some((stem, first, last)) = range else { return Ok(vec![value.to_owned()]) };
-    if stem.ends_with('.') {
-        let fault = format!("{} has decimals, and a range counts in whole numbers", quoted(value));
-        return Err(Error::request(fault).with_hint("list the values, as in 0.5 0.75 1"));
+    let (from, to) = value.split_once("..").unwrap_or_default();
+    let stem = from.trim_end_matches(|c: char| c.is_ascii_digit());
+    let ends = (from[stem.len()..].parse::<u32>(), to.strip_prefix(stem).unwrap_or(to).parse());
+    let (Ok(first), Ok(last)) = ends else { return Ok(vec![value.to_owned()]) };
+    let decimals = if stem.ends_with('.') { from.len() - stem.len() } else { 0 };
+    if decimals > 0 && !(to.starts_with(stem) && to.len() == from.len()) {
+        let fault = format!("the ends of {} must differ only in their decimals", quoted(value));
+        let hint = "give both as many, as in 0.10..0.25, or list the values";
+        return Err(Error::request(fault).with_hint(hint));
     }
     limits::VARIANTS.check_estimate(f64::from(first.abs_diff(last)) + 1.0)?;
     let number = |step: u32| if first <= last { first + step } else { first - step };
-    Ok((0..=first.abs_diff(last)).map(|step| format!("{stem}{}", number(step))).collect())
+    let written = |step: u32| {
+        let digits = number(step).to_string();
+        format!("{stem}{}{digits}", "0".repeat(decimals.saturating_sub(digits.len())))
+    };
+    Ok((0..=first.abs_diff(last)).map(written).collect())
 }

@@ -15,7 +15,6 @@ use serde::Serialize;
 use crate::board::{LONGEST_FRACTION, Roll, decimal};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::order::Order;
 use crate::plain_text::{quoted, shortened};
 use crate::values::serialize_as_text;
 
@@ -267,7 +266,7 @@ fn dice(spec: &str) -> Result<Option<(usize, usize)>> {
 }
 
 /// The first `0,5` of `1:0,5,2:0,5`: a whole weight, a comma with no space, and a bare number.
-/// That number is plainly a face only if the faces then have no gap or repeat, as in `1:2,2,3`.
+/// That number is plainly a face only if the faces then count up by one, as in `1:2,2,3`.
 pub(crate) fn decimal_comma(spec: &str) -> Option<String> {
     let items: Vec<&str> = spec.split(',').collect();
     let weight = items.windows(2).find_map(|pair| {
@@ -276,10 +275,9 @@ pub(crate) fn decimal_comma(spec: &str) -> Option<String> {
         Some(format!("{whole},{decimals}"))
     })?;
     let number = |item: &&str| digits(item.split(':').next()?)?.parse().ok();
-    let mut faces: Vec<u64> = items.iter().filter_map(number).collect();
-    faces.order();
-    let is_a_run = faces.windows(2).all(|pair| pair[1] - pair[0] == 1);
-    (!is_a_run).then_some(weight)
+    let faces: Vec<u64> = items.iter().filter_map(number).collect();
+    let counts_up = faces.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
+    (!counts_up).then_some(weight)
 }
 
 /// In lower case, with spaces only between the words of a face. It always reads as the same die.

@@ -208,3 +208,12 @@ fn a_size_that_varies_serves_a_requests_file_that_has_none() {
         assert_eq!(answer["warnings"], json!([]));
     }
 }
+
+#[test]
+fn a_range_of_decimals_steps_by_its_last_place() {
+    let rows = |values: &str| {
+        let line = format!("compare --board tiny --vary chute-chance {values} --format csv");
+        crate::running::stdout(&line)
+    };
+    assert_eq!(rows("0.09..0.11"), rows("0.09 0.10 0.11"));
+}

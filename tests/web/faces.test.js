@@ -29,7 +29,7 @@ inOneBuild((scenario) => {
     await you.type("Weight 1", "3");
     await you.press("Remove face 2");
     await you.press("Add next tan");
-    await you.seesAnswer(meanOf("--paint tan:50 --die", "1:3,3,4,5,back 2,next tan"));
+    await you.seesAnswer(meanOf("--paint tan:50 --die", "1,1,1,3,4,5,back 2,next tan"));
     await you.type("Face 1", "to 200");
     await you.sees("#face-list .problem", "to 200");
 
