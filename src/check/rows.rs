@@ -248,7 +248,7 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
 
 fn items_on(line: &str, has_decimal_commas: bool) -> impl Iterator<Item = &str> {
     let items = parts(line).flat_map(move |part| {
-        let is_whole = has_decimal_commas && is_one_number(part);
+        let is_whole = has_decimal_commas && part.contains(',') && is_one_number(part);
         part.split(move |c| c == ',' && !is_whole)
     });
     // NumPy prints `np.int64(23)`, and R writes `23L`.
