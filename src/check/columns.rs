@@ -82,12 +82,6 @@ impl Columns {
         let named = named_for_turns(&lowered, numeric);
         let is_named = named.is_some();
         let candidates = named.unwrap_or(others);
-        let tallies = |counts: usize, lengths: usize| {
-            WORDS_FOR_A_TALLY.contains(&lowered[counts].as_str())
-                && !counts_up(&values(counts))
-                && are_all_different(&values(lengths))
-                && values(lengths).iter().all(|&length| length > 1.0)
-        };
         let is_tally_or_log = |turns: usize| {
             let lengths = values(turns);
             let shows_it = |&column: &usize| {
@@ -98,7 +92,8 @@ impl Columns {
                     are_all_different(&lengths) && (falls(&other) || should_repeat(&lengths));
                 let repeats_games =
                     lowered[column].starts_with("game") && counts_up_in_runs(&other);
-                let is_headed_so = tallies(column, turns) || tallies(turns, column);
+                let is_headed_so = is_a_tally(&lowered[column], &other, &lengths)
+                    || is_a_tally(&lowered[turns], &lengths, &other);
                 (could_be_lengths && !is_named) || could_be_counts || repeats_games || is_headed_so
             };
             let could_be_the_die = ["roll", "move", "spin"].contains(&lowered[turns].as_str())
@@ -241,6 +236,14 @@ pub(super) fn count(cell: &str) -> Option<u64> {
         ["false", "true", "no", "yes"].iter().position(|word| bare(cell).eq_ignore_ascii_case(word))
     };
     whole(cell).or_else(|| truth().map(|truth| truth as u64 % 2))
+}
+
+/// Whether `counts`, under this heading, say how many games have each of `lengths`.
+fn is_a_tally(heading: &str, counts: &[f64], lengths: &[f64]) -> bool {
+    WORDS_FOR_A_TALLY.contains(&heading)
+        && !counts_up(counts)
+        && are_all_different(lengths)
+        && lengths.iter().all(|&length| length > 1.0)
 }
 
 fn rises(values: &[f64]) -> bool {

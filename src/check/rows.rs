@@ -73,10 +73,10 @@ impl<'a> Form<'a> {
         };
         match *self {
             Self::List(list, first) => {
-                let has_decimal_commas = is_parted_without_commas(list);
+                let commas_are_decimal = is_parted_without_commas(list);
                 Box::new(lines(list, first).flat_map(move |(text, line)| {
                     let row = move |item| Row { line, cells: [item].iter().collect() };
-                    items_on(text, has_decimal_commas).map(row)
+                    items_on(text, commas_are_decimal).map(row)
                 }))
             }
             Self::Spaced(width) => Box::new(lines(text, 1).map(move |(text, line)| Row {
@@ -246,9 +246,9 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
     items_on(list, is_parted_without_commas(list))
 }
 
-fn items_on(line: &str, has_decimal_commas: bool) -> impl Iterator<Item = &str> {
+fn items_on(line: &str, commas_are_decimal: bool) -> impl Iterator<Item = &str> {
     let items = parts(line).flat_map(move |part| {
-        let is_whole = has_decimal_commas && part.contains(',') && is_one_number(part);
+        let is_whole = commas_are_decimal && part.contains(',') && is_one_number(part);
         part.split(move |c| c == ',' && !is_whole)
     });
     // NumPy prints `np.int64(23)`, and R writes `23L`.

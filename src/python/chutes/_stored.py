@@ -1,10 +1,8 @@
 """Games that release 1.1 pickled."""
 
-import json
 from typing import Any
 
-from . import _native
-from ._engine import Json, encode
+from ._engine import Json, answer_to
 
 
 def migrated(game: Json) -> Json:
@@ -14,7 +12,7 @@ def migrated(game: Json) -> Json:
         rules[key] = _with_plain_commas(rules[key])
     game = {**game, "rules": rules}
     # It kept a file that gave a warning, and gave 100 squares to any that stated no size.
-    answer = json.loads(_native.answer(encode({"command": "game", "game": game})))
+    answer = answer_to("game", {"game": game})
     said = [answer["error"]] if "error" in answer else answer["notices"]
     if any(message.get("option") == "size" for message in said):
         game.setdefault("size", "10x10")
