@@ -86,14 +86,14 @@ impl Columns {
             let lengths = values(turns);
             let shows_it = |&column: &usize| {
                 let other = values(column);
-                // A sorted tally's lengths rise as the rows' numbers do, but from the shortest game.
-                let could_be_lengths = !is_index(column) && counts_up(&other) && other[0] > 1.0;
+                // A tally's lengths look like the rows' numbers, but begin at the shortest game.
+                let could_be_lengths =
+                    numbering.contains(&column) && other.iter().all(|&length| length > 1.0);
                 let could_be_counts =
                     are_all_different(&lengths) && (falls(&other) || should_repeat(&lengths));
                 let repeats_games =
                     lowered[column].starts_with("game") && counts_up_in_runs(&other);
-                let is_headed_so = is_a_tally(&lowered[column], &other, &lengths)
-                    || is_a_tally(&lowered[turns], &lengths, &other);
+                let is_headed_so = is_a_tally(&lowered[column], &other, &lengths);
                 (could_be_lengths && !is_named) || could_be_counts || repeats_games || is_headed_so
             };
             let could_be_the_die = ["roll", "move", "spin"].contains(&lowered[turns].as_str())

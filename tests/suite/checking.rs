@@ -392,6 +392,12 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
             format!(",count\n{}", rows(&|row| format!("{},{}\n", 7 + row * 7 % 99, 20 - row / 2))),
             "tally",
         ),
+        (
+            format!(",0\n{}", rows(&|row| format!("{},{}\n", 7 + row * 7 % 99, 9 + row % 4))),
+            "tally",
+        ),
+        ("Columns 1 through 5\n23 24 25 28 32\nColumns 6 through 8\n12 43 24\n".into(), "line 2"),
+        ("23 24 25 28 32 12 43 24 19\n30 41 17\n".into(), "one game to a line"),
         ("a,b\n12,3\n9,4\n15,1\n".into(), "`a` or `b`"),
         (
             format!("turns,count\n{}", rows(&|row| format!("{},{}\n", 7 + 2 * row, row % 4))),
