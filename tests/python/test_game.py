@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import warnings
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -54,6 +55,19 @@ def test_a_frame_can_be_the_board_and_hold_actions():
     with pytest.warns(chutes.GameWarning, match="colour"):
         assert Game(size=30, jumps=FRAME.assign(colour="red")).jumps == JUMPS
     assert Game(size=30, jumps=FRAME.iloc[:0]).jumps == {}
+
+
+def test_a_frame_is_read_under_the_rules_of_its_game():
+    chained = pd.DataFrame({"from": [3, 10], "to": [10, 20]})
+    with warnings.catch_warnings(record=True) as given:
+        warnings.simplefilter("always")
+        assert Game(size=30, jumps=chained, chain="follow").take_turn(0, 3).to == 20
+        assert not given
+        Game(size=30, jumps=chained, name="ours")
+        assert len(given) == 1
+    actions = pd.DataFrame({"square": [9, 12], "action": ["wait 8", "back to start"]})
+    rules = {"die": [1, 8, "next red"], "paint": {"red": [20]}, "start": 1}
+    assert Game(size=30, jumps=actions, **rules).special == {9: "wait 8", 12: "to start"}
 
 
 def test_the_board_is_blank_only_for_a_size_or_jumps(classic):
@@ -232,6 +246,17 @@ def test_a_column_is_not_taken_for_weights():
             Game(die=column)
     for weights in [pd.Series([1, 4, 1]).value_counts(), pd.Series({1: 2 / 3, 4: "1/3"})]:
         assert Game(die=weights) == Game(die={1: 2, 4: 1})
+
+
+def test_a_column_of_chances_is_told_to_count_its_faces_from_one():
+    with pytest.raises(chutes.Error, match=r"dict\(enumerate\(column, 1\)\)"):
+        Game(die=pd.Series([1 / 6] * 6))
+
+
+def test_floats_are_taken_where_only_some_are_simple_fractions():
+    geometric = {face: Fraction(5, 6) ** (face - 1) / 6 for face in range(1, 9)}
+    rounded = Game(die={face: float(chance) for face, chance in geometric.items()})
+    assert rounded.mean() == pytest.approx(Game(die=geometric).mean(), rel=1e-11)
 
 
 def test_weights_of_very_different_sizes_are_taken():

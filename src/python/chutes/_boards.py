@@ -122,13 +122,21 @@ def _checked(game: Json) -> tuple[Json, list[str]]:
     return json.loads(handle.to_json()), handle.warnings()
 
 
+def _written_out(game: Json) -> Json:
+    """Gives only the warnings of reading it, since the finished game will give its own."""
+    written, warnings = _checked(game)
+    lasting = _checked(written)[1] if warnings else []
+    warn([warning for warning in warnings if warning not in lasting])
+    return written
+
+
 def _add_frame(game: Json, frame: Any) -> None:
     """Add a DataFrame's jumps, actions and labels, as the library's reader of tables finds them."""
     if len(frame) == 0:
         return
-    squares = _checked(game)[0]["board"]["squares"]
-    table, warnings = _checked({"board": _frame_file(frame), "size": squares})
-    warn(warnings)
+    base = _checked(game)[0]
+    around = {"size": base["board"]["squares"], "paint": base["board"].get("paint", {})}
+    table = _written_out({"board": _frame_file(frame), "rules": base["rules"], **around})
     game["jumps"] = table["board"]["jumps"]
     game["label"] = {**game.get("label", {}), **table["board"]["labels"]}
     actions = [*table["board"]["special"].items(), *game.get("special", {}).items()]
@@ -150,7 +158,6 @@ def words(name: str, value: Any) -> list[str]:
 
 def renamed(game: Json, name: Any) -> Json:
     """The game with another name, which only a board that is written out has."""
-    written, warnings = _checked(game)
-    warn(warnings)
+    written = _written_out(game)
     written["board"]["name"] = values.text("name", name)
     return written

@@ -26,6 +26,7 @@ _ROUNDING = 1e-15
 _DIGITS = 13
 # One that is far below the whole keeps fewer, for the same reason.
 _FEWEST_DIGITS = 6
+_MOST_PARTS = 10**15
 
 
 class RuleKeywords(TypedDict, total=False):
@@ -46,7 +47,7 @@ class RuleKeywords(TypedDict, total=False):
     on_meet: Literal["share", "bump", "swap", "block"]
 
 
-def _chance(name: str, value: Any, whole: float = 1) -> str:
+def _chance(name: str, value: Any, whole: float = 1, finds_fractions: bool = True) -> str:
     if isinstance(value, str):
         return values.text(name, value)
     rounded = values.number(name, value)
@@ -56,7 +57,7 @@ def _chance(name: str, value: Any, whole: float = 1) -> str:
     if isinstance(value, Decimal):
         return format(decimal, "f")
     simple = Fraction(rounded).limit_denominator(_SIMPLE_DENOMINATOR)
-    if decimal != simple and math.isclose(simple, rounded, rel_tol=_ROUNDING):
+    if finds_fractions and decimal != simple and math.isclose(simple, rounded, rel_tol=_ROUNDING):
         return str(simple)
     room = _DIGITS + 1 + decimal.adjusted() - Decimal(whole).adjusted()
     digits = max(_FEWEST_DIGITS, min(_DIGITS, room))
@@ -82,9 +83,14 @@ def _die(name: str, value: Any) -> str:
         are_weights = has_fractions or values.holds_counts(value)
         # A column's index may only number its rows, where weights have their faces.
         if not isinstance(value, Mapping) and (0 in dict(weights) or not are_weights):
-            raise wrong(name, "list(column) for faces, or dict(column) for weights", value)
+            by_face = "dict(enumerate(column, 1))" if 0 in dict(weights) else "dict(column)"
+            raise wrong(name, f"list(column) for faces, or {by_face} for weights", value)
         whole = sum(numbers)
-        return ",".join(f"{face}:{_chance(about, weight, whole)}" for face, weight in weights)
+        # Fractions and long decimals together can need more parts than a die may have.
+        floats = [size for _, size in weights if not isinstance(size, str | Rational | Decimal)]
+        parts = math.lcm(*(Fraction(_chance(about, size, whole)).denominator for size in floats))
+        fits = Decimal(whole) * parts <= _MOST_PARTS
+        return ",".join(f"{face}:{_chance(about, size, whole, fits)}" for face, size in weights)
     # A bare 6 could mean six sides or one face.
     if values.is_single(value):
         raise wrong(name, 'a string like "d6", a list of faces or a dict of weights', value)
