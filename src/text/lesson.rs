@@ -9,6 +9,7 @@ use crate::rules::{Event, Outcome, RollPaths, State, Step, as_fraction};
 use crate::text::document::Layout;
 use crate::text::game::die_name;
 use crate::text::numbers::figure;
+use crate::text::results::choices::what_to_choose;
 use crate::text::{Block, Described, Document, Table, game};
 
 const MOST_ROLLS: usize = 12;
@@ -81,6 +82,9 @@ fn states(working: &Working) -> Vec<Block> {
         text += " Every choice is taken to be the quickest, which leaves only chance.";
     }
     blocks.extend([Block::Heading("The states"), Block::Mathematics(text)]);
+    blocks.extend(
+        working.analysis.best_play.iter().flat_map(|best| what_to_choose(&working.analysis, best)),
+    );
     blocks
 }
 
@@ -88,7 +92,8 @@ fn states(working: &Working) -> Vec<Block> {
 fn roll_row(working: &Working, step: &Step, total: u64) -> Vec<String> {
     let graph = &working.base.graph;
     let paths = RollPaths::after(graph, step);
-    let by = |square: Square| match working.analysis.game.board().jump_from(square) {
+    let board = working.analysis.game.board();
+    let by = |square: Square| match board.jump_from(square) {
         Some(jump) => format!(", a {}", jump.kind()),
         None => ", a special square".into(),
     };
@@ -97,7 +102,9 @@ fn roll_row(working: &Working, step: &Step, total: u64) -> Vec<String> {
         Event::Rolled(_, Outcome::Opened) => "its opening".into(),
         event => {
             let square = event.landing().map_or("stays".into(), |square| square.to_string());
-            square + &paths.used().next().map(by).unwrap_or_default()
+            let passed_up = event.landing().and_then(|square| board.jump_from(square));
+            let passed_up = passed_up.map(|jump| format!(", a {} not taken", jump.kind()));
+            square + &paths.used().next().map(by).or(passed_up).unwrap_or_default()
         }
     };
     let ends = paths.ends(as_fraction);

@@ -224,3 +224,13 @@ fn the_working_says_nothing_that_is_false_of_its_game() {
     let opened = working("--opening 1:2,4,8");
     assert!(opened.contains("its opening") && !opened.contains("its opening, a"));
 }
+
+#[test]
+fn the_working_states_its_choices() {
+    // Every roll that can move a piece is even, so the ladder leads to a trap.
+    let game = "explain --board blank --size 6 --jump 2:5 --die 2 --or-die 4,9 --optional-ladders";
+    let working = stdout(game);
+    for choice in ["Do not climb 2→5", "2, a ladder not taken", "Use the"] {
+        assert!(working.contains(choice), "{working}");
+    }
+}

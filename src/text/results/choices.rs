@@ -16,8 +16,12 @@ pub fn advice(analysis: &Analysis) -> Vec<Block> {
     let Some(best) = analysis.best_play.as_ref().filter(|_| analysis.turns.min.is_some()) else {
         return Vec::new();
     };
-    let mut blocks = vec![Block::Lead(gain(analysis, best))];
-    blocks.extend(dice(analysis).into_iter().chain(ladders(analysis)).map(Block::Item));
+    [vec![Block::Lead(gain(analysis, best))], what_to_choose(analysis, best)].concat()
+}
+
+pub fn what_to_choose(analysis: &Analysis, best: &BestPlay) -> Vec<Block> {
+    let choices = dice(analysis).into_iter().chain(ladders(analysis));
+    let mut blocks: Vec<Block> = choices.map(Block::Item).collect();
     if analysis.race.is_some() {
         blocks.push(Block::Note(game::ADVICE_IS_FOR_ONE.into()));
     }
