@@ -2,6 +2,7 @@
 
 import os
 import select
+import shlex
 import signal
 import subprocess
 import sys
@@ -20,7 +21,7 @@ class Screen:
         self.keyboard, self.terminal = os.openpty()
         self.modes = termios.tcgetattr(self.terminal)
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "chutes", "play", *BOARD.split(), *flags.split()],
+            [sys.executable, "-m", "chutes", "play", *BOARD.split(), *shlex.split(flags)],
             stdin=self.terminal,
             stdout=self.terminal,
             stderr=self.terminal,
@@ -67,6 +68,25 @@ def test_a_roll_is_typed_taken_back_and_played_again(play):
     screen.press("4\r", until="Blue, your go!")
     screen.press("q", until="--at 9,0")
     screen.ends_with(0)
+
+
+def test_a_face_is_typed_in_words_whose_letters_are_no_commands(play):
+    screen = play("--names Red,Blue --at 6,1 --die '1,2,back 2,next blue' --paint blue:8")
+    screen.press("back 2\r", until="Blue, your go!")
+    screen.press("next blue\r", until="Red, your go!")
+    # Going back from 6 ends at the foot of the ladder.
+    screen.press("x\x04", until="--at 9,8")
+    screen.ends_with(0)
+
+
+def test_what_is_typed_is_played_or_refused_and_never_dropped(play):
+    screen = play("--names Red,Blue --optional-ladders")
+    for slip in ["-2", "3 4", "six"]:
+        screen.press(f"{slip}\r", until="That is not a roll")
+        screen.press("\x0c\x7f", until="u undo")
+    screen.press("4\r", until="Climb from 4 to 9?")
+    screen.press("3\rn", until="Blue, your go!")
+    screen.press("q", until="--at 4,0")
 
 
 def test_a_ladder_is_declined_and_the_game_is_won(play):

@@ -12,15 +12,15 @@ use crate::cli::{output, pick_up};
 use crate::play::{Outlook, Play, Question, Standing};
 use crate::text::Commentary;
 use crate::text::prompts::{
-    Entry, HOW_TO_SKIP, MOVING, NOTHING_TO_TAKE_BACK, no_such_roll, taken_back,
+    Entry, HOW_TO_SKIP, MOVING, NOTHING_TO_TAKE_BACK, YES_OR_NO, no_such_roll, taken_back,
 };
 use crate::text::screen::{Piece, Scene, help};
 use crate::{Die, Roll};
-use terminal::Terminal;
 pub use terminal::is_available;
+use terminal::{END_OF_INPUT, Terminal};
 
 /// No face has more.
-const MOST_DIGITS: usize = 7;
+const MOST_TYPED: usize = 32;
 
 /// The game after some roll, as undo brings it back.
 struct Position {
@@ -81,7 +81,8 @@ impl Sitting {
             self.entry.hint = None;
             let is_over = self.now.play.is_over();
             match key {
-                KeyCode::Char('q') => return Ok(()),
+                KeyCode::Char(letter) if self.is_spelling() => self.type_in(letter),
+                KeyCode::Char('q') | END_OF_INPUT => return Ok(()),
                 KeyCode::Down if self.entry.shows_help || is_over => self.entry.card_page += 1,
                 _ if self.entry.shows_help => self.show_help(false),
                 KeyCode::Char('h' | '?') | KeyCode::F(1) => self.show_help(true),
@@ -91,8 +92,11 @@ impl Sitting {
                 _ if self.decide(key) => {
                     // A key that skips also does its own work, but an eager Enter rolls for no one else.
                     let skipped_by = self.roll(terminal)?;
-                    typed_ahead = skipped_by.filter(|key| {
-                        ![KeyCode::Enter, KeyCode::Char(' '), KeyCode::Esc].contains(key)
+                    typed_ahead = skipped_by.filter(|key| match key {
+                        KeyCode::Enter | KeyCode::Char(' ') | KeyCode::Esc => false,
+                        KeyCode::Char('q' | 'u' | 'h' | 'f') => true,
+                        KeyCode::Char('a'..='z') => self.in_hand().has_words(),
+                        _ => true,
                     });
                 }
                 _ => {}
@@ -113,25 +117,44 @@ impl Sitting {
         self.now.play.game().rules().die_at(self.die().unwrap_or(0))
     }
 
+    /// Within a face's words, a letter is no command: `next blue` must not take a roll back.
+    fn is_spelling(&self) -> bool {
+        let typed = &self.entry.typed;
+        typed.contains(char::is_alphabetic)
+            && self.in_hand().shown().all(|face| face.to_string() != *typed)
+            && self.entry.question.is_none()
+    }
+
+    fn type_in(&mut self, letter: char) {
+        if self.entry.typed.len() < MOST_TYPED {
+            self.entry.typed.push(letter);
+        }
+    }
+
     /// Takes one key of the player's, and says whether the roll should now be tried.
     fn decide(&mut self, key: KeyCode) -> bool {
         if let Some(question) = self.entry.question {
+            // The Enter that ends something else is no answer.
+            let was_typing = !std::mem::take(&mut self.entry.typed).is_empty();
             let climbs = match key {
                 KeyCode::Char('y') => true,
                 KeyCode::Char('n') => false,
-                KeyCode::Enter | KeyCode::Char(' ') => question.best,
-                _ => return false,
+                KeyCode::Enter | KeyCode::Char(' ') if !was_typing => question.best,
+                _ => {
+                    self.entry.typed.extend(key.as_char());
+                    self.entry.hint = Some(YES_OR_NO.into());
+                    return false;
+                }
             };
             self.entry.attempt.climbs.get_or_insert_default().push(climbs);
             return true;
         }
         let dice = self.now.play.game().rules().dice().count();
         match key {
-            KeyCode::Enter | KeyCode::Char(' ') => return self.accept_typed_roll(),
-            KeyCode::Char(digit @ ('0'..='9' | '+')) if self.entry.typed.len() < MOST_DIGITS => {
-                self.entry.typed.push(digit)
-            }
+            KeyCode::Enter => return self.accept_typed_roll(),
+            KeyCode::Char(' ') if self.entry.typed.is_empty() => return self.accept_typed_roll(),
             KeyCode::Char('f') => self.type_next_face(),
+            KeyCode::Char(letter) => self.type_in(letter),
             KeyCode::Backspace => _ = self.entry.typed.pop(),
             KeyCode::Esc => self.entry.typed.clear(),
             KeyCode::Tab | KeyCode::Right | KeyCode::Down => {
@@ -145,7 +168,6 @@ impl Sitting {
         false
     }
 
-    /// The letters are taken by other keys, so a face's words are picked and not typed.
     fn type_next_face(&mut self) {
         let faces = || self.in_hand().shown().map(|face| face.to_string());
         let next = faces().skip_while(|face| *face != self.entry.typed).nth(1);

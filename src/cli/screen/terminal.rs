@@ -23,6 +23,8 @@ use crate::cli::{output, progress};
 use crate::text::screen::{Scene, Size};
 
 const USUAL_SIZE: Size = Size { width: 80, height: 24 };
+/// Ctrl-D.
+pub const END_OF_INPUT: KeyCode = KeyCode::Null;
 
 pub struct Terminal {
     /// What is on the screen, so that only the lines that change are sent. It is emptied when the
@@ -134,7 +136,7 @@ impl Terminal {
         Ok(match (key.modifiers.contains(KeyModifiers::CONTROL), key.code) {
             (false, KeyCode::Char(letter)) => Some(KeyCode::Char(letter.to_ascii_lowercase())),
             (false, code) => Some(code),
-            (true, KeyCode::Char('d')) => Some(KeyCode::Char('q')),
+            (true, KeyCode::Char('d')) => Some(END_OF_INPUT),
             // A line feed, as a program that drives the terminal may send.
             (true, KeyCode::Char('j')) => Some(KeyCode::Enter),
             (true, KeyCode::Char('h')) => Some(KeyCode::Backspace),

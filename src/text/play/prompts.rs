@@ -14,6 +14,8 @@ pub const YES_OR_NO: &str = "Type y for yes, or n for no.";
 pub const NOTHING_TO_TAKE_BACK: &str = "There is nothing to take back yet.";
 pub const MOVING: &str = "Here we go…";
 pub const HOW_TO_SKIP: &str = "Any key skips.";
+/// More would not fit on a line of the screen.
+const MOST_FACES_LISTED: usize = 6;
 
 /// Where there is a choice of dice, and this one is in hand.
 pub fn no_die_or_roll(die: &Die) -> String {
@@ -42,7 +44,8 @@ pub fn no_such_roll(die: &Die, typed: &str) -> String {
         Roll::Pair(..) => format!("both dice, like {}", Roll::of(faces[faces.len() / 2].roll)),
         Roll::Number(_) if is_a_run => format!("a number from {lowest} to {highest}"),
         Roll::Number(_) => shortened(&listed(die.shown(), "or"), 24),
-        _ => shortened(&listed(die.shown(), "or"), 60),
+        last if faces.len() > MOST_FACES_LISTED => format!("its words, like {last}"),
+        _ => listed(die.shown(), "or"),
     };
     let fault = match typed.parse::<Roll>() {
         Ok(roll) if die.named(roll.code()).next().is_some() => {
