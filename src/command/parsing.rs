@@ -197,9 +197,9 @@ pub(crate) fn chance(text: &str) -> std::result::Result<f64, String> {
         .map_err(|_| "write a chance, like 0.66 or 66%".into())
 }
 
-/// One player's name. Another script's comma would make one player of several.
+/// One player's name. A semicolon or another script's comma would make one player of several.
 pub(super) fn name(text: &str) -> std::result::Result<String, String> {
-    match text.matches(['，', '、', '،']).next() {
+    match text.matches(['，', '、', '،', ';', '；']).next() {
         Some(comma) => Err(format!("part the names with `,` in place of `{comma}`")),
         None => Ok(text.to_owned()),
     }

@@ -10,6 +10,8 @@ const HEADERS: [&str; 6] = ["word", "words", "label", "labels", "text", "vocabul
 /// The last three are Word's, from its symbol fonts.
 const BULLETS: [&str; 12] =
     ["•", "◦", "▪", "●", "·", "・", "-", "–", "*", "\u{f0b7}", "\u{f0a7}", "\u{f0d8}"];
+/// Those bullets that are also signs, as in a list of steps such as `- 2` and `· 5`.
+const SIGNS: [&str; 4] = ["-", "–", "*", "·"];
 const AFTER_NUMBERS: [char; 6] = ['.', ')', '-', '、', '．', '）'];
 const ORDINAL_ENDINGS: [&str; 5] = ["º", "ª", "ᵃ", "ᵉ", "er "];
 /// Each script's ten digits stand in a row: ours, wide ones, Arabic, Persian, and those of South and South-East Asia.
@@ -39,14 +41,17 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<WordList> {
             return Ok(list);
         };
         let fault = format!("{} is a cell's value, and need not be what it shows", quoted(word));
-        let hint = "save the sheet as CSV, which keeps each cell as it is shown";
+        let hint = "save the sheet as CSV UTF-8, which keeps each cell as it is shown";
         return Err(Error::board(fault).with_hint(hint));
     }
     let text = decode::text(bytes)?;
     if text.starts_with("{\\rtf") {
         return Err(Error::board("this is rich text").with_hint("save it as plain text"));
     }
-    let is_a_table = format::extension(file_name) == "csv";
+    // A spreadsheet saves text with quotation marks round a cell that has a line break.
+    let is_left_open = |line: &str| line.starts_with('"') && has_a_lone_quotation_mark(line);
+    let has_wrapped_cells = text.lines().any(is_left_open) && !has_a_lone_quotation_mark(&text);
+    let is_a_table = format::extension(file_name) == "csv" || has_wrapped_cells;
     let filled = text.lines().enumerate().filter(|line| !matches!(line.1.trim(), "" | "\"\""));
     let has_title = has_title(filled.map(|line| line.0));
     let list = only_column(if is_a_table { table(&text)? } else { typed(&text) }, has_title)?;
@@ -68,18 +73,26 @@ fn has_title(lines: impl Iterator<Item = usize>) -> bool {
         && !has_gap.any(|has_gap| has_gap)
 }
 
+fn has_a_lone_quotation_mark(text: &str) -> bool {
+    text.matches('"').count() % 2 == 1
+}
+
 /// A spreadsheet parts every row alike. A comma in only a few lines belongs to their phrases.
 fn table(text: &str) -> Result<Cells> {
-    if text.matches('"').count() % 2 == 1 {
+    if has_a_lone_quotation_mark(text) {
         return Err(Error::board("a quotation is never closed"));
     }
     let text =
         if text.starts_with("sep=") { text.split_once('\n').unwrap_or_default().1 } else { text };
-    let is_one_number =
-        |line: &str| line.contains(',') && line.replace(',', "").parse::<u64>().is_ok();
-    if let Some(first) = text.lines().next().filter(|_| text.split_whitespace().all(is_one_number))
-    {
-        return Err(Error::board(format!("{} could be one number or two columns", quoted(first)))
+    let begins_with_a_decimal = |line: &&str| {
+        line.split_once(',').is_some_and(|(whole, rest)| {
+            whole.parse::<u64>().is_ok() && rest.starts_with(|c: char| c.is_ascii_digit())
+        })
+    };
+    let decimals: Vec<&str> = text.lines().filter(begins_with_a_decimal).collect();
+    if 2 * decimals.len() > text.lines().filter(|line| !line.is_empty()).count() {
+        let first = quoted(decimals[0]);
+        return Err(Error::board(format!("{first} could be one number or two columns"))
             .with_hint("save the list as .txt, or keep one column"));
     }
     let rows_by = |delimiter: char| -> Vec<csv::StringRecord> {
@@ -112,7 +125,11 @@ fn typed(text: &str) -> Cells {
     // Only their numbers tell "1. Klasse" and "2. Klasse" apart.
     let differ =
         |(_, rest): (usize, Cells)| rest.len() < 2 || rest.iter().any(|cell| *cell != rest[0]);
-    if is_mostly_marked && without_marks(&marked).is_some_and(differ) {
+    let is_a_sign = |cells: &[(usize, String)]| {
+        SIGNS.contains(&cells[0].1.as_str()) && cells[1].1.replace(',', ".").parse::<f64>().is_ok()
+    };
+    let are_signs = marked.windows(2).filter(|cells| cells[0].0 == 0).all(is_a_sign);
+    if is_mostly_marked && !are_signs && without_marks(&marked).is_some_and(differ) {
         return marked;
     }
     lines().flat_map(|line| line.split('\t').map(unquoted).enumerate()).collect()
@@ -130,7 +147,7 @@ fn mark_and_words(line: &str) -> Option<(&str, &str)> {
         bullet @ ('・' | '•') => c != bullet,
         _ => false,
     };
-    let (mark, words) = line.split_at(line.find(begins_the_words)?);
+    let (mark, words) = line.split_at(line.find(begins_the_words).unwrap_or(line.len()));
     let is_a_number = mark.ends_with(AFTER_NUMBERS) && place_in_list(mark).is_some();
     // As in "1.º", "-ing" and "2-way", or the sum "3- 1".
     let belongs_to_the_words = ORDINAL_ENDINGS.iter().any(|ending| words.starts_with(ending))

@@ -76,6 +76,8 @@ fn a_list_is_read_as_people_save_it() {
         ("a.csv", "\u{feff}Word\r\ncafé crème\r\n\"yes, please\"\r\ngarçon\r\n".as_bytes()),
         ("a.csv", ",mot\n0,café crème\n1,\"yes, please\"\n2,garçon\n".as_bytes()),
         ("a.csv", "sep=,\nNo,Mot\n1,café crème\n2,\"yes, please\"\n,garçon\n3,\n".as_bytes()),
+        ("a.txt", "1. café crème\n2.\n3. yes, please\n4. garçon\n5.".as_bytes()),
+        ("a.txt", "• café crème\n• yes, please\n• garçon\n•\t".as_bytes()),
         ("a.txt", "Unit 3\n1. café crème\n2. yes, please\n1) garçon".as_bytes()),
         ("a.txt", "\u{f0b7}\tcafé crème\n•\tyes, please\n- garçon".as_bytes()),
         ("a.txt", "१. café crème\n२. yes, please\n३. garçon".as_bytes()),
@@ -92,6 +94,29 @@ fn a_list_is_read_as_people_save_it() {
     }
     let workbook = fs::read(format!("{ROOT}/tests/inputs/workbooks/words.xlsx")).unwrap();
     assert_eq!(listed("a.xlsx", &workbook).unwrap(), ["café crème", "yes, please", "7"]);
+}
+
+#[test]
+fn a_cell_with_a_line_break_is_one_label() {
+    for file in ["a.txt", "a.csv"] {
+        let labels = listed(file, b"Hello\r\n\"What is\nyour name?\"\r\nBye\r\n").unwrap();
+        let spaced: Vec<String> = labels.iter().map(|label| label.replace('\n', " ")).collect();
+        assert_eq!(spaced, ["Hello", "What is your name?", "Bye"]);
+    }
+}
+
+#[test]
+fn a_question_on_a_square_is_asked_whole() {
+    let question = "What did you do last weekend? Tell your partner three things that you did.";
+    let told = run(&format!("play --board mini --label '2:{question}' --rolls 2")).stdout;
+    assert!(told.replace('\n', " ").contains(question), "{told}");
+}
+
+#[test]
+fn a_square_gives_its_chances_under_rules_of_ones_own() {
+    let keys = json!({"board": "tiny", "special": {"5": "1/2 back 1"}, "rules_text": "Lance."});
+    let said = texts(on_a4(&game(keys), |_| {}).unwrap().svg()).join(" ");
+    assert!(said.contains("1/2 back 1"), "{said}");
 }
 
 #[test]
@@ -152,6 +177,8 @@ fn what_only_looks_like_a_mark_is_kept() {
         ["•", "••", "•••"],
         ["1- 1 =", "1- 0 =", "2- 1 ="],
         ["-ing", "-ed", "-ly"],
+        ["- 1", "+ 10", "- 0,5"],
+        ["· 2", "· 3", ": 2"],
         ["cat", "- ing", "\"Hi,\" he said"],
     ] {
         assert_eq!(listed("a.txt", list.join("\n").as_bytes()).unwrap(), list);
@@ -235,7 +262,8 @@ fn a_label_too_long_for_a_diagram_is_told_beneath_it() {
 
 #[test]
 fn another_scripts_comma_does_not_make_one_player_of_two() {
-    for line in ["play --auto --names 小明，小红", "play --auto --names محمد،علي"] {
+    for names in ["小明，小红", "محمد،علي", "Ana;Ben"] {
+        let line = &format!("play --auto --names {names}");
         assert!(run(line).stderr.contains("part the names with `,`"), "{line}");
     }
 }
@@ -250,6 +278,8 @@ fn a_list_that_cannot_be_used_says_why() {
         ("a.txt", "1. cat\t3. hen\n2. dog\t4. cow", "different columns"),
         ("a.csv", "\"dog\ncat", "never closed"),
         ("a.csv", "1,000\n2,000\n3,500", "one number or two columns"),
+        ("a.csv", "0,50 €\n1,20 €\n0,99 €", "`0,50 €` could be one number or two columns"),
+        ("a.csv", "Masse\n1,5 kg\n2,5 kg", "one number or two columns"),
         ("a.txt", "cat, dog, bird", "one phrase or several"),
         ("a.txt", "{\\rtf1 cat}", "rich text"),
     ] {

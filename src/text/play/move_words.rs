@@ -8,13 +8,18 @@ use crate::text::actions::order;
 use crate::text::game::die_name;
 use crate::text::numbers::{figure, percent};
 
+/// A label may be a question that the player has to answer.
+const LONGEST_LABEL: usize = 200;
+
 /// "19", or "19 (Inn)".
 pub(super) fn place(game: &Game, square: Square) -> String {
     format!("{square}{}", label(game, square))
 }
 
 fn label(game: &Game, square: Square) -> String {
-    game.board().label(square).map_or(String::new(), |label| format!(" ({})", embedded(label, 40)))
+    game.board()
+        .label(square)
+        .map_or(String::new(), |label| format!(" ({})", embedded(label, LONGEST_LABEL)))
 }
 
 /// `played` is the last move of `play`.
