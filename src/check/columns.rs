@@ -86,14 +86,20 @@ impl Columns {
             let lengths = values(turns);
             let shows_it = |&column: &usize| {
                 let other = values(column);
-                // A tally's lengths look like the rows' numbers, but begin at the shortest game.
-                let could_be_lengths =
-                    numbering.contains(&column) && other.iter().all(|&length| length > 1.0);
+                // A sorted tally's lengths rise as the rows' numbers do, but from the shortest game.
+                // As an index they have any order, and their counts fall or come down to 1.
+                let could_be_lengths = other.iter().all(|&length| length > 1.0)
+                    && if is_index(column) {
+                        falls(&lengths) || lengths.contains(&1.0)
+                    } else {
+                        counts_up(&other)
+                    };
                 let could_be_counts =
                     are_all_different(&lengths) && (falls(&other) || should_repeat(&lengths));
                 let repeats_games =
                     lowered[column].starts_with("game") && counts_up_in_runs(&other);
-                let is_headed_so = is_a_tally(&lowered[column], &other, &lengths);
+                let is_headed_so = is_a_tally(&lowered[column], &other, &lengths)
+                    || is_a_tally(&lowered[turns], &lengths, &other);
                 (could_be_lengths && !is_named) || could_be_counts || repeats_games || is_headed_so
             };
             let could_be_the_die = ["roll", "move", "spin"].contains(&lowered[turns].as_str())

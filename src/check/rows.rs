@@ -189,13 +189,14 @@ fn list_in<'a>(text: &'a str, numbered: &[&'a str]) -> Option<&'a str> {
     let is_flat = |part: &&str| !is_nested(part) && !part.contains([':', '=']);
     let bracketed = |marks: (char, char)| insides(text, marks).filter(holds_most).find(is_flat);
     // A table of one game has a header that is as wide, and a list with no brackets may be wrapped.
-    let could_be_games =
-        |line: &str| items(line).count() > 2 && items(line).all(|item| whole(item).is_some());
     let is_alone = |line: &&str| {
         let line = without_r_index(line);
         let width = items(line).count();
-        let alike =
-            text.lines().filter(|other| items(other).count() >= width || could_be_games(other));
+        let goes_on = |other: &str| {
+            items(other).count() > width.div_ceil(10)
+                && items(other).all(|item| whole(item).is_some())
+        };
+        let alike = text.lines().filter(|other| items(other).count() >= width || goes_on(other));
         let numbers = items(line).filter_map(number).count();
         numbers > 2 && 2 * numbers > width && alike.count() == 1 && !is_nested(line)
     };

@@ -11,7 +11,7 @@ const HEADERS: [&str; 6] = ["word", "words", "label", "labels", "text", "vocabul
 const BULLETS: [&str; 12] =
     ["•", "◦", "▪", "●", "·", "・", "-", "–", "*", "\u{f0b7}", "\u{f0a7}", "\u{f0d8}"];
 /// Those bullets that are also signs, as in a list of steps such as `- 2` and `· 5`.
-const SIGNS: [&str; 4] = ["-", "–", "*", "·"];
+const SIGNS: [&str; 3] = ["-", "–", "·"];
 const AFTER_NUMBERS: [char; 6] = ['.', ')', '-', '、', '．', '）'];
 const ORDINAL_ENDINGS: [&str; 5] = ["º", "ª", "ᵃ", "ᵉ", "er "];
 /// Each script's ten digits stand in a row: ours, wide ones, Arabic, Persian, and those of South and South-East Asia.
@@ -48,10 +48,7 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<WordList> {
     if text.starts_with("{\\rtf") {
         return Err(Error::board("this is rich text").with_hint("save it as plain text"));
     }
-    // A spreadsheet saves text with quotation marks round a cell that has a line break.
-    let is_left_open = |line: &str| line.starts_with('"') && has_a_lone_quotation_mark(line);
-    let has_wrapped_cells = text.lines().any(is_left_open) && !has_a_lone_quotation_mark(&text);
-    let is_a_table = format::extension(file_name) == "csv" || has_wrapped_cells;
+    let is_a_table = format::extension(file_name) == "csv";
     let filled = text.lines().enumerate().filter(|line| !matches!(line.1.trim(), "" | "\"\""));
     let has_title = has_title(filled.map(|line| line.0));
     let list = only_column(if is_a_table { table(&text)? } else { typed(&text) }, has_title)?;
@@ -90,10 +87,15 @@ fn table(text: &str) -> Result<Cells> {
         })
     };
     let decimals: Vec<&str> = text.lines().filter(begins_with_a_decimal).collect();
-    if 2 * decimals.len() > text.lines().filter(|line| !line.is_empty()).count() {
+    let is_a_header =
+        |line: &str| line.contains(',') && !line.contains(", ") && !begins_with_a_decimal(&line);
+    let has_two_headings = text.lines().next().is_some_and(is_a_header);
+    if !has_two_headings
+        && 2 * decimals.len() > text.lines().filter(|line| !line.is_empty()).count()
+    {
         let first = quoted(decimals[0]);
         return Err(Error::board(format!("{first} could be one number or two columns"))
-            .with_hint("save the list as .txt, or keep one column"));
+            .with_hint("save one column as .txt, or give each of two a heading"));
     }
     let rows_by = |delimiter: char| -> Vec<csv::StringRecord> {
         sheet::csv_reader(text, delimiter).into_records().flatten().collect()
@@ -106,9 +108,29 @@ fn table(text: &str) -> Result<Cells> {
     Ok(rows.iter().flat_map(|row| row.iter().map(str::to_owned).enumerate()).collect())
 }
 
+/// A spreadsheet saves text with quotation marks round a cell that has a line break.
+fn lines_with_wrapped_cells_whole(text: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut opened = None;
+    for line in text.lines() {
+        lines.push(line.to_owned());
+        if !has_a_lone_quotation_mark(line) {
+            continue;
+        }
+        if let Some(first) = opened.take().filter(|_| line.ends_with('"')) {
+            let cell = lines.split_off(first).join("\n");
+            lines.push(cell);
+        } else if line.starts_with('"') {
+            opened = Some(lines.len() - 1);
+        }
+    }
+    lines
+}
+
 /// Lines, which may have bullets or numbers, or a spreadsheet's tabs.
 fn typed(text: &str) -> Cells {
-    let lines = || text.lines().map(trimmed).filter(|line| !line.is_empty());
+    let all = lines_with_wrapped_cells_whole(text);
+    let lines = || all.iter().map(|line| trimmed(line)).filter(|line| !line.is_empty());
     let mut marked = Cells::new();
     for line in lines() {
         // No numbering begins as the title "3. Klasse" does.
@@ -121,15 +143,15 @@ fn typed(text: &str) -> Cells {
             None => marked.push((1, line.to_owned())),
         }
     }
-    let is_mostly_marked = 2 * marked.iter().filter(|cell| cell.0 == 0).count() > lines().count();
+    let items = || marked.windows(2).filter(|cells| cells[0].0 == 0 && !cells[1].1.is_empty());
+    let is_mostly_marked = 2 * items().count() > lines().count();
     // Only their numbers tell "1. Klasse" and "2. Klasse" apart.
     let differ =
         |(_, rest): (usize, Cells)| rest.len() < 2 || rest.iter().any(|cell| *cell != rest[0]);
     let is_a_sign = |cells: &[(usize, String)]| {
         SIGNS.contains(&cells[0].1.as_str()) && cells[1].1.replace(',', ".").parse::<f64>().is_ok()
     };
-    let are_signs = marked.windows(2).filter(|cells| cells[0].0 == 0).all(is_a_sign);
-    if is_mostly_marked && !are_signs && without_marks(&marked).is_some_and(differ) {
+    if is_mostly_marked && !items().all(is_a_sign) && without_marks(&marked).is_some_and(differ) {
         return marked;
     }
     lines().flat_map(|line| line.split('\t').map(unquoted).enumerate()).collect()

@@ -86,7 +86,7 @@ def test_what_is_typed_is_played_or_refused_and_never_dropped(play):
         screen.press("\x0c\x7f", until="u undo")
     screen.press("4\r", until="Climb from 4 to 9?")
     screen.press("3\rn", until="Blue, your go!")
-    screen.press("q", until="--at 4,0")
+    screen.press("xq", until="--at 4,0")
 
 
 def test_a_ladder_is_declined_and_the_game_is_won(play):

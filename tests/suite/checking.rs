@@ -343,6 +343,16 @@ fn games_are_read_as_r_and_spreadsheets_write_them() {
 }
 
 #[test]
+fn a_part_of_a_frame_and_a_list_with_its_quartiles_are_games() {
+    let turns = || (0..60).map(|game| 20 + game * 7 % 11);
+    let tail: String = turns().zip(500..).map(|(turns, row)| format!("{row},{turns}\n")).collect();
+    let list: String = turns().map(|turns| format!("{turns} ")).collect();
+    for text in [format!(",steps\n{tail}"), format!("{list}\n22 25 28\n")] {
+        assert_eq!(checked(text).games, 60);
+    }
+}
+
+#[test]
 fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
     let rows = |row: &dyn Fn(i32) -> String| (0..30).map(row).collect::<String>();
     let cases = [
@@ -393,10 +403,14 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
             "tally",
         ),
         (
-            format!(",0\n{}", rows(&|row| format!("{},{}\n", 7 + row * 7 % 99, 9 + row % 4))),
+            format!(",0\n{}", rows(&|row| format!("{},{}\n", 7 + row * 7 % 99, 1 + row % 4))),
             "tally",
         ),
-        ("Columns 1 through 5\n23 24 25 28 32\nColumns 6 through 8\n12 43 24\n".into(), "line 2"),
+        (
+            "Columns 1 through 9\n23 24 25 28 32 12 43 24 19\nColumns 10 through 11\n12 43\n"
+                .into(),
+            "line 2",
+        ),
         ("23 24 25 28 32 12 43 24 19\n30 41 17\n".into(), "one game to a line"),
         ("a,b\n12,3\n9,4\n15,1\n".into(), "`a` or `b`"),
         (

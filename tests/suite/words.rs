@@ -138,6 +138,7 @@ fn a_title_or_a_header_is_left_out_with_a_notice() {
     }
     assert_eq!(notices("Cat\n\nDog\nHen\n\nOwl\nAnt"), "");
     assert_eq!(notices("cat\n\ndog\nhen\nowl\nant"), "");
+    assert_eq!(listed("a.csv", b"No,Sum\n1,3+4\n2,5+2\n3,9").unwrap(), ["3+4", "5+2", "9"]);
     assert_eq!(listed("a.csv", b"1,word\n2,work\n3,worm").unwrap(), ["word", "work", "worm"]);
 }
 
@@ -179,6 +180,8 @@ fn what_only_looks_like_a_mark_is_kept() {
         ["-ing", "-ed", "-ly"],
         ["- 1", "+ 10", "- 0,5"],
         ["· 2", "· 3", ": 2"],
+        ["-", "*", "?"],
+        ["\"Run, said Tom.", "\"Stop, said Ann.", "Why?"],
         ["cat", "- ing", "\"Hi,\" he said"],
     ] {
         assert_eq!(listed("a.txt", list.join("\n").as_bytes()).unwrap(), list);

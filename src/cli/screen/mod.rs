@@ -19,7 +19,7 @@ use crate::{Die, Roll};
 pub use terminal::is_available;
 use terminal::{END_OF_INPUT, Terminal};
 
-/// No face has more.
+/// No face has more characters.
 const MOST_TYPED: usize = 32;
 
 /// The game after some roll, as undo brings it back.
@@ -92,15 +92,22 @@ impl Sitting {
                 _ if self.decide(key) => {
                     // A key that skips also does its own work, but an eager Enter rolls for no one else.
                     let skipped_by = self.roll(terminal)?;
-                    typed_ahead = skipped_by.filter(|key| match key {
-                        KeyCode::Enter | KeyCode::Char(' ') | KeyCode::Esc => false,
-                        KeyCode::Char('q' | 'u' | 'h' | 'f') => true,
-                        KeyCode::Char('a'..='z') => self.in_hand().has_words(),
-                        _ => true,
-                    });
+                    typed_ahead = skipped_by.filter(|&key| self.has_work(key));
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// Whether a key that skipped the moving was meant for more than that.
+    fn has_work(&self, key: KeyCode) -> bool {
+        match key {
+            KeyCode::Enter | KeyCode::Esc => false,
+            KeyCode::Char('q' | 'u' | 'h' | '?' | 'f' | '0'..='9') => true,
+            KeyCode::Char(first) => {
+                self.in_hand().shown().any(|face| face.to_string().starts_with(first))
+            }
+            _ => true,
         }
     }
 
@@ -120,7 +127,8 @@ impl Sitting {
     /// Within a face's words, a letter is no command: `next blue` must not take a roll back.
     fn is_spelling(&self) -> bool {
         let typed = &self.entry.typed;
-        typed.contains(char::is_alphabetic)
+        self.in_hand().has_words()
+            && typed.contains(char::is_alphabetic)
             && self.in_hand().shown().all(|face| face.to_string() != *typed)
             && self.entry.question.is_none()
     }

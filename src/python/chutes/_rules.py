@@ -83,8 +83,11 @@ def _die(name: str, value: Any) -> str:
         are_weights = has_fractions or values.holds_counts(value)
         # A column's index may only number its rows, where weights have their faces.
         if not isinstance(value, Mapping) and (0 in dict(weights) or not are_weights):
-            by_face = "dict(enumerate(column, 1))" if 0 in dict(weights) else "dict(column)"
-            raise wrong(name, f"list(column) for faces, or {by_face} for weights", value)
+            ways = (
+                "list(column) for faces, dict(column) for weights of the faces in its index, "
+                "or dict(enumerate(column, 1)) for weights of 1, 2, 3 and so on"
+            )
+            raise wrong(name, ways, value)
         whole = sum(numbers)
         # Fractions and long decimals together can need more parts than a die may have.
         floats = [size for _, size in weights if not isinstance(size, str | Rational | Decimal)]

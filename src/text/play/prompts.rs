@@ -14,8 +14,8 @@ pub const YES_OR_NO: &str = "Type y for yes, or n for no.";
 pub const NOTHING_TO_TAKE_BACK: &str = "There is nothing to take back yet.";
 pub const MOVING: &str = "Here we go…";
 pub const HOW_TO_SKIP: &str = "Any key skips.";
-/// More would not fit on a line of the screen.
-const MOST_FACES_LISTED: usize = 6;
+/// A longer list of faces would not fit on a line of the screen.
+const LONGEST_LIST: usize = 40;
 
 /// Where there is a choice of dice, and this one is in hand.
 pub fn no_die_or_roll(die: &Die) -> String {
@@ -44,8 +44,9 @@ pub fn no_such_roll(die: &Die, typed: &str) -> String {
         Roll::Pair(..) => format!("both dice, like {}", Roll::of(faces[faces.len() / 2].roll)),
         Roll::Number(_) if is_a_run => format!("a number from {lowest} to {highest}"),
         Roll::Number(_) => shortened(&listed(die.shown(), "or"), 24),
-        last if faces.len() > MOST_FACES_LISTED => format!("its words, like {last}"),
-        _ => listed(die.shown(), "or"),
+        last => Some(listed(die.shown(), "or"))
+            .filter(|all| all.len() <= LONGEST_LIST)
+            .unwrap_or_else(|| format!("one like {} or {last}", Roll::of(lowest))),
     };
     let fault = match typed.parse::<Roll>() {
         Ok(roll) if die.named(roll.code()).next().is_some() => {
@@ -96,7 +97,10 @@ impl Commentary {
             (question, "y climb   n stay   Enter as advised   u undo")
         } else if !entry.typed.is_empty() {
             let (_, did) = play.game().rules().die_at(die.unwrap_or(0)).kind().verbs();
-            (format!("You {did} {}. Press Enter.", entry.typed), "Enter move   Backspace rub out")
+            (
+                format!("You {did} {}. Press Enter.", entry.typed),
+                "Enter move   Backspace rub out   Esc clear",
+            )
         } else {
             return self.your_go(play, die);
         };
