@@ -57,10 +57,12 @@ impl Command for Compare {
         let mut read = HashMap::new();
         if !sweep.varies("board") {
             read.insert(None, Ok(self.board(None, context)?));
-        } else if context.game.board_name().is_some() {
-            let text =
-                Phrase::default().option("board").text(" has no effect, since the board varies");
-            context.warn(&[Warning::new(text).about("board")]);
+        }
+        let given =
+            [("board", context.game.board_name().is_some()), ("players", self.players.is_some())];
+        for (key, _) in given.into_iter().filter(|&(key, is_given)| is_given && sweep.varies(key)) {
+            let text = Phrase::default().option(key).text(" has no effect, since it also varies");
+            context.warn(&[Warning::new(text).about(key)]);
         }
         let mut board = |name: Option<&str>| {
             read.entry(name.map(str::to_owned)).or_insert_with(|| self.board(name, context)).clone()

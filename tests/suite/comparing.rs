@@ -217,3 +217,10 @@ fn a_range_of_decimals_steps_by_its_last_place() {
     };
     assert_eq!(rows("0.09..0.11"), rows("0.09 0.10 0.11"));
 }
+
+#[test]
+fn a_flag_that_also_varies_is_said_to_have_no_effect() {
+    let remarks = |flags: &str| running::run(&format!("compare --board mini {flags}")).stderr;
+    assert!(remarks("--vary players 2 3 --players 4").contains("--players has no effect"));
+    assert_eq!(remarks("--vary die d4 d6 --players 4"), "");
+}
