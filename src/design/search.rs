@@ -133,8 +133,9 @@ impl Search<'_, '_> {
             let solved = self.figures.filter(|_| !self.prices_suffice());
             return wanted * price / solved.unwrap_or(Figures::alone(price, self.options)).mean;
         }
-        let is_in_time = self.figures.is_some_and(|figures| figures.shortfall(self.options) == 0.0);
-        if self.options.goal == Goal::Longest && is_in_time {
+        // On a board with a trap, the lowest prices belong to the edits that remove it.
+        let Some(figures) = self.figures else { return 1.0 };
+        if self.options.goal == Goal::Longest && figures.shortfall(self.options) == 0.0 {
             price * stretch
         } else {
             price / stretch
@@ -151,12 +152,22 @@ impl Search<'_, '_> {
         let aim = self.aim();
         let mut edits = self.layout.edits.clone();
         edits[index] = Edit::default();
-        let removed = self.jump_to_change(&edits);
+        // A trap may lie at a jump's end, and then one edit must free that square for another.
+        let reuses_squares = self.task.before.is_none();
+        let removed = match old.removed {
+            Some(jump) if reuses_squares && is_built_over(jump, &edits) => Some(jump),
+            _ => self.jump_to_change(&edits),
+        };
         let opened = Edit { removed, added: None };
         edits[index] = opened;
         let pricing = self.task.repriced(self.pricing.clone(), old, opened, &edits)?;
 
-        let room = Room::beside(self.task.base, &edits, removed, self.layout.shape_rules);
+        let base = self.task.base;
+        let room = if reuses_squares {
+            Room::new(base, &jumps_after(base.board(), &edits), self.layout.shape_rules)
+        } else {
+            Room::beside(base, &edits, removed, self.layout.shape_rules)
+        };
         let family = Family { pricing: &pricing, room, removed, kind: self.layout.kinds[index] };
         let trend = self.trend(&edits)?;
         let ranked = self.choices(&family, trend.as_ref(), aim, old);
@@ -294,6 +305,12 @@ impl Search<'_, '_> {
         others.retain(|&other| other != jump);
         self.layout.taste.among(&others, index)(jump, f64::INFINITY)
     }
+}
+
+/// Whether a jump that was removed can no longer be put back.
+fn is_built_over(jump: Jump, edits: &[Edit]) -> bool {
+    let mut taken = edits.iter().filter_map(|edit| edit.added).flat_map(|new| [new.from, new.to]);
+    taken.any(|square| square == jump.from || square == jump.to)
 }
 
 /// The steps of polish that fit its budget. They are counted and not timed, so as not to vary.

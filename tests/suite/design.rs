@@ -100,6 +100,28 @@ fn rounds_and_house_rules_apply_and_traps_are_removed() {
     assert!(exact.traps.is_empty(), "square 35 traps on the blank board");
 }
 
+fn with_two_dice(name: &str) -> Game {
+    let mut setup = Setup::builtin(name).unwrap();
+    setup.rules_mut().die = "2d6".parse().unwrap();
+    setup.build().unwrap()
+}
+
+#[test]
+fn more_edits_also_remove_a_trap() {
+    let base = with_two_dice("classic");
+    let [one, two] = [1, 2].map(|count| design(&base, Goal::Shortest, Scope::Edits(count), |_| {}));
+    assert!(two.mean <= one.mean, "{} and {}", one.mean, two.mean);
+}
+
+#[test]
+fn a_trap_at_the_top_of_a_ladder_is_freed_and_then_removed() {
+    // Two dice never roll the 1 that square 41 needs.
+    let base = with_two_dice("mini");
+    let found = design(&base, Goal::Mean(15.0), Scope::Edits(2), |options| options.tolerance = 1.0);
+    assert_abs_diff_eq!(analysis(&found.game).turns.mean.unwrap(), 15.0, epsilon = 1.0);
+    assert_printable(&found);
+}
+
 #[test]
 fn the_best_single_edit_is_the_best_of_all() {
     for roll_again in [vec![], vec![6]] {

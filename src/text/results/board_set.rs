@@ -46,7 +46,7 @@ impl Described for BoardSet {
         } else if !self.meets_target {
             let is_edited = |found: &Design| matches!(found.request.scope, Scope::Edits(_));
             let advice = if self.boards.iter().any(is_edited) {
-                "No two may share more than half of their jumps, so allow more edits."
+                "No two may share more than half of their jumps, so allow more edits or more seconds."
             } else {
                 "More jumps, a wider tolerance or more seconds may find more."
             };
