@@ -32,6 +32,15 @@ pub(crate) fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
 }
 
+pub(crate) fn has_a_lone_quotation_mark(text: &str) -> bool {
+    text.bytes().filter(|&byte| byte == b'"').count() % 2 == 1
+}
+
+/// Whether its commas part cells. Those of a phrase have a space after them.
+pub(crate) fn has_commas_between_cells(line: &str) -> bool {
+    line.contains(',') && !line.contains(", ")
+}
+
 /// As [`one_line`], cut to `most` characters.
 pub(crate) fn shortened(text: &str, most: usize) -> String {
     let safe = one_line(text);

@@ -4,7 +4,7 @@
 
 use csv::StringRecord;
 
-use crate::plain_text::has_digit;
+use crate::plain_text::{has_a_lone_quotation_mark, has_commas_between_cells, has_digit};
 
 /// Of those that cut a number out of the middle line, the first is taken.
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
@@ -47,7 +47,7 @@ impl<'a> Form<'a> {
             || middle.contains('=')
             || middle.split_whitespace().filter_map(number).count() > 1;
         let mut above = text.lines().take_while(|line| !has_digit(line));
-        let is_csv = above.any(|header| header.contains(',') && !header.contains(", "));
+        let is_csv = above.any(has_commas_between_cells);
         let is_decimal = is_parted_otherwise && !is_csv && has_decimal_commas(middle);
         let cuts = |&mark: &char| {
             middle.contains(mark)
@@ -167,7 +167,7 @@ fn records(text: &str, delimiter: char) -> impl Iterator<Item = Row> {
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(delimiter as u8);
     // One stray quotation mark would make a single cell of all the rows after it.
-    builder.quoting(text.bytes().filter(|&byte| byte == b'"').count().is_multiple_of(2));
+    builder.quoting(!has_a_lone_quotation_mark(text));
     let rows = builder.from_reader(text.as_bytes()).into_records().flatten().map(|cells| {
         // A record's place is where the last one ended, which is before any empty lines.
         let (byte, line) = cells.position().map_or((0, 1), |place| (place.byte(), place.line()));
@@ -192,11 +192,11 @@ fn list_in<'a>(text: &'a str, numbered: &[&'a str]) -> Option<&'a str> {
     let is_alone = |line: &&str| {
         let line = without_r_index(line);
         let width = items(line).count();
-        let goes_on = |other: &str| {
-            items(other).count() > width.div_ceil(10)
-                && items(other).all(|item| whole(item).is_some())
-        };
-        let alike = text.lines().filter(|other| items(other).count() >= width || goes_on(other));
+        let alike = text.lines().filter(|other| {
+            let count = items(other).count();
+            let are_whole = || items(other).all(|item| whole(item).is_some());
+            count >= width || (count > width.div_ceil(10) && are_whole())
+        });
         let numbers = items(line).filter_map(number).count();
         numbers > 2 && 2 * numbers > width && alike.count() == 1 && !is_nested(line)
     };

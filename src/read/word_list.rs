@@ -3,7 +3,7 @@
 use super::{decode, format, sheet};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::plain_text::quoted;
+use crate::plain_text::{has_a_lone_quotation_mark, has_commas_between_cells, quoted};
 
 /// What a spreadsheet's one column may be headed.
 const HEADERS: [&str; 6] = ["word", "words", "label", "labels", "text", "vocabulary"];
@@ -70,10 +70,6 @@ fn has_title(lines: impl Iterator<Item = usize>) -> bool {
         && !has_gap.any(|has_gap| has_gap)
 }
 
-fn has_a_lone_quotation_mark(text: &str) -> bool {
-    text.matches('"').count() % 2 == 1
-}
-
 /// A spreadsheet parts every row alike. A comma in only a few lines belongs to their phrases.
 fn table(text: &str) -> Result<Cells> {
     if has_a_lone_quotation_mark(text) {
@@ -87,8 +83,7 @@ fn table(text: &str) -> Result<Cells> {
         })
     };
     let decimals: Vec<&str> = text.lines().filter(begins_with_a_decimal).collect();
-    let is_a_header =
-        |line: &str| line.contains(',') && !line.contains(", ") && !begins_with_a_decimal(&line);
+    let is_a_header = |line: &str| has_commas_between_cells(line) && !begins_with_a_decimal(&line);
     let has_two_headings = text.lines().next().is_some_and(is_a_header);
     if !has_two_headings
         && 2 * decimals.len() > text.lines().filter(|line| !line.is_empty()).count()

@@ -40,13 +40,13 @@ pub fn no_such_roll(die: &Die, typed: &str) -> String {
     let lowest = faces[0].roll;
     let highest = faces[faces.len() - 1].roll;
     let is_a_run = faces.len() > 2 && (highest - lowest) as usize == faces.len() - 1;
+    let every_face = listed(die.shown(), "or");
     let rolls = match Roll::of(highest) {
         Roll::Pair(..) => format!("both dice, like {}", Roll::of(faces[faces.len() / 2].roll)),
         Roll::Number(_) if is_a_run => format!("a number from {lowest} to {highest}"),
-        Roll::Number(_) => shortened(&listed(die.shown(), "or"), 24),
-        last => Some(listed(die.shown(), "or"))
-            .filter(|all| all.len() <= LONGEST_LIST)
-            .unwrap_or_else(|| format!("one like {} or {last}", Roll::of(lowest))),
+        Roll::Number(_) => shortened(&every_face, 24),
+        _ if every_face.len() <= LONGEST_LIST => every_face,
+        last => format!("one like {} or {last}", Roll::of(lowest)),
     };
     let fault = match typed.parse::<Roll>() {
         Ok(roll) if die.named(roll.code()).next().is_some() => {
