@@ -248,6 +248,13 @@ def test_a_column_is_not_taken_for_weights():
         assert Game(die=weights) == Game(die={1: 2, 4: 1})
 
 
+def test_equal_weights_are_not_taken_for_one_face():
+    for weights in [np.ones(6), [5, 5, 5, 5]]:
+        with pytest.raises(chutes.Error, match="for equal weights"):
+            Game(die=weights)
+    assert Game(size=10, die=[1]).mean() == 10
+
+
 def test_a_column_of_chances_is_told_to_count_its_faces_from_one():
     with pytest.raises(chutes.Error, match=r"dict\(enumerate\(column, 1\)\)"):
         Game(die=pd.Series([1 / 6] * 6))

@@ -72,6 +72,7 @@ def test_bad_games_are_named(classic):
         (pd.Series(Counter([31, 20, 31, 47])), "a tally"),
         (pd.Series([31, 20, 31]).value_counts().to_frame(), "a tally"),
         (pd.DataFrame.from_dict(Counter([31, 20, 31]), orient="index"), "a tally"),
+        (pd.Series(Counter([31, 20, 31, 47]), name="frequency"), "a tally"),
         (np.bincount([31, 20, 31]), "a tally"),
         ({"turns": [31, 10**5000]}, "as a table"),
         ("missing.csv", "cannot read"),

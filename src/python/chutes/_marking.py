@@ -29,6 +29,10 @@ def _plain(cells: Any) -> list[Any]:
     return items("turns", cells.tolist() if hasattr(cells, "tolist") else cells)
 
 
+def _names_turns(name: object) -> bool:
+    return any(word in str(name).lower() for word in ("turn", "roll", "length", "move", "spin"))
+
+
 def _is_tally(turns: Any) -> bool:
     """Whether the lengths are keys or an index, which the library would never see."""
     if not hasattr(turns, "reset_index"):
@@ -38,11 +42,11 @@ def _is_tally(turns: Any) -> bool:
     could_be_lengths = turns.index.is_unique and 0 not in turns.index
     is_one_column = turns.shape[1:] == (1,)
     column = turns.iloc[:, 0] if is_one_column and could_be_lengths else turns
-    # A column from a Counter has no name, and some length that came only once.
-    is_unnamed = column.ndim == 1 and column.name in (None, 0)
-    is_from_a_counter = is_unnamed and could_be_lengths and column.eq(1).any()
+    # A column from a Counter has some length that came only once.
+    could_be_counts = column.ndim == 1 and not _names_turns(column.name)
+    is_from_a_counter = could_be_counts and could_be_lengths and column.eq(1).any()
     are_counts = is_keyed and (holds_counts(column) or is_from_a_counter)
-    return are_counts or any(word in keys for word in ("turn", "roll", "length"))
+    return are_counts or _names_turns(keys)
 
 
 def as_file(turns: Any) -> Json:
