@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::size;
 use super::words::Setting;
-use crate::board::{Colour, Grid, Jump, JumpKind, Special, Square};
+use crate::board::{Action, Colour, Grid, Jump, JumpKind, Special, Square};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Phrase;
@@ -83,6 +83,13 @@ pub(super) fn not_squares(what: &str) -> Error {
     ))
 }
 
+/// Under a name such as "Snakes", jumps that all go up have their ends the other way round.
+pub(super) fn check_some_are(kind: JumpKind, jumps: &[(Jump, usize)]) -> Result<()> {
+    let are_all_others = jumps.iter().all(|(jump, _)| jump.kind() != kind);
+    let first = jumps.first().filter(|_| are_all_others);
+    first.map_or(Ok(()), |&(jump, line)| Draft::default().add_jump(jump, Some(kind), line))
+}
+
 impl Draft {
     /// Adds a jump that the file calls `kind`, if it calls it anything.
     pub fn add_jump(&mut self, jump: Jump, kind: Option<JumpKind>, line: usize) -> Result<()> {
@@ -107,10 +114,11 @@ impl Draft {
     /// Under `Snakes`, "27 go back to 5" is one of them. `first` is the first special square there.
     pub fn take_moves_as(&mut self, kind: Option<JumpKind>, first: usize) {
         for (square, special, line) in self.special.split_off(first) {
-            let jump = special.only_leads_to().map(|to| Jump { from: square, to });
-            match jump.filter(|jump| Some(jump.kind()) == kind) {
-                Some(jump) => self.jumps.push((jump, line)),
-                None => self.special.push((square, special, line)),
+            match special.only_move() {
+                Some(Action::To(to, _)) if Some(Jump { from: square, to }.kind()) == kind => {
+                    self.jumps.push((Jump { from: square, to }, line));
+                }
+                _ => self.special.push((square, special, line)),
             }
         }
     }

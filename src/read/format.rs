@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::draft::Draft;
+use super::draft::{Draft, check_some_are};
 use super::syntax::tokens::Slashes;
 use super::syntax::{literal, toml, xml, yaml};
 use super::tree::Entry;
@@ -47,17 +47,12 @@ pub(crate) fn first_remark(bytes: &[u8]) -> Option<usize> {
     draft.notices.into_values().chain(draft.first_named_row).chain(comment).min()
 }
 
-/// Under the name or the title "Snakes", jumps that all go up have their ends the other way round.
+/// The file's name or its title may give the kind of its jumps.
 fn check_against_name(draft: &Draft, file_name: &str) -> Result<()> {
     let stem = Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy();
     let names = format!("{stem} {}", draft.title.as_deref().unwrap_or_default());
     let named = words::jumps_label(&names).flatten().filter(|_| draft.settings.is_empty());
-    match named.zip(draft.jumps.first()) {
-        Some((kind, &(jump, line))) if draft.jumps.iter().all(|(jump, _)| jump.kind() != kind) => {
-            Draft::default().add_jump(jump, Some(kind), line)
-        }
-        _ => Ok(()),
-    }
+    named.map_or(Ok(()), |kind| check_some_are(kind, &draft.jumps))
 }
 
 /// Whether this is a program, a notebook or prose, and not a board file with or without a slip.

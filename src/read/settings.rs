@@ -46,18 +46,10 @@ fn set(draft: &mut Draft, setting: Setting, key: &str, node: &Node) -> Result<()
     let is_same_start = is_start && single.whole() == Ok(draft.rules.start.number());
     match setting {
         Setting::Squares => {
-            let size = text?.trim_end_matches("squares");
-            if !size.contains(['x', 'X', '×']) {
-                let squares = number::whole(size)?;
-                // `grid_size: 10` beside 100 squares is the side.
-                draft.squares.take_if(|side| side.checked_pow(2) == Some(squares));
-                let known = draft.squares.filter(|&known| squares.checked_pow(2) == Some(known));
-                return agree(&mut draft.squares, key, known.unwrap_or(squares));
+            // As in `10x10 (100 squares)`.
+            for size in text?.trim_end_matches(')').split('(') {
+                set_size(draft, key, size.trim().trim_end_matches("squares"))?;
             }
-            let grid: Grid =
-                size.parse().map_err(|error: Error| Error::board(error.to_string()))?;
-            agree(&mut draft.rows, key, grid.rows())?;
-            agree(&mut draft.columns, key, grid.columns())?;
         }
         Setting::Rows => agree(&mut draft.rows, key, single.whole()?)?,
         Setting::Columns => agree(&mut draft.columns, key, single.whole()?)?,
@@ -93,6 +85,19 @@ fn set(draft: &mut Draft, setting: Setting, key: &str, node: &Node) -> Result<()
         }
     }
     Ok(())
+}
+
+fn set_size(draft: &mut Draft, key: &str, size: &str) -> Result<()> {
+    if size.contains(['x', 'X', '×']) {
+        let grid: Grid = size.parse().map_err(|error: Error| Error::board(error.to_string()))?;
+        agree(&mut draft.rows, key, grid.rows())?;
+        return agree(&mut draft.columns, key, grid.columns());
+    }
+    let squares = number::whole(size)?;
+    // `grid_size: 10` beside 100 squares is the side.
+    draft.squares.take_if(|side| side.checked_pow(2) == Some(squares));
+    let known = draft.squares.filter(|&known| squares.checked_pow(2) == Some(known));
+    agree(&mut draft.squares, key, known.unwrap_or(squares))
 }
 
 /// Several names may give one measure, as `tiles` and `end` do.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::draft::{ADDED, Draft};
+use super::typed::Line;
 use super::words::Setting;
 use super::{builtin, format, word_list};
 use crate::board::{Board, Colour, Contents, Grid, Jump, Special, Square, changed_name};
@@ -350,10 +351,15 @@ impl Setup {
 fn idle(board: &Board, (square, label): (Square, &str)) -> Option<Warning> {
     let is_plain =
         (1..board.goal().number()).contains(&square.number()) && board.feature(square).is_none();
-    if !is_plain || !label.contains(' ') {
+    let acts = |sentence: &str| {
+        let as_a_jump = Line::several(&format!("{square} {sentence}"), 0);
+        sentence.parse::<Special>().is_ok_and(|special| special.actions().next().is_some())
+            || as_a_jump.iter().any(|line| line.is_jump() && !line.kinds.is_empty())
+    };
+    let mut sentences = label.split(['.', '!']).filter(|part| part.trim().contains(' '));
+    if !is_plain || !sentences.any(acts) {
         return None;
     }
-    label.parse::<Special>().ok()?.actions().next()?;
     let text = format!("{} on square {square} is only a label, and changes no rule", quoted(label));
     let hint = Phrase::from("to make it one, head its column `action`, or use ").option("special");
     Some(Warning::new(text).with_hint(hint).on_square(square))

@@ -24,11 +24,11 @@ pub(super) fn in_doubt(cause: String, highest: Square) -> Error {
     error
 }
 
-/// Each `6x8`, `6 by 8`, `48 squares` or `48-square` in a text.
+/// Each `6x8`, `6 by 8`, `6 rows of 8`, `48 squares` or `48-square` in a text.
 pub(super) fn in_words(text: &str) -> Vec<Grid> {
     let text = text.to_lowercase();
     // A line may hold thousands of jumps.
-    if !TIMES.iter().chain(&["square"]).any(|word| text.contains(word)) {
+    if !TIMES.iter().chain(&["square", "rows"]).any(|word| text.contains(word)) {
         return Vec::new();
     }
     let mut spaced = String::new();
@@ -51,11 +51,19 @@ pub(super) fn in_words(text: &str) -> Vec<Grid> {
     let words: Vec<&str> = ["", ""].into_iter().chain(words).chain([""]).collect();
     let is_times = |word: &str| TIMES.contains(&word);
     let size = |words: &[&str]| match *words {
+        [rows, "rows", "of", columns, _]
+        | [rows, "rows", _, columns, "columns"]
+        | [_, rows, "rows", columns, "columns"]
+        | [columns, "columns", _, rows, "rows"] => {
+            Grid::new(rows.parse().ok()?, columns.parse().ok()?).ok()
+        }
         [_, rows, times, columns, unit] if is_times(times) && !NOT_SQUARES.contains(&unit) => {
             Grid::new(rows.parse().ok()?, columns.parse().ok()?).ok()
         }
-        // In "6x8 squares", the 8 is a side.
-        [_, before, squares, "squares" | "square", _] if !is_times(before) => {
+        // In "6x8 squares" and "6 rows of 8 squares", the 8 is a side.
+        [first, before, squares, "squares" | "square", _]
+            if !is_times(before) && first != "rows" =>
+        {
             Grid::with_squares(squares.parse().ok()?).ok()
         }
         _ => None,

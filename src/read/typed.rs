@@ -6,7 +6,9 @@ use crate::board::{Jump, JumpKind};
 use crate::error::{Error, Result};
 use crate::plain_text::quoted;
 
-const SEPARATORS: &str = ",，、;；|:：=>-–—→⇒➔⟶()[]\"'“”‘’*•#";
+const SEPARATORS: &str = ",，、;；|:：=>-–—()[]\"'“”‘’*•#\u{f0b7}\u{fe0f}";
+/// The last is Word's, from its symbol font.
+const ARROWS: [char; 8] = ['→', '⇒', '➔', '⟶', '➡', '➜', '➝', '\u{f0e0}'];
 /// Words that may stand in a jump without changing it. `from` must come before the start, and
 /// `to` between the squares.
 const FILLERS: [&str; 7] = ["from", "to", "square", "goes", "at", "a", "the"];
@@ -38,11 +40,15 @@ fn spaced(text: &str) -> String {
             ',' => !(decimal_commas && is_digit(index.wrapping_sub(1)) && is_digit(index + 1)),
             '-' if is_digit(index + 1) => index > 0 && chars[index - 1].is_alphanumeric(),
             '.' => !is_digit(index + 1),
-            c => SEPARATORS.contains(c),
+            c => SEPARATORS.contains(c) || ARROWS.contains(&c),
         };
         spaced.extend((0..chars.len()).map(|at| if separates(at) { ' ' } else { chars[at] }));
     }
     spaced
+}
+
+fn has_arrow(text: &str) -> bool {
+    text.contains('>') || text.contains(ARROWS)
 }
 
 impl Line {
@@ -50,15 +56,19 @@ impl Line {
         let spaced = spaced(text);
         let cells: Vec<&str> = spaced.split_whitespace().collect();
         let line = Self::of_cells(&cells, number);
-        let may_give_a_length = line.may_give_a_length && !text.contains(['>', '→']);
+        let may_give_a_length = line.may_give_a_length && !has_arrow(text);
         Self { text: text.to_owned(), may_give_a_length, ..line }
     }
 
     /// The jumps of `Ladders: 1-38, 4-14`, or of `1. 4 -> 25`; or else the line as it is.
     pub fn several(text: &str, number: usize) -> Vec<Self> {
-        let has_joint =
-            |piece: &str| piece.contains(['-', '–', '>', '→', ':']) || piece.contains(" to ");
-        let pieces = || text.split([',', ';']).filter(|piece| !piece.trim().is_empty());
+        let has_joint = |piece: &str| {
+            piece.contains(['-', '–', ':']) || has_arrow(piece) || piece.contains(" to ")
+        };
+        let pieces = || {
+            let parts = text.split([',', ';', '&']).flat_map(|part| part.split(" and "));
+            parts.filter(|piece| !piece.trim().is_empty())
+        };
         if pieces().nth(1).is_some() && pieces().all(has_joint) {
             let mut jumps: Vec<Self> = pieces().map(|piece| Self::new(piece, number)).collect();
             for index in 1..jumps.len() {
@@ -124,7 +134,7 @@ impl Line {
     /// `heading` is the kind that the jump is listed under.
     pub fn add_to(&self, draft: &mut Draft, heading: Option<JumpKind>) -> Result<()> {
         let (jump, kind) = self.jump(heading).map_err(|error| error.on_line(self.number))?;
-        draft.names_ends |= ["to", "->", "→"].iter().any(|arrow| self.text.contains(arrow));
+        draft.names_ends |= self.text.contains("to") || has_arrow(&self.text);
         draft.add_jump(jump, kind, self.number)
     }
 
@@ -135,7 +145,7 @@ impl Line {
         let refuse = |fault: String| Err(Error::board(format!("{} {fault}", quoted(&self.text))));
         match (&self.numbers[..], self.strangers.first()) {
             (_, Some(word)) => refuse(format!(
-                "is not a jump, because of {}; write one like 27 -> 5, with nothing else on its line, or set a note apart with # or an empty line",
+                "is not a jump, because of {}; write one like 27 -> 5, with nothing else on its line, or put # before a note",
                 quoted(word)
             )),
             ([from, to], _) if self.may_give_a_length => refuse(format!(

@@ -69,9 +69,10 @@ impl Field {
 const FIELDS: &[(Field, &[&str])] = &[
     (Field::From, &["from", "start", "source", "src", "head", "begin", "origin"]),
     (Field::From, &["square", "position", "tile", "cell", "space", "pos"]),
-    (Field::From, &["land_on", "lands_on", "if_you_land_on"]),
+    (Field::From, &["land_on", "lands_on", "if_you_land_on", "starting", "starts_at"]),
     (Field::To, &["to", "end", "destination", "dest", "dst", "tail", "target", "finish", "exit"]),
     (Field::To, &["goes_to", "leads_to", "jump_to", "move_to", "go_to"]),
+    (Field::To, &["ending", "ends_at", "new_square", "new_position"]),
     (Field::Top, &["top"]),
     (Field::Bottom, &["bottom", "foot", "base"]),
     (Field::Kind, &["kind", "type"]),
@@ -79,7 +80,7 @@ const FIELDS: &[(Field, &[&str])] = &[
     (Field::Action, &["rule", "instruction"]),
     (Field::Label, &["label", "word", "text"]),
     (Field::Amount, &["value", "amount", "steps", "spaces", "turns", "by"]),
-    (Field::Amount, &["offset", "delta", "length", "distance", "change"]),
+    (Field::Amount, &["offset", "delta", "length", "distance", "change", "difference"]),
     (Field::Figure, &["expected_uses", "use_probability", "share", "worth_taking"]),
     (Field::Coordinate, &["x", "y", "x1", "y1", "x2", "y2", "row", "col", "column"]),
     (Field::RowName, &["id", "no", "n", "number", "index", "name"]),
@@ -175,6 +176,14 @@ pub(super) fn loose_setting(name: &str) -> Option<Setting> {
 pub(super) fn field(word: &str) -> Option<Field> {
     fn shorter<'a>(word: &'a str, cut: Option<&'a str>) -> &'a str {
         cut.filter(|rest| !rest.is_empty()).unwrap_or(word)
+    }
+    // As in "Start (bottom)".
+    if let Some((name, remark)) = word.split_once('(')
+        && !remark.contains('(')
+        && field(remark).is_some_and(Field::is_end)
+        && let Some(end) = field(name).filter(|field| field.is_end())
+    {
+        return Some(end);
     }
     let word = plain(word);
     let without_kind = |kind: &&str| {

@@ -436,3 +436,48 @@ fn a_move_to_a_square_under_a_kinds_heading_is_a_jump() {
         ("4 -> 25\n27 climb to 5", "but goes down"),
     ]);
 }
+
+#[test]
+fn markdown_is_read_as_the_plain_text_is() {
+    for text in [
+        "## Our board\n\n## Ladders\n| Bottom | Top |\n|--|--|\n| 4 | 25 |\n### Snakes\n- 27 ➡️ 5",
+        "## 1. Ladders (move up)\n| Start (Bottom) | End (Top) |\n| 4 | 25 |\n## 2. Snakes (1 total)\n27-5",
+        "- **Board size:** 10x10 (100 squares)\n**Ladders:**\n4-25\n**Snakes:**\n27-5\n## Notes\nHave fun",
+        "## size: 64\n## 6 30\n4 25\n## snake 40 to 9\n27 5",
+        "# Snakes\n4 25\n27 5",
+        "# ladders\n4 25\n# and now the others\n27 5",
+        "4 to 25 and 27 to 5.",
+        "Type,Starting Square,Ending Square,Difference\nLadder,4,25,21\nSnake,27,5,-22",
+    ] {
+        let game = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)], "{text}");
+    }
+    assert_refused(&[
+        ("## Ladders\n4-25\n## Snakes\n5-27", "but goes up"),
+        ("# ladders\n4 25\n# snakes (tail head)\n5 27\n18 43", "but goes up"),
+        ("## Snakes\n27 → 5\n## Miss a turn\n- 12, 50", "not a known heading"),
+        ("## Board 1\n4-25\n27-5\n## Board 2\n6-30", "not a known heading"),
+        ("Snakes\n27-5\n## Rules\n- 6: roll again", "a roll or a card"),
+        ("size: 10x10 (120 squares)\n4-25", "do not make"),
+    ]);
+}
+
+#[test]
+fn a_move_beside_a_kind_is_that_jump() {
+    let game = read("Square,Type,Action\n4,Ladder,Go to 25\n27,Snake,Move back 22").unwrap();
+    assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)]);
+    assert_eq!(game.board().special_squares().len(), 0);
+    assert_refused(&[("Square,Type,Action\n5,Snake,Go to 27", "but goes up")]);
+}
+
+#[test]
+fn a_size_or_a_start_in_words_is_not_passed_over() {
+    let built = |text: &str| chutes::Setup::read(text.as_bytes(), "a.txt")?.build();
+    for title in ["12 rows and 10 columns", "12 rows of 10 squares", "10 columns, by 12 rows"] {
+        let grid = built(&format!("{title}\n\nJumps:\n4-25\n98-79")).unwrap().board().grid();
+        assert_eq!((grid.rows(), grid.columns()), (12, 10), "{title}");
+    }
+    let doubt = built("4-25\n98-79\n\nThe last square is 104.").unwrap_err();
+    assert!(doubt.to_string().contains("could make the size 104"), "{doubt}");
+    assert_eq!(built("Start: Square 1\n4-25\n98-79").unwrap().rules().start.number(), 1);
+}

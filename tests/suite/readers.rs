@@ -144,7 +144,7 @@ fn what_could_be_misread_is_refused_with_its_line_and_cause() {
         ("from,to,size\n4,25,64", 2, "`size`"),
         ("size: 64\n25 from 4", 2, "no jumps"),
         ("size: 64\nfour to twenty", 2, "no jumps"),
-        ("size: 64\n4 25\nRoll a six to start", 3, "set a note apart"),
+        ("size: 64\n4 25\nRoll a six to start", 3, "put # before a note"),
         ("Extra ladder 6 to 30\nfrom,to\n4,25", 1, "could be a jump"),
         ("jumps = [[4, 25]]\nlength = 48", 2, "`length`"),
         ("jumps = [[4, 25]]\nbonus = [[6, 30]]", 2, "`bonus`"),

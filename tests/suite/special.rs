@@ -280,6 +280,10 @@ fn a_number_in_its_own_cell_keeps_its_unit() {
 fn a_label_that_reads_as_an_action_is_said_to_do_nothing() {
     let said = |flags: &str| run(&format!("analyze --board mini {flags}")).stderr;
     assert!(said("--label '12:Miss a turn'").contains("on square 12 is only a label"));
+    for label in ["Climb the ladder to 14", "Slide down to 7", "Oh no! Miss a turn."] {
+        assert!(said(&format!("--label '12:{label}'")).contains("only a label"), "{label}");
+    }
+    assert_eq!(said("--label '12:Count to 20'"), "");
     assert_eq!(said("--label '12:Miss a turn' --special 12:miss"), "");
     assert_eq!(said("--label 12:again --label '13:the goose'"), "");
 }

@@ -165,11 +165,11 @@ impl Special {
         }
     }
 
-    /// The square that it names, if it does nothing but lead there.
-    pub(crate) fn only_leads_to(&self) -> Option<Square> {
+    /// Its one move, if a jump could do the same.
+    pub(crate) fn only_move(&self) -> Option<Action> {
         let Behaviour::OnArrival(lottery) = &self.0 else { return None };
-        let Action::To(square, Then::Nothing) = lottery.certain_action()? else { return None };
-        Some(square)
+        let action = lottery.certain_action()?;
+        (action.then() == Then::Nothing && !matches!(action, Action::ToStart(..))).then_some(action)
     }
 
     /// The rolls that it waits for, if it does.

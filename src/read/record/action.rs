@@ -1,6 +1,6 @@
 //! What a record's cells say that its square does, and whether they agree.
 
-use super::{Action, Cell, Record};
+use super::{Cell, Record};
 use crate::board::{Special, Square};
 use crate::error::{Error, Result};
 use crate::plain_text::quoted;
@@ -10,6 +10,20 @@ use crate::read::{actions, number, unknown};
 
 /// Any other column of amounts holds distances.
 const COULD_COUNT_TURNS: [&str; 3] = ["turns", "value", "amount"];
+
+pub(super) enum Action {
+    Special(Special),
+    /// As in "ladder to 25".
+    Jump(Line),
+}
+
+impl Action {
+    /// Where a special square leads, if it does nothing else.
+    pub fn end_from(&self, start: u32) -> Option<u32> {
+        let Self::Special(special) = self else { return None };
+        special.only_move()?.target(Square::new(start))?.try_into().ok()
+    }
+}
 
 impl Record<'_> {
     /// What an action column, or a kind that is no jump's, says that the square does.

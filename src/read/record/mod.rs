@@ -5,7 +5,7 @@
 mod action;
 
 use super::draft::{Draft, half_a_jump, not_squares, several_boards};
-use super::typed::{Line, one_kind};
+use super::typed::one_kind;
 use super::words::{self, AsJumps, Field};
 use super::{number, unknown};
 use crate::board::{Jump, JumpKind, Special, Square};
@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::order::Order;
 use crate::plain_text::{has_digit, quoted};
+use action::Action;
 
 /// What spreadsheets and programs write for no value.
 const NO_VALUE: [&str; 8] = ["", "-", "-1", "na", "n/a", "nan", "none", "null"];
@@ -264,7 +265,9 @@ impl<'a> Record<'a> {
             }
             None => label.is_some() || (heading.is_none() && self.lists_squares()),
         };
-        match (end, action) {
+        // Beside the kind `Snake`, "go back 10" gives the snake's end.
+        let moved = action.as_ref().and_then(|action| action.end_from(start));
+        match (end.or(self.kinds_told().next().and(moved)), action) {
             (Some(end), _) => draft.add_jump(Jump::new(start, end), kind, self.line),
             (None, Some(Action::Special(special))) => draft.add_special(start, special, self.line),
             (None, Some(Action::Jump(line))) => line.add_to(draft, heading.flatten()),
@@ -404,10 +407,4 @@ fn is_an_action(name: &str) -> bool {
 fn is_a_sum(text: &str) -> bool {
     let is_in_a_sum = |c: char| c.is_ascii_digit() || " +-−–x×*÷/=?_.,()".contains(c);
     text.chars().all(is_in_a_sum) && number::digit_runs(text).count() > 1
-}
-
-enum Action {
-    Special(Special),
-    /// As in "ladder to 25".
-    Jump(Line),
 }

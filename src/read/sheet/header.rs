@@ -16,11 +16,15 @@ pub(super) enum Heading {
 }
 
 impl Heading {
-    /// Reads "Ladders", "The snakes:", "Ladders (up)", and "Ladders: 4" with its count.
+    /// Reads "Ladders", "2. The snakes:", "Ladders (up)", and "Ladders: 4" with its count.
     pub fn of(text: &str) -> Option<Self> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || ",;|\"*[]=-".contains(c));
+        let text = text
+            .strip_prefix(char::is_numeric)
+            .and_then(|rest| rest.strip_prefix(". "))
+            .unwrap_or(text);
         let (label, rest) = text.split_once([':', '(']).unwrap_or((text, ""));
-        let rest = rest.trim_matches([' ', ')', ':', '*']);
+        let rest = rest.trim_matches([' ', ')', ':', '*']).trim_end_matches(" total");
         if label.len() > 40 || label.contains(|c: char| c.is_ascii_digit() || ",;\t".contains(c)) {
             return None;
         }
@@ -34,7 +38,7 @@ impl Heading {
         }
         let kind = words::jumps_label(label).filter(|_| words::is_plain_label(label))?;
         let is_about_ends = |word: &String| {
-            word == "go"
+            ["go", "move", "climb"].contains(&word.as_str())
                 || words::kind(word).is_some()
                 || words::field(word).is_some_and(Field::is_end)
         };

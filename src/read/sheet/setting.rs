@@ -7,7 +7,7 @@ use crate::read::draft::Draft;
 use crate::read::tree::{Entry, Node};
 use crate::read::typed::Line;
 use crate::read::words::{self, Setting};
-use crate::read::{actions, settings, unknown};
+use crate::read::{actions, number, settings, unknown};
 
 /// These are words for people, and change nothing in the game.
 const TEXTS: [Setting; 4] =
@@ -82,7 +82,8 @@ pub(super) fn could_head_rolls(row: &Row) -> bool {
 /// Under `Rules` or under words about rolls, the 6 of `6: roll again` may be no square.
 pub(super) fn refuse_a_roll(row: &Row) -> Result<()> {
     let text = row.text();
-    let first = text.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+    let unbulleted = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let first = unbulleted.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
     let could_be_a_roll = first.parse::<u32>().is_ok_and(|number| number <= 6);
     if could_be_a_roll && actions::read_typed(&mut Draft::default(), &text, row.line)? {
         let hint =
@@ -101,6 +102,11 @@ pub(super) fn entry(row: &Row) -> Option<(Entry, char)> {
 
 fn named(key: &str, value: &str, row: &Row) -> Entry {
     let value = value.trim_matches(|c: char| c.is_whitespace() || ":=,;|\"[]".contains(c));
+    // As in `Start: Square 1`.
+    let is_a_square = |(word, rest): &(&str, &str)| {
+        words::is_place(&word.to_lowercase()) && number::is_numeric(rest)
+    };
+    let value = value.split_once(' ').filter(is_a_square).map_or(value, |square| square.1);
     Entry::new(key.trim_matches([' ', '"']), Node::text(value, false, row.line))
 }
 

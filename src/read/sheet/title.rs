@@ -243,7 +243,8 @@ pub(super) fn reorders_columns(row: &Row) -> bool {
         words::parts(&row.whole_text()).iter().map(|name| words::field(name)).collect();
     let mut fields = fields.filter(|fields| fields.len() <= 3).unwrap_or_default();
     fields.retain(|field| !matches!(field, Field::Kind | Field::RowName));
-    fields.len() >= 2 && fields != [Field::From, Field::To]
+    let is_a_jump = || Line::several(&row.whole_text(), row.line).iter().all(Line::is_jump);
+    fields.len() >= 2 && fields != [Field::From, Field::To] && !is_a_jump()
 }
 
 /// Refuses code, and a setting that is not known. Any other number can only cast doubt on the size.
@@ -262,8 +263,9 @@ fn check_is_only_words(draft: &mut Draft, row: &Row) -> Result<()> {
     }
     // "Board: 12" may give a side.
     let is_of_the_board = said.iter().all(|word| word.starts_with("dim"));
+    let names_a_square = said.iter().any(|word| words::is_place(word));
     for number in number::digit_runs(&text).flat_map(str::parse) {
-        if is_of_the_board || (number > 100 && size::is_usual(number)) {
+        if is_of_the_board || (number > 100 && (size::is_usual(number) || names_a_square)) {
             draft.doubt_number(&text, number, row.line);
         }
     }
