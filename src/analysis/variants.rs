@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use super::jobs::work_through;
 use super::range::{RangeLog, too_slow_to_follow};
 use super::{AllFinish, Method, Minutes, Race, Rounds, Solved, WayOfPlay};
+use crate::board::Square;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::order::in_groups;
@@ -80,6 +81,8 @@ pub(crate) struct Figures {
     /// Rounds, each with the chance of a win by then.
     #[serde(skip)]
     pub curve: Vec<(f64, f64)>,
+    #[serde(skip)]
+    pub traps: Vec<Square>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -160,6 +163,7 @@ impl Figures {
             minutes: None,
             warnings: game.warnings().iter().cloned().chain(range.into_warnings()).collect(),
             curve,
+            traps: solved.traps(),
         };
         if !length.is_known() || race.is_some_and(|race| !race.is_known()) {
             figures.warnings.push(too_slow_to_follow());

@@ -60,7 +60,7 @@ pub(crate) static RULES: &[Rule] = &[
         name: "Die",
         shape: Shape::Die,
         format: 1,
-        help: "d15, 2d6, faces 1,2,3,5,7, or weights 1:0.32,2:1/3,3:2; a face may also be back N, to S, miss [N] or next COLOUR [K] [default: d6]",
+        help: "d15, 2d6, faces like 1,2,3,5,7, or weights like 1:0.32,2:1/3,3:2; a face may also be back N, to S, miss [N] or next COLOUR [K] [default: d6]",
         read: |rules, text| text.parse().map(|die| rules.die = die),
         check: check_dice,
         sentence: |rules, _| Some(format!("{} {}", verb(&rules.die), in_hand(&rules.die))),

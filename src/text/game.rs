@@ -70,6 +70,12 @@ pub fn if_meant_for_several(game: &Game, players: usize) -> Option<String> {
     })
 }
 
+/// For the figures of one player who has choices to make.
+pub fn if_choosing_alone(game: &Game, players: usize) -> Option<String> {
+    (players == 1 && game.rules().allow_choices())
+        .then(|| "These figures are for quickest play.".into())
+}
+
 impl Described for Game {
     fn document(&self) -> Document {
         Document::of(summary(self))

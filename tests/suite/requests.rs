@@ -192,6 +192,17 @@ fn a_glance_has_the_geometric_curve() {
 }
 
 #[test]
+fn a_glance_tells_its_traps_and_its_choices() {
+    let said = |rules: Value| {
+        let game = json!({"board": "blank", "rules": rules});
+        result(json!({"command": "glance", "game": game}))["sentences"].to_string()
+    };
+    assert!(said(json!({"die": "2d6"})).contains("From square 99 the goal cannot be reached"));
+    assert!(said(json!({"or_die": ["d3"]})).contains("for quickest play"));
+    assert!(!said(json!({})).contains("quickest"));
+}
+
+#[test]
 fn a_scene_walks_bounces_slides_and_asks() {
     let game = json!({"board": {"squares": 10, "jumps": [[8, 2], [3, 7]]}, "rules": {"overshoot": "bounce", "optional_ladders": true}});
     let scene = |steps: Value| {

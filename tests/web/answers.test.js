@@ -35,6 +35,8 @@ inBothBuilds((scenario) => {
     await you.tab("Understand");
     const letters = analysis("--or-die d4").squares.map(({ best_die }) => "AB"[best_die] ?? "");
     await you.sees(".values", letters.join(""));
+    await you.choose("Landings");
+    await you.sees("#key", /land/i);
   });
 
   scenario(

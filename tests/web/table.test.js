@@ -1,7 +1,7 @@
 // The answers are about the game that several players have on the table.
 
 import assert from "node:assert/strict";
-import { analysis, cli, inOneBuild, PHONE, WIDE } from "./harness.js";
+import { analysis, cli, inOneBuild, linkTo, PHONE, WIDE } from "./harness.js";
 
 const percent = (chance, decimals) => `${(100 * chance).toFixed(decimals)}%`;
 
@@ -78,6 +78,45 @@ inOneBuild((scenario) => {
     await seesSquares(you, [0, 0]);
     await you.press("Undo");
     await seesSquares(you, [square, 0]);
+  });
+
+  scenario("the game after a head start has the players under the chart", WIDE, async (you) => {
+    await you.tab("Play");
+    await you.page.getByText("Give someone a head start").click();
+    await you.press("Find the square");
+    await you.press("Play from these squares");
+    await you.page.evaluate(async () => {
+      const { edit } = await import("page/store.js");
+      await edit(() => ({ players: 3 }));
+    });
+    await you.press("New game");
+    await you.press("New game with no head start");
+    await seesSquares(you, [0, 0, 0]);
+  });
+
+  scenario("two boards with the same jumps have a game each", WIDE, async (you) => {
+    const named = (name) => linkTo(`name = '${name}'\nsquares = 30\nladders = [[9, 22]]`);
+    await you.turnTo(named("Class 1"), "Class 1");
+    await you.tab("Play");
+    await you.press("Roll for Red");
+    await you.sees("#moves", "Roll for Blue");
+    await you.turnTo(named("Class 2"), "Class 2");
+    await seesSquares(you, [0, 0]);
+    await you.press("Undo");
+    await you.sees("#moves", "Roll for Blue");
+  });
+
+  scenario("a new design has the name that its proposal shows", WIDE, async (you) => {
+    await you.turnTo(linkTo("name = 'Party'\nsquares = 100"), "Party");
+    await you.tab("Design");
+    await you.field("Counted in").selectOption("mean");
+    await you.field("Length").fill("30");
+    await you.choose("As a new board");
+    await you.press("Find a board");
+    await you.sees("#designed", "Party: 100 squares");
+    await you.press("Use this board");
+    await you.until(async () => String((await you.version()).board.jumps.length), "14");
+    await you.sees("#board-name", "Party");
   });
 
   scenario("a head start is not offered once the players change", WIDE, async (you) => {

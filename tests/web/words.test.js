@@ -111,6 +111,26 @@ inOneBuild((scenario) => {
     await you.until(labels, /^Up,Well,Inn$/);
   });
 
+  scenario(
+    "a label that a list leaves is told, and printed rules are compared",
+    WIDE,
+    async (you) => {
+      await you.turnTo(
+        linkTo("name = 'Ours'\nsquares = 12\njumps = [[2, 8]]\nlabels.2 = 'old'"),
+        "Ours",
+      );
+      await you.tab("Compare");
+      await you.press("Pin this version");
+      await you.tab("Edit");
+      await you.page.getByText("Your own words").click();
+      await you.sees("#word-fields", "A list leaves the labels on 2.");
+      await you.field("Printed rules").fill("Be kind.");
+      await you.field("Printed rules").blur();
+      await you.tab("Compare");
+      await you.sees("#differences", "Be kind.");
+    },
+  );
+
   scenario("labels of single squares are corrected where they stand", WIDE, async (you) => {
     const file = 'name = "Ours"\nsquares = 12\n[labels]\n5 = "Inn"\n9 = "Castel"';
     await you.turnTo(linkTo(file), "Ours");

@@ -227,7 +227,7 @@ impl Variants {
         notes
     }
 
-    /// How several players choose, or that one plays a game for several. It names the variants that
+    /// How the players choose, or that one plays a game for several. It names the variants that
     /// are meant, unless all are.
     pub(crate) fn ways_of_play(&self) -> Vec<String> {
         let places = self.differing();
@@ -235,8 +235,11 @@ impl Variants {
             let figures = variant.figures.as_ref()?;
             let players = figures.players();
             let choices = how_they_play(figures.play(), players).map(String::from);
-            let way = choices.or_else(|| game::if_meant_for_several(&figures.game, players))?;
-            Some((way, variant.label(&places)))
+            let alone = [game::if_choosing_alone, game::if_meant_for_several]
+                .map(|say| say(&figures.game, players));
+            let said: Vec<String> =
+                choices.into_iter().chain(alone.into_iter().flatten()).collect();
+            (!said.is_empty()).then(|| (said.join(" "), variant.label(&places)))
         };
         let told = |(way, labels): (String, Vec<String>)| {
             if labels.len() == self.solved().count() {

@@ -44,7 +44,8 @@ impl Described for Design {
             blocks.push(Block::Lead("The target was missed. This is the best board found.".into()));
         }
         if self.ran_out_of_time {
-            blocks.push(Block::Text("Time ran out; more seconds may find a better board.".into()));
+            blocks
+                .push(Block::Text("Time ran out; a longer search may find a better board.".into()));
         }
         if self.was_cancelled {
             blocks
@@ -115,6 +116,7 @@ impl Design {
         let players = self.request.players;
         let quickest = (players > 1 && self.game.rules().allow_choices())
             .then(|| "These figures are for quickest play, as if each player were alone.".into());
+        let quickest = quickest.or(game::if_choosing_alone(&self.game, players));
         let caveats = [game::if_meant_for_several(&self.game, players), quickest];
         caveats.into_iter().flatten().map(Block::Text).collect()
     }

@@ -40,6 +40,10 @@ fn sentences(figures: &Figures) -> Vec<String> {
         None if figures.turns.summary.mean.is_none() => format!("{game} may never end."),
         None => format!("{game} is too long to follow."),
     }];
+    if never_won > 0.0 && !figures.traps.is_empty() {
+        sentences
+            .push(format!("From {} the goal cannot be reached.", game::squares(&figures.traps)));
+    }
     sentences.extend(half_are_won(players, &rounds, &|length| so_many(length, unit)));
     if let Some(minutes) = &figures.minutes {
         sentences.extend(half_are_won(players, &minutes.first_win, &duration));
@@ -53,6 +57,7 @@ fn sentences(figures: &Figures) -> Vec<String> {
         ));
     }
     sentences.extend(how_they_play(figures.play(), players).map(String::from));
+    sentences.extend(game::if_choosing_alone(&figures.game, players));
     sentences.extend(game::if_meant_for_several(&figures.game, players));
     sentences
 }

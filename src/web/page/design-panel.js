@@ -8,7 +8,7 @@ import { announceEdit, warn } from "./notices.js";
 import { decimal } from "./numbers.js";
 import { thumbnail } from "./pictures.js";
 import { freeName } from "./shelf.js";
-import { current, edit, onChange, openBoard, OWN_NAME } from "./store.js";
+import { current, edit, isOwnName, madeOwn, onChange, openBoard, OWN_NAME } from "./store.js";
 import { unitFor } from "./words.js";
 
 /** The fewest edits are found by allowing one more at a time, up to this. */
@@ -84,16 +84,18 @@ async function design(ask) {
   const keys = { [unit.value]: length, ...pace, ...leeway, players, words: true };
 
   const isNew = scope === "new";
+  const { name: oldName } = madeOwn(board);
+  const newName = isOwnName(oldName) ? freeName(OWN_NAME) : oldName;
+  const { name, description } = isNew ? { name: newName, description: null } : board;
   const answer = isNew
     ? await ask("design", {
         ...keys,
-        game: { board: { ...board, jumps: [] }, rules },
+        game: { board: { ...board, name, description, jumps: [] }, rules },
         chutes: numberIn("design-chutes"),
         ladders: numberIn("design-ladders"),
       })
     : await fewestEdits(ask, { ...keys, game: { board, rules } });
 
-  const { name, description } = isNew ? { name: freeName(OWN_NAME), description: null } : board;
   const game = { board: { ...answer.result.board, name, description }, rules: answer.result.rules };
   const picture = await thumbnail(ask, game);
   const accept = async () => {

@@ -34,6 +34,7 @@ function factsOf({ board, rule_texts }) {
       const value = shape === "switch" ? (text === "true" ? "on" : "off") : text;
       return { heading: name, value, square: 0 };
     }),
+    { heading: "Printed rules", value: board.rules_text ?? "", square: 0 },
     ...contentsOf(board),
   ];
 }

@@ -27,6 +27,7 @@ job.onVoid = () => shade("heat", null);
 /** @type {keyof typeof KINDS} */
 let kind = "none";
 let player = 0;
+const kinds = choices("Shade the squares by", KINDS, chooseHeat);
 
 /** The heat map on the board, as a request names it. */
 export function chosenHeat() {
@@ -34,12 +35,15 @@ export function chosenHeat() {
   return kind === "after" ? `after:${slider.value}` : kind;
 }
 
+/** @param {keyof typeof KINDS} value */
+export function chooseHeat(value) {
+  kind = value;
+  kinds.show(kind);
+  setPlaying(false);
+  refresh();
+}
+
 export function startHeat() {
-  const kinds = choices("Shade the squares by", KINDS, (value) => {
-    kind = value;
-    setPlaying(false);
-    refresh();
-  });
   const kept = keep("heat", () => ({ kind, turn: slider.value, most: slider.max }));
   if (kept) {
     kind = kept.kind;

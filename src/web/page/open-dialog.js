@@ -114,6 +114,7 @@ function setSource(given, words) {
   file = given;
   text.value = words;
   size.value = "";
+  size.disabled = false;
   clearTimeout(timer);
   job.stop();
 }
@@ -139,10 +140,11 @@ function readSoon() {
 
 /** @param {Ask} ask */
 async function showReading(ask) {
-  const { change, notes } =
-    !file && isLink(text.value)
-      ? { change: await changeForLink(text.value), notes: [] }
-      : await read(ask);
+  // A link has its own size.
+  size.disabled = !file && isLink(text.value);
+  const { change, notes } = size.disabled
+    ? { change: await changeForLink(text.value), notes: [] }
+    : await read(ask);
   const game = /** @type {Game} */ (change.game);
   const { result } = await ask("game", { game });
   const picture = await thumbnail(ask, game);

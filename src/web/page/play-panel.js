@@ -60,7 +60,7 @@ export function startPlayPanel() {
   byId("new-game").addEventListener("click", playAgain);
   byId("no-head-start").addEventListener("click", () => {
     byId("new-game").focus();
-    restart(match.players);
+    restart(seatsWanted());
   });
   startHeadStart((start) => {
     restart(match.players, start);
@@ -78,15 +78,20 @@ function stop() {
   placePieces([], 0);
 }
 
+/** A copy of a board has games of its own, as another class would want. */
+function gameOnTheTable() {
+  return current().lineage + playOf(current());
+}
+
 /** The last game that was left on this board, under these rules. */
 function lastSetAside() {
-  const game = playOf(current());
+  const game = gameOnTheTable();
   return setAside.find((other) => other.game === game);
 }
 
 function resume() {
   const isBegun = match.steps.length > 0 || match.start;
-  if (match.game === playOf(current()))
+  if (match.game === gameOnTheTable())
     return isBegun || seatsWanted() === match.players ? play(match.steps) : restart(seatsWanted());
   const earlier = lastSetAside();
   if (earlier) return turnTo(earlier);
@@ -109,8 +114,9 @@ function playAgain() {
 /** @param {number} players @param {Start} [start] */
 function restart(players, start) {
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  const atTheTable = current().players;
-  turnTo({ game: playOf(current()), players, atTheTable, start, seed, steps: [], chances: [] });
+  // A head start keeps its seats, so a change of players waits until it ends.
+  const atTheTable = start ? match.atTheTable : current().players;
+  turnTo({ game: gameOnTheTable(), players, atTheTable, start, seed, steps: [], chances: [] });
 }
 
 /** Sets the present game aside. @param {Match} next */

@@ -1,6 +1,6 @@
 // The native engine, behind `chutes serve`.
 
-const GONE = "the server does not answer. Start chutes serve again; the address holds your game";
+const GONE = "the server does not answer. Start chutes serve again, and keep this tab open";
 
 /** Aborting closes the connection, which cancels the job. @type {Transport} */
 export async function askServer(request, { signal, onProgress }) {

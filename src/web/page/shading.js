@@ -26,7 +26,7 @@ const numberLayer = figureOverlay.appendChild(svg("g", { class: "numbers" }));
 const labelLayer = figureOverlay.appendChild(svg("g", { class: "values" }));
 
 /** The first that is set is shown. @type {Record<"placing" | "choices" | "heat", Shading | null>} */
-const shadings = { placing: null, choices: null, heat: null };
+const shadings = { placing: null, heat: null, choices: null };
 
 let drawnMarks = "";
 

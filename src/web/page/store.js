@@ -158,7 +158,7 @@ function sourceOf(board) {
 }
 
 /** A changed board without the name and the description of the built-in one that it was. @param {Board} board */
-function madeOwn(board) {
+export function madeOwn(board) {
   const source = sourceOf(board);
   if (!source) return board;
   const name = board.name === source.name ? freeName(OWN_NAME) : board.name;

@@ -6,6 +6,7 @@ import { check, startChecking, stopChecking } from "./checking.js";
 import { button, byId, fill, html } from "./dom.js";
 import { choices } from "./fields.js";
 import { offerWithoutFigures } from "./figures.js";
+import { chooseHeat } from "./heat.js";
 import { Job } from "./job.js";
 import { wholeMatrices } from "./matrices.js";
 import { keep } from "./session.js";
@@ -144,6 +145,7 @@ function offer(text, name, action) {
 /** @param {(number | null)[]} dice The place of the quickest die on each square. */
 function shadeByQuickestDie(dice) {
   if (dice.every((die) => die === null)) return;
+  chooseHeat("none");
   const names = [current().rules.die, current().rules.or_die].flat();
   /** @param {number} die */
   const letterOf = (die) => String.fromCharCode("A".charCodeAt(0) + die);

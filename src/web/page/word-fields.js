@@ -5,6 +5,8 @@ import { ask } from "./engine.js";
 import { editingField, textInput } from "./fields.js";
 import { current, edit, gameOf, onChange } from "./store.js";
 
+const MOST_NAMED = 12;
+
 export function startWordFields() {
   const area = html("textarea", {
     rows: 6,
@@ -29,11 +31,22 @@ export function startWordFields() {
   const shuffle = button("Shuffle the words", () =>
     edit((version) => withWordsInPlace(version, shuffled(listOn(version.board)))),
   );
-  fill(byId("word-fields"), list.element, shuffle, start.element, finish.element, rules.element);
+  const staying = html("p", { class: "note" });
+  fill(
+    byId("word-fields"),
+    list.element,
+    staying,
+    shuffle,
+    start.element,
+    finish.element,
+    rules.element,
+  );
   onChange(() => {
     const { board } = current();
     list.show(listOn(board).join("\n"));
     list.retry();
+    staying.textContent = labelsThatStay(board);
+    staying.hidden = !staying.textContent;
     shuffle.disabled = listOn(board).length < 2;
     start.show(board.labels[0] ?? "");
     finish.show(board.labels[board.squares] ?? "");
@@ -61,6 +74,17 @@ function partedLabels(board) {
   /** @param {[string, string]} label */
   const isListed = ([square, word]) => words.has(word) && +square > 0 && +square < board.squares;
   return { listed: labels.filter(isListed), others: labels.filter((label) => !isListed(label)) };
+}
+
+/** @param {Board} board */
+function labelsThatStay(board) {
+  const own = partedLabels(board).others.filter(
+    ([square]) => +square > 0 && +square < board.squares,
+  );
+  const squares = own.slice(0, MOST_NAMED).map(([square]) => square);
+  const more = own.length > MOST_NAMED ? " and more" : "";
+  const text = `A list leaves the labels on ${squares.join(", ")}${more}. Tap a square to change its own.`;
+  return own.length > 0 ? text : "";
 }
 
 /** A short list starts again on the board, and is shown only once. @param {Board} board */
