@@ -49,7 +49,7 @@ fn without_markdown(row: Row) -> Row {
     let words = words.trim_matches(['#', ' ']);
     let plain = Row { cells: vec![words.to_owned()], is_after_gap: true, ..row };
     let is_only_words = || {
-        title::is_words(&plain, "")
+        title::is_words(&plain, ",")
             && setting::read(&mut Draft::default(), &plain, false) == Ok(false)
     };
     if text.contains("# ") && (Heading::of(words).is_some() || is_only_words()) {
