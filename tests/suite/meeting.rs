@@ -231,3 +231,11 @@ fn races_that_would_go_on_for_hours_are_refused_after_a_trial() {
     assert!(refused.status == 1 && refused.stderr.contains("--max-turns"), "{}", refused.stderr);
     assert_eq!(run(&format!("{crowded} --max-turns 5 --games 20")).status, 0);
 }
+
+/// A lone piece is home in two turns, but these four bump each other for thousands of rounds.
+#[test]
+fn play_gives_up_on_chances_that_prove_costly() {
+    let board = "--board blank --size 8 --jump 3:7 --special 4:hold --overshoot win";
+    let rules = "--on-meet bump --players 4 --die 2:0.00001,3:1";
+    assert!(stdout(&format!("play {board} {rules} --rolls 3")).contains("too long to show"));
+}

@@ -3,6 +3,7 @@
 use super::Duel;
 use crate::analysis::joint::{Flows, JointSums, NEGLIGIBLE, Walk, sum_rounds};
 use crate::error::Result;
+use crate::limits;
 use crate::markov::{StochasticGame, View};
 use crate::progress::Stage;
 use crate::rules::{State, Step, as_double};
@@ -74,9 +75,10 @@ impl Walk for DuelWalk<'_> {
         2
     }
 
-    fn steps_per_round(&self) -> f64 {
+    fn most_rounds(&self) -> f64 {
         // A step here costs about ten of those on an array.
-        20.0 * (self.passes.max(1) * self.chain.edge_count()) as f64
+        let steps = 20.0 * (self.passes.max(1) * self.chain.edge_count()) as f64;
+        limits::JOINT_STEPS.most as f64 / steps
     }
 
     fn begin(&mut self) -> Flows {

@@ -17,7 +17,7 @@ pub(crate) struct Joint {
     crowd: Arc<Crowd>,
     layout: JointLayout,
     drawn: Drawn,
-    steps_per_round: f64,
+    most_rounds: f64,
 }
 
 impl Joint {
@@ -40,14 +40,14 @@ impl Joint {
             rounds = rounds
                 .max(round_for(&alone, pieces.len(), 1.0 - 1e-12).min(alone.listed_turns() as f64));
         }
-        let steps_per_round = layout.steps_per_round();
-        if rounds * steps_per_round > most_steps as f64 {
+        let most_rounds = most_steps as f64 / layout.steps_per_round();
+        if rounds > most_rounds {
             return Err(limits::JOINT_STEPS.refusal());
         }
         solved.progress.reserve(8.0 * layout.cells)?;
         layout.prepare();
         let drawn = Drawn::find(&crowd, &layout, solved.progress.stage("Looking for draws"))?;
-        Ok(Self { crowd, layout, drawn, steps_per_round })
+        Ok(Self { crowd, layout, drawn, most_rounds })
     }
 
     pub fn covers(&self, pieces: &[State]) -> bool {
@@ -71,8 +71,8 @@ impl Walk for ArrayWalk<'_> {
         self.joint.layout.players
     }
 
-    fn steps_per_round(&self) -> f64 {
-        self.joint.steps_per_round
+    fn most_rounds(&self) -> f64 {
+        self.joint.most_rounds
     }
 
     fn begin(&mut self) -> Flows {

@@ -24,7 +24,8 @@ const USUAL_ROUNDS: f64 = 300.0;
 /// The chance of every position of some pieces, as a game goes on.
 pub(crate) trait Walk {
     fn players(&self) -> usize;
-    fn steps_per_round(&self) -> f64;
+    /// How many the work that is allowed pays for. A game that has begun may take twice that.
+    fn most_rounds(&self) -> f64;
     /// Takes out what is drawn before the turn begins.
     fn begin(&mut self) -> Flows;
     fn play_turn(&mut self, stage: Stage) -> Result<Flows>;
@@ -116,7 +117,9 @@ pub(crate) fn sum_rounds(mut walk: impl Walk, tolerance: f64, stage: Stage) -> R
     let mut next_look = 4;
     let mut done: f64 = 0.0;
     for number in 1..=limits::JOINT_ROUNDS.most {
-        limits::JOINT_STEPS.check_estimate(number as f64 * walk.steps_per_round() / 2.0)?;
+        if number as f64 > 2.0 * walk.most_rounds() {
+            return Err(limits::JOINT_STEPS.refusal());
+        }
         if number == next_look {
             walk.between_turns().clone_into(&mut earlier);
         }

@@ -19,6 +19,8 @@ use crate::progress::Stage;
 
 /// The blocks are cut into so many shares, whatever the threads, so that sums do not vary.
 const SHARES: usize = 16;
+/// Fewer are done sooner than they can be handed over.
+const FEWEST_CELLS_FOR_A_THREAD: usize = 10_000;
 /// So many cells are summed side by side. More would not fit the registers of every processor.
 const LANES: usize = 28;
 
@@ -158,6 +160,7 @@ impl<'a> Roll<'a> {
         let flows: Vec<Flows> = shares
             .into_par_iter()
             .enumerate()
+            .with_min_len(FEWEST_CELLS_FOR_A_THREAD.div_ceil(share * side * side))
             .map_init(|| Block::new(self.layout), play_share)
             .collect();
         let mut all = Flows::none(self.layout.moves.len());
