@@ -156,7 +156,7 @@ fn by_content(text: &str) -> Format {
 
 /// Text copied from a web page or a chat may keep its Markdown fence. In TOML that parses as it
 /// stands, a fence can only be part of a string.
-fn without_fences(text: String) -> String {
+pub(super) fn without_fences(text: String) -> String {
     if !text.contains("```") || toml::parse(&text).is_ok() {
         return text;
     }

@@ -44,7 +44,7 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<WordList> {
         let hint = "save the sheet as CSV UTF-8, which keeps each cell as it is shown";
         return Err(Error::board(fault).with_hint(hint));
     }
-    let text = decode::text(bytes)?;
+    let text = format::without_fences(decode::text(bytes)?);
     if text.starts_with("{\\rtf") {
         return Err(Error::board("this is rich text").with_hint("save it as plain text"));
     }

@@ -72,6 +72,7 @@ fn a_list_is_read_as_people_save_it() {
         ("a.txt", "café crème\n\n  yes, please \ngarçon".as_bytes()),
         ("a.txt", b"caf\xe9 cr\xe8me\r\nyes, please\r\ngar\xe7on\r\n"),
         ("a.txt", &utf16),
+        ("a.txt", "```text\ncafé crème\nyes, please\ngarçon\n```\n".as_bytes()),
         ("a.txt", "1\tcafé crème\n2\tyes, please\n3\tgarçon\n".as_bytes()),
         ("a.csv", "\u{feff}Word\r\ncafé crème\r\n\"yes, please\"\r\ngarçon\r\n".as_bytes()),
         ("a.csv", ",mot\n0,café crème\n1,\"yes, please\"\n2,garçon\n".as_bytes()),

@@ -123,7 +123,7 @@ inOneBuild((scenario) => {
       await you.press("Pin this version");
       await you.tab("Edit");
       await you.page.getByText("Your own words").click();
-      await you.sees("#word-fields", "A list leaves the labels on 2.");
+      await you.sees("#word-fields", "keep their own labels: 2.");
       await you.field("Printed rules").fill("Be kind.");
       await you.field("Printed rules").blur();
       await you.tab("Compare");

@@ -83,7 +83,7 @@ function labelsThatStay(board) {
   );
   const squares = own.slice(0, MOST_NAMED).map(([square]) => square);
   const more = own.length > MOST_NAMED ? " and more" : "";
-  const text = `A list leaves the labels on ${squares.join(", ")}${more}. Tap a square to change its own.`;
+  const text = `These squares keep their own labels: ${squares.join(", ")}${more}. Tap one to change it.`;
   return own.length > 0 ? text : "";
 }
 
