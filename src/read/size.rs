@@ -51,10 +51,11 @@ pub(super) fn in_words(text: &str) -> Vec<Grid> {
     let words: Vec<&str> = ["", ""].into_iter().chain(words).chain([""]).collect();
     let is_times = |word: &str| TIMES.contains(&word);
     let size = |words: &[&str]| match *words {
-        [rows, "rows", "of", columns, _]
+        [rows, "rows", "of", columns, "" | "squares"]
         | [rows, "rows", _, columns, "columns"]
-        | [_, rows, "rows", columns, "columns"]
-        | [columns, "columns", _, rows, "rows"] => {
+        | [columns, "columns", _, rows, "rows"]
+        | [rows, "rows", columns, "columns", _]
+        | [columns, "columns", rows, "rows", _] => {
             Grid::new(rows.parse().ok()?, columns.parse().ok()?).ok()
         }
         [_, rows, times, columns, unit] if is_times(times) && !NOT_SQUARES.contains(&unit) => {
@@ -62,7 +63,7 @@ pub(super) fn in_words(text: &str) -> Vec<Grid> {
         }
         // In "6x8 squares" and "6 rows of 8 squares", the 8 is a side.
         [first, before, squares, "squares" | "square", _]
-            if !is_times(before) && first != "rows" =>
+            if !is_times(before) && [first, before] != ["rows", "of"] =>
         {
             Grid::with_squares(squares.parse().ok()?).ok()
         }

@@ -6,9 +6,10 @@ use crate::board::{Jump, JumpKind};
 use crate::error::{Error, Result};
 use crate::plain_text::quoted;
 
+/// The last two are Word's bullet, and the unseen mark that follows an emoji.
 const SEPARATORS: &str = ",，、;；|:：=>-–—()[]\"'“”‘’*•#\u{f0b7}\u{fe0f}";
 /// The last is Word's, from its symbol font.
-const ARROWS: [char; 8] = ['→', '⇒', '➔', '⟶', '➡', '➜', '➝', '\u{f0e0}'];
+pub(super) const ARROWS: [char; 8] = ['→', '⇒', '➔', '⟶', '➡', '➜', '➝', '\u{f0e0}'];
 /// Words that may stand in a jump without changing it. `from` must come before the start, and
 /// `to` between the squares.
 const FILLERS: [&str; 7] = ["from", "to", "square", "goes", "at", "a", "the"];

@@ -69,10 +69,10 @@ impl Field {
 const FIELDS: &[(Field, &[&str])] = &[
     (Field::From, &["from", "start", "source", "src", "head", "begin", "origin"]),
     (Field::From, &["square", "position", "tile", "cell", "space", "pos"]),
-    (Field::From, &["land_on", "lands_on", "if_you_land_on", "starting", "starts_at"]),
+    (Field::From, &["land_on", "lands_on", "if_you_land_on", "starting_square", "starts_at"]),
     (Field::To, &["to", "end", "destination", "dest", "dst", "tail", "target", "finish", "exit"]),
     (Field::To, &["goes_to", "leads_to", "jump_to", "move_to", "go_to"]),
-    (Field::To, &["ending", "ends_at", "new_square", "new_position"]),
+    (Field::To, &["ending_square", "ends_at", "new_square", "new_position"]),
     (Field::Top, &["top"]),
     (Field::Bottom, &["bottom", "foot", "base"]),
     (Field::Kind, &["kind", "type"]),
@@ -177,11 +177,10 @@ pub(super) fn field(word: &str) -> Option<Field> {
     fn shorter<'a>(word: &'a str, cut: Option<&'a str>) -> &'a str {
         cut.filter(|rest| !rest.is_empty()).unwrap_or(word)
     }
-    // As in "Start (bottom)".
-    if let Some((name, remark)) = word.split_once('(')
-        && !remark.contains('(')
-        && field(remark).is_some_and(Field::is_end)
-        && let Some(end) = field(name).filter(|field| field.is_end())
+    // As in "Start (bottom)" and "Start (head)".
+    if let Some((name, remark)) = word.split_once('(').filter(|parts| !parts.1.contains('('))
+        && let Some(end @ (Field::From | Field::To)) = field(name)
+        && [end, Field::Top, Field::Bottom].map(Some).contains(&field(remark))
     {
         return Some(end);
     }

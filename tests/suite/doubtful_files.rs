@@ -442,8 +442,13 @@ fn markdown_is_read_as_the_plain_text_is() {
     for text in [
         "## Our board\n\n## Ladders\n| Bottom | Top |\n|--|--|\n| 4 | 25 |\n### Snakes\n- 27 ➡️ 5",
         "## 1. Ladders (move up)\n| Start (Bottom) | End (Top) |\n| 4 | 25 |\n## 2. Snakes (1 total)\n27-5",
-        "- **Board size:** 10x10 (100 squares)\n**Ladders:**\n4-25\n**Snakes:**\n27-5\n## Notes\nHave fun",
+        "- **Board size:** 10x10 (100 squares)\n**Ladders:**\n4-25\n**Snakes:**\n27-5\n\n## Notes\nHave fun",
         "## size: 64\n## 6 30\n4 25\n## snake 40 to 9\n27 5",
+        "to,from\n## Ladders\n25,4\n## Snakes\n5,27",
+        "## My board\n## Leitern\n4 25\n\n## Schlangen\n27 5",
+        "## List of ladders\n4 25\n\n## Snakes - go down\n27 5",
+        "# Snakes\n\nLadders: 4-25\nSnakes: 27-5",
+        "# snakes\n# 40 9\n4 25\nsnake 27 5",
         "# Snakes\n4 25\n27 5",
         "# ladders\n4 25\n# and now the others\n27 5",
         "4 to 25 and 27 to 5.",
@@ -455,8 +460,12 @@ fn markdown_is_read_as_the_plain_text_is() {
     assert_refused(&[
         ("## Ladders\n4-25\n## Snakes\n5-27", "but goes up"),
         ("# ladders\n4 25\n# snakes (tail head)\n5 27\n18 43", "but goes up"),
-        ("## Snakes\n27 → 5\n## Miss a turn\n- 12, 50", "not a known heading"),
-        ("## Board 1\n4-25\n27-5\n## Board 2\n6-30", "not a known heading"),
+        ("## Ladders\n4 → 25\n\n## Miss a turn\n- 12, 50", "`## Miss a turn` has more ladders"),
+        ("## Board 1\n4-25\n27-5\n\n## Board 2\n6-30", "`## Board 2` has more ladders"),
+        ("| From | To |\n| 4 | 25 |\n27-5", "a column with no name"),
+        ("size = 8**2\n4-25", "not a whole number"),
+        ("Tail (from),Head (to)\n4,25", "is not known"),
+        ("Ladders\n4 ➡ 25\n\nLadder from 6 ➡️ 14 (short)", "is not a jump"),
         ("Snakes\n27-5\n## Rules\n- 6: roll again", "a roll or a card"),
         ("size: 10x10 (120 squares)\n4-25", "do not make"),
     ]);
@@ -471,7 +480,7 @@ fn a_move_beside_a_kind_is_that_jump() {
 }
 
 #[test]
-fn a_size_or_a_start_in_words_is_not_passed_over() {
+fn a_size_or_a_setting_in_words_is_not_passed_over() {
     let built = |text: &str| chutes::Setup::read(text.as_bytes(), "a.txt")?.build();
     for title in ["12 rows and 10 columns", "12 rows of 10 squares", "10 columns, by 12 rows"] {
         let grid = built(&format!("{title}\n\nJumps:\n4-25\n98-79")).unwrap().board().grid();
@@ -479,5 +488,8 @@ fn a_size_or_a_start_in_words_is_not_passed_over() {
     }
     let doubt = built("4-25\n98-79\n\nThe last square is 104.").unwrap_err();
     assert!(doubt.to_string().contains("could make the size 104"), "{doubt}");
-    assert_eq!(built("Start: Square 1\n4-25\n98-79").unwrap().rules().start.number(), 1);
+    assert_refused(&[
+        ("- **Start:** Square 1\nLadders\n4-25", "could be a setting"),
+        ("## Die\n8\n## Ladders\n4-25\n## Snakes\n27-5", "stands alone"),
+    ]);
 }

@@ -56,9 +56,6 @@ fn jumps_are_found_however_they_are_written() {
         with("# Snakes\nwhile p < 100:\n  p = ladders.get(p, p) if p in ladders else snakes[p]\n"),
         format!("p = 0\n{}elif p == 100:\n  won = 1\n", each("elif p == FROM:\n  p = TO\n")),
         each("if (p == FROM) {\n  puts(\"On to TO now\");\n  p = TO;\n}\n"),
-        format!("return switch (p) {{\n{}}};", each("case FROM -> TO;\n")),
-        each("board(FROM) = TO;\n"),
-        format!("var jumps = new Dictionary<int, int>() {{ {} }};", each("{FROM, TO}, ")),
         each("if (p == FROM) p = TO;\n") + "swap();\n" + &each("if (q == FROM) q = TO;\n"),
         each("case FROM: return TO;\n")
             + "}\nint menu(int key) { switch (key) { case 1: go(); case 2: stop(); } }",

@@ -273,10 +273,9 @@ fn item<'a>(
     let (from, to) = match texts[..] {
         ["if" | "elif" | "elsif", _, "==" | "===", _, "return", _, ..] => (3, 5),
         ["if" | "elif" | "elsif", tested, "==" | "===", _, set, "=", _] if tested == set => (3, 6),
-        ["case", _, "return" | "->", _, ..] if !shares_branch => (1, 3),
+        ["case", _, "return", _, ..] if !shares_branch => (1, 3),
         ["case", _, _, "=", _, ..] if !shares_branch => (1, 4),
         [_, "[", _, "]", "=", _, ..] if is_named() => (2, 5),
-        [_, _, "=", _, ..] if is_last_argument(1) && is_named() => (1, 3),
         [_, _, ",", _, ..] if is_last_argument(3) && is_named() => (1, 3),
         // `snakes.add(new Snake(27, 5))`.
         [_, kind, _, ",", _, ..] if is_last_argument(4) && words::kind(kind).is_some() => (2, 4),

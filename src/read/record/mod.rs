@@ -266,8 +266,9 @@ impl<'a> Record<'a> {
             None => label.is_some() || (heading.is_none() && self.lists_squares()),
         };
         // Beside the kind `Snake`, "go back 10" gives the snake's end.
-        let moved = action.as_ref().and_then(|action| action.end_from(start));
-        match (end.or(self.kinds_told().next().and(moved)), action) {
+        let moved = action.as_ref().filter(|_| self.kinds_told().next().is_some());
+        let end = end.or(moved.and_then(|action| action.end_from(start)));
+        match (end, action) {
             (Some(end), _) => draft.add_jump(Jump::new(start, end), kind, self.line),
             (None, Some(Action::Special(special))) => draft.add_special(start, special, self.line),
             (None, Some(Action::Jump(line))) => line.add_to(draft, heading.flatten()),
@@ -353,6 +354,8 @@ impl<'a> Record<'a> {
         // As a tick under `Miss a turn` is.
         let is_under_an_action = || is_an_action(cell.name);
         let is_a_second_label = cell.field == Some(Field::Label) && start.is_some();
+        let is_an_index =
+            || std::ptr::eq(cell, &self.cells[0]) && (start.is_some() || value.is_some());
         match cell.field {
             Some(Field::Amount) if has_action || value == length => Ok(()),
             Some(Field::Amount) if end.is_none() => Err(not_squares("offsets")),
@@ -362,7 +365,7 @@ impl<'a> Record<'a> {
             }
             _ if is_the_next => Ok(()),
             // R and pandas leave the name of their index empty.
-            None if words::is_unnamed(cell.name) && std::ptr::eq(cell, &self.cells[0]) => Ok(()),
+            None if words::is_unnamed(cell.name) && is_an_index() => Ok(()),
             _ if unknown::is_harmless(cell.name)
                 || !(unknown::could_matter(cell.text) || is_under_an_action()) =>
             {

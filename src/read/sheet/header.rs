@@ -16,15 +16,11 @@ pub(super) enum Heading {
 }
 
 impl Heading {
-    /// Reads "Ladders", "2. The snakes:", "Ladders (up)", and "Ladders: 4" with its count.
+    /// Reads "Ladders", "The snakes:", "Ladders (up)", and "Ladders: 4" with its count.
     pub fn of(text: &str) -> Option<Self> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || ",;|\"*[]=-".contains(c));
-        let text = text
-            .strip_prefix(char::is_numeric)
-            .and_then(|rest| rest.strip_prefix(". "))
-            .unwrap_or(text);
         let (label, rest) = text.split_once([':', '(']).unwrap_or((text, ""));
-        let rest = rest.trim_matches([' ', ')', ':', '*']).trim_end_matches(" total");
+        let rest = rest.trim_matches([' ', ')', ':', '*']);
         if label.len() > 40 || label.contains(|c: char| c.is_ascii_digit() || ",;\t".contains(c)) {
             return None;
         }
@@ -38,7 +34,7 @@ impl Heading {
         }
         let kind = words::jumps_label(label).filter(|_| words::is_plain_label(label))?;
         let is_about_ends = |word: &String| {
-            ["go", "move", "climb"].contains(&word.as_str())
+            word == "go"
                 || words::kind(word).is_some()
                 || words::field(word).is_some_and(Field::is_end)
         };

@@ -9,6 +9,7 @@ mod archive;
 mod bands;
 mod header;
 mod list;
+mod remarks;
 mod row;
 mod setting;
 mod split;
@@ -16,10 +17,10 @@ mod table;
 mod title;
 mod workbook;
 
-use super::draft::{AS_A_JUMP, Draft, check_some_are, fault, several_boards};
+use super::draft::{AS_A_JUMP, Draft, fault, several_boards};
 use super::typed::Line;
 use super::{number, unknown, words};
-use crate::board::{Jump, JumpKind};
+use crate::board::JumpKind;
 use crate::error::{Error, Result};
 use crate::plain_text::{counted, has_digit, quoted};
 use header::{Header, Heading};
@@ -28,35 +29,11 @@ pub(super) use split::csv_reader;
 pub(super) use workbook::{Sheet, is_workbook, only_sheet};
 
 pub(super) fn read_text(draft: &mut Draft, text: &str) -> Result<()> {
-    let rows: Vec<Row> = split::rows(text)?.into_iter().map(without_markdown).collect();
-    let words: Vec<Row> = rows.iter().filter(|row| !has_digit(&row.text())).cloned().collect();
+    let mut rows = split::rows(text)?;
+    let remarks = remarks::among(&rows);
+    remarks::make_headings(&mut rows);
     read_blocks(draft, rows, None)?;
-    // A comment such as `# snakes` is no heading, but still says what some jumps below it are.
-    let words_above = |jump: &(Jump, usize)| words.partition_point(|row| row.line < jump.1);
-    for jumps in draft.jumps.chunk_by(|one, next| words_above(one) == words_above(next)) {
-        let above = words[..words_above(&jumps[0])].last().map(Row::whole_text);
-        if let Some(Heading::Jumps(Some(kind), _)) = above.as_deref().and_then(Heading::of) {
-            check_some_are(kind, jumps)?;
-        }
-    }
-    Ok(())
-}
-
-/// Markdown's `## Snakes` is read as `Snakes` is. A jump or a setting after `##` stays a comment.
-fn without_markdown(row: Row) -> Row {
-    let text = row.whole_text();
-    let Some(words) = text.strip_prefix("##") else { return row };
-    let words = words.trim_matches(['#', ' ']);
-    let plain = Row { cells: vec![words.to_owned()], is_after_gap: true, ..row };
-    let is_only_words = || {
-        title::is_words(&plain, ",")
-            && setting::read(&mut Draft::default(), &plain, false) == Ok(false)
-    };
-    if text.contains("# ") && (Heading::of(words).is_some() || is_only_words()) {
-        plain
-    } else {
-        row
-    }
+    remarks::check(draft, &remarks)
 }
 
 /// One sheet may hold all the jumps, or one the chutes and one the ladders. Others may hold settings.
@@ -208,6 +185,10 @@ fn without_settings(draft: &mut Draft, rows: Vec<Row>, block: Option<&Block>) ->
             // Some programs write the header as a comment, which matters if it is not from and to.
             if header.is_none() && title::reorders_columns(&row) {
                 return Err(row.refusal("looks like a header; remove the # so that it is read"));
+            }
+            if remarks::depth(&row).is_some() {
+                is_about_rolls =
+                    is_among_rules || Heading::of(&row.whole_text()) == Some(Heading::Rules);
             }
             if row.numbered_comment().is_some_and(|rest| unknown::could_matter(&rest)) {
                 draft.notice(format!("{} is taken as a comment", row.quoted()), row.line);

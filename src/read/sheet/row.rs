@@ -16,10 +16,10 @@ pub(super) struct Row {
 }
 
 impl Row {
-    /// The cells from the first that holds anything to the last, without Markdown's marks for bold.
+    /// The cells from the first that holds anything to the last.
     pub fn whole_text(&self) -> String {
         let joined = self.cells.join(&self.delimiter.to_string());
-        joined.trim_matches(|c: char| c.is_whitespace() || ",;|".contains(c)).replace("**", "")
+        joined.trim_matches(|c: char| c.is_whitespace() || ",;|".contains(c)).to_owned()
     }
 
     /// The same as it was typed, with the spaces that were trimmed from its cells.

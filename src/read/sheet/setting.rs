@@ -7,11 +7,14 @@ use crate::read::draft::Draft;
 use crate::read::tree::{Entry, Node};
 use crate::read::typed::Line;
 use crate::read::words::{self, Setting};
-use crate::read::{actions, number, settings, unknown};
+use crate::read::{actions, settings, unknown};
 
 /// These are words for people, and change nothing in the game.
 const TEXTS: [Setting; 4] =
     [Setting::Name, Setting::Description, Setting::RulesText, Setting::Format];
+
+/// With the spaces that follow them.
+const BULLETS: [char; 7] = ['-', '–', '*', '•', '\u{f0b7}', ' ', '\t'];
 
 /// Reads a row such as `size: 100`, `Die,d8` or `22 go back 3`, and says whether it was one.
 pub(super) fn read(draft: &mut Draft, row: &Row, is_among_rules: bool) -> Result<bool> {
@@ -82,7 +85,7 @@ pub(super) fn could_head_rolls(row: &Row) -> bool {
 /// Under `Rules` or under words about rolls, the 6 of `6: roll again` may be no square.
 pub(super) fn refuse_a_roll(row: &Row) -> Result<()> {
     let text = row.text();
-    let unbulleted = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let unbulleted = text.trim_start_matches(BULLETS);
     let first = unbulleted.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
     let could_be_a_roll = first.parse::<u32>().is_ok_and(|number| number <= 6);
     if could_be_a_roll && actions::read_typed(&mut Draft::default(), &text, row.line)? {
@@ -102,12 +105,12 @@ pub(super) fn entry(row: &Row) -> Option<(Entry, char)> {
 
 fn named(key: &str, value: &str, row: &Row) -> Entry {
     let value = value.trim_matches(|c: char| c.is_whitespace() || ":=,;|\"[]".contains(c));
-    // As in `Start: Square 1`.
-    let is_a_square = |(word, rest): &(&str, &str)| {
-        words::is_place(&word.to_lowercase()) && number::is_numeric(rest)
-    };
-    let value = value.split_once(' ').filter(is_a_square).map_or(value, |square| square.1);
-    Entry::new(key.trim_matches([' ', '"']), Node::text(value, false, row.line))
+    // Markdown's bold may close after the colon, as in `**Size:** 100`.
+    let value = value.trim_start_matches("** ");
+    Entry::new(
+        key.trim_matches(BULLETS).trim_matches([' ', '"']),
+        Node::text(value, false, row.line),
+    )
 }
 
 pub(super) fn is_a_name(key: &str) -> bool {

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::plain_text::has_digit;
 use crate::read::draft::{Draft, fault};
 use crate::read::tree::Entry;
-use crate::read::typed::Line;
+use crate::read::typed::{ARROWS, Line};
 use crate::read::words::{self, Field};
 use crate::read::{number, size, unknown};
 
@@ -120,6 +120,7 @@ fn pairs(text: &str, joints: &[&str]) -> Vec<Jump> {
     let from_first = text.trim_start_matches(|c: char| !c.is_ascii_digit());
     let gaps = from_first.split(|c: char| c.is_ascii_digit()).filter(|gap| !gap.is_empty());
     let pair = |(ends, gap): (&[&str], &str)| {
+        let gap = gap.replace(ARROWS, "→").replace('\u{fe0f}', "");
         let is_joined = gap.split_whitespace().any(|word| joints.contains(&word));
         is_joined.then_some(Jump::new(ends[0].parse().ok()?, ends[1].parse().ok()?))
     };
@@ -263,7 +264,7 @@ fn check_is_only_words(draft: &mut Draft, row: &Row) -> Result<()> {
     }
     // "Board: 12" may give a side.
     let is_of_the_board = said.iter().all(|word| word.starts_with("dim"));
-    let names_a_square = said.iter().any(|word| words::is_place(word));
+    let names_a_square = said.iter().any(|word| word == "square");
     for number in number::digit_runs(&text).flat_map(str::parse) {
         if is_of_the_board || (number > 100 && (size::is_usual(number) || names_a_square)) {
             draft.doubt_number(&text, number, row.line);

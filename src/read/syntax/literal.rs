@@ -217,10 +217,6 @@ impl<'a> Parser<'a> {
             let is_typed = index > 0 || tokens.get(2).is_some_and(|next| next.sort == Sort::Word);
             if is_typed && token.text == "[" && tokens.get(index + 1)?.text == "]" {
                 index += 1;
-            } else if name == Some("int") && token.text == "(" && tokens.get(index + 1)?.text == ")"
-            {
-                // C#'s `Dictionary<int, int>() {`.
-                index += 1;
             } else if name == Some("map") && token.text == "[" {
                 // Go's `map[int]int{`.
                 index += 2;
