@@ -30,7 +30,7 @@ pub(super) use workbook::{Sheet, is_workbook, only_sheet};
 
 pub(super) fn read_text(draft: &mut Draft, text: &str) -> Result<()> {
     let mut rows = split::rows(text)?;
-    let remarks = remarks::among(&rows);
+    let remarks = if text.contains(['#', '/']) { remarks::among(&rows) } else { Vec::new() };
     remarks::make_headings(&mut rows);
     read_blocks(draft, rows, None)?;
     remarks::check(draft, &remarks)
