@@ -8,7 +8,7 @@ use crate::plain_text::{has_a_lone_quotation_mark, has_commas_between_cells, quo
 /// What a spreadsheet's one column may be headed.
 const HEADERS: [&str; 6] = ["word", "words", "label", "labels", "text", "vocabulary"];
 /// The last three are Word's, from its symbol fonts.
-const BULLETS: [&str; 12] =
+pub(super) const BULLETS: [&str; 12] =
     ["•", "◦", "▪", "●", "·", "・", "-", "–", "*", "\u{f0b7}", "\u{f0a7}", "\u{f0d8}"];
 /// Those bullets that are also signs, as in a list of steps such as `- 2` and `· 5`.
 const SIGNS: [&str; 3] = ["-", "–", "·"];

@@ -144,6 +144,11 @@ pub fn squares(squares: &[Square]) -> String {
     runs(squares, "–", 12)
 }
 
+/// "from square 99 the goal cannot be reached".
+pub fn no_way_from(traps: &[Square]) -> String {
+    format!("from {} the goal cannot be reached", squares(traps))
+}
+
 /// `joint` stands between the ends of a run.
 pub fn runs(squares: &[Square], joint: &str, most_runs: usize) -> String {
     let mut runs = squares.chunk_by(|a, b| a.number() + 1 == b.number());

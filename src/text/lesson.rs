@@ -4,7 +4,7 @@ use dashu_ratio::RBig;
 
 use crate::analysis::{JumpStats, WorkedJump, Working};
 use crate::board::{Chance, Jump, Roll, Square};
-use crate::plain_text::{counted, listed};
+use crate::plain_text::{capitalised, counted, listed};
 use crate::rules::{Event, Outcome, RollPaths, State, Step, as_fraction};
 use crate::text::document::Layout;
 use crate::text::game::die_name;
@@ -74,8 +74,8 @@ fn states(working: &Working) -> Vec<Block> {
     text += &format!(". The goal, {}, is absorbing: a piece that gets there stays.", board.goal());
     if !working.analysis.traps.is_empty() {
         text += &format!(
-            " From {} the goal cannot be reached, so that counts as one more absorbing state, the trap.",
-            game::squares(&working.analysis.traps)
+            " {}, so that counts as one more absorbing state, the trap.",
+            capitalised(&game::no_way_from(&working.analysis.traps))
         );
     }
     if graph.has_choices() {

@@ -463,6 +463,7 @@ fn markdown_is_read_as_the_plain_text_is() {
         ("## Ladders\n4 → 25\n\n## Miss a turn\n- 12, 50", "`## Miss a turn` has more ladders"),
         ("## Board 1\n4-25\n27-5\n\n## Board 2\n6-30", "`## Board 2` has more ladders"),
         ("| From | To |\n| 4 | 25 |\n27-5", "a column with no name"),
+        ("Rules\n◦ 6: roll again\nSnakes\n27-5", "a roll or a card"),
         ("size = 8**2\n4-25", "not a whole number"),
         ("Tail (from),Head (to)\n4,25", "is not known"),
         ("Ladders\n4 ➡ 25\n\nLadder from 6 ➡️ 14 (short)", "is not a jump"),

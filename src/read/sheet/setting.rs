@@ -6,15 +6,13 @@ use crate::error::Result;
 use crate::read::draft::Draft;
 use crate::read::tree::{Entry, Node};
 use crate::read::typed::Line;
+use crate::read::word_list::BULLETS;
 use crate::read::words::{self, Setting};
 use crate::read::{actions, settings, unknown};
 
 /// These are words for people, and change nothing in the game.
 const TEXTS: [Setting; 4] =
     [Setting::Name, Setting::Description, Setting::RulesText, Setting::Format];
-
-/// With the spaces that follow them.
-const BULLETS: [char; 7] = ['-', '–', '*', '•', '\u{f0b7}', ' ', '\t'];
 
 /// Reads a row such as `size: 100`, `Die,d8` or `22 go back 3`, and says whether it was one.
 pub(super) fn read(draft: &mut Draft, row: &Row, is_among_rules: bool) -> Result<bool> {
@@ -85,7 +83,7 @@ pub(super) fn could_head_rolls(row: &Row) -> bool {
 /// Under `Rules` or under words about rolls, the 6 of `6: roll again` may be no square.
 pub(super) fn refuse_a_roll(row: &Row) -> Result<()> {
     let text = row.text();
-    let unbulleted = text.trim_start_matches(BULLETS);
+    let unbulleted = text.trim_start_matches(is_bullet_or_space);
     let first = unbulleted.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
     let could_be_a_roll = first.parse::<u32>().is_ok_and(|number| number <= 6);
     if could_be_a_roll && actions::read_typed(&mut Draft::default(), &text, row.line)? {
@@ -108,9 +106,13 @@ fn named(key: &str, value: &str, row: &Row) -> Entry {
     // Markdown's bold may close after the colon, as in `**Size:** 100`.
     let value = value.trim_start_matches("** ");
     Entry::new(
-        key.trim_matches(BULLETS).trim_matches([' ', '"']),
+        key.trim_matches(is_bullet_or_space).trim_matches([' ', '"']),
         Node::text(value, false, row.line),
     )
+}
+
+fn is_bullet_or_space(c: char) -> bool {
+    c.is_whitespace() || BULLETS.iter().any(|bullet| bullet.starts_with(c))
 }
 
 pub(super) fn is_a_name(key: &str) -> bool {

@@ -42,7 +42,7 @@ pub fn headlines(analysis: &Analysis) -> Vec<Block> {
 fn lone_headlines(analysis: &Analysis) -> Vec<Block> {
     let turns = &analysis.turns;
     let wide = analysis.wide;
-    let traps = format!("from {} the goal cannot be reached", game::squares(&analysis.traps));
+    let traps = game::no_way_from(&analysis.traps);
     let Some(mean) = wide.mean_if_finished.map(precise) else {
         return vec![
             Block::Lead("This game cannot be finished.".into()),

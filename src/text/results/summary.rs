@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::histogram::curve;
 use super::race::{duration, half_are_won, how_they_play, minutes_until_all_are_home, until_a_win};
 use crate::analysis::Figures;
+use crate::plain_text::capitalised;
 use crate::text::game;
 use crate::text::numbers::{figure, percent, so_many};
 
@@ -41,8 +42,7 @@ fn sentences(figures: &Figures) -> Vec<String> {
         None => format!("{game} is too long to follow."),
     }];
     if never_won > 0.0 && !figures.traps.is_empty() {
-        sentences
-            .push(format!("From {} the goal cannot be reached.", game::squares(&figures.traps)));
+        sentences.push(capitalised(&game::no_way_from(&figures.traps)) + ".");
     }
     sentences.extend(half_are_won(players, &rounds, &|length| so_many(length, unit)));
     if let Some(minutes) = &figures.minutes {
