@@ -111,6 +111,23 @@ pub(super) fn read_typed(draft: &mut Draft, text: &str, line: usize) -> Result<b
     added.map(|()| true).map_err(|error| error.on_line(line))
 }
 
+/// Reads `Miss a turn: 12 and 50`, and says whether it was one.
+pub(super) fn read_before_squares(draft: &mut Draft, entry: &Entry) -> Result<bool> {
+    let Entry { key, node, line } = entry;
+    let text = node.as_text().unwrap_or_default().trim_end_matches('.');
+    let said = words::parts(text);
+    let is_a_list = has_digit(text)
+        && text.chars().all(|c| c.is_alphanumeric() || " ,&".contains(c))
+        && said.iter().all(|word| word == "and" || word == "on" || words::is_place(word));
+    let Some(special) = key.parse::<Special>().ok().filter(|_| is_a_list) else { return Ok(false) };
+    let squares: Vec<u32> = number::digit_runs(text).map(number::whole).collect::<Result<_>>()?;
+    if squares.iter().all(|&square| square <= 6) && !said.iter().any(|word| words::is_place(word)) {
+        let doubt = format!("{} could name a square, a roll or an amount", quoted(text));
+        return Err(fault(*line, doubt).with_hint("for a square, put `square` before it"));
+    }
+    add(draft, &squares, &special, *line).map(|()| true)
+}
+
 /// An action whose number may stand apart, as `back` and `3` do.
 pub(super) fn with_amount(action: &str, amount: Option<&str>) -> Result<Special> {
     let Some(amount) = amount.filter(|amount| !number::digit_runs(action).eq([*amount])) else {

@@ -450,6 +450,7 @@ fn markdown_is_read_as_the_plain_text_is() {
         "# Snakes\n\nLadders: 4-25\nSnakes: 27-5",
         "# snakes\n# 40 9\n4 25\nsnake 27 5",
         "# Snakes\n4 25\n27 5",
+        "# Board\n# Start\n4 25\n# Finish\n27 5",
         "# ladders\n4 25\n# and now the others\n27 5",
         "4 to 25 and 27 to 5.",
         "Type,Starting Square,Ending Square,Difference\nLadder,4,25,21\nSnake,27,5,-22",
@@ -460,7 +461,11 @@ fn markdown_is_read_as_the_plain_text_is() {
     assert_refused(&[
         ("## Ladders\n4-25\n## Snakes\n5-27", "but goes up"),
         ("# ladders\n4 25\n# snakes (tail head)\n5 27\n18 43", "but goes up"),
-        ("## Ladders\n4 → 25\n\n## Miss a turn\n- 12, 50", "`## Miss a turn` has more ladders"),
+        ("## Ladders\n4 → 25\n\n## Miss a turn\n- 12, 50", "could say what the numbers under it"),
+        ("## Ladders\n4 → 25\n\n## Bonus\n- 12, 50", "`## Bonus` has more ladders"),
+        ("# Board 1\n4-25\n27-5\n# Board 2\n6-30", "`# Board 2` has more ladders"),
+        ("4 25\n27 5\n# Players\n2-6", "`# Players` could say"),
+        ("## Ladders\n4-25\n## Snakes\n27-5\n## Players\n2-6", "`## Players` could say"),
         ("## Board 1\n4-25\n27-5\n\n## Board 2\n6-30", "`## Board 2` has more ladders"),
         ("| From | To |\n| 4 | 25 |\n27-5", "a column with no name"),
         ("Rules\n◦ 6: roll again\nSnakes\n27-5", "a roll or a card"),
@@ -491,6 +496,22 @@ fn a_size_or_a_setting_in_words_is_not_passed_over() {
     assert!(doubt.to_string().contains("could make the size 104"), "{doubt}");
     assert_refused(&[
         ("- **Start:** Square 1\nLadders\n4-25", "could be a setting"),
-        ("## Die\n8\n## Ladders\n4-25\n## Snakes\n27-5", "stands alone"),
+        ("## Die\n8\n## Ladders\n4-25\n## Snakes\n27-5", "a die of 8"),
     ]);
+    for text in ["Board size\n110\nDie:\nd8\nLadders\n4-25", "## Size\n110\n\n## Die\n- d8\n4-25"] {
+        let game = built(text).unwrap();
+        assert_eq!(
+            (game.board().goal().number(), game.rules().die.to_string()),
+            (110, "d8".into())
+        );
+    }
+    assert_eq!(built("squares\n1\n5\n3\n4\n5\n6\n3\n8").unwrap().board().jumps().len(), 2);
+}
+
+#[test]
+fn an_action_may_stand_before_its_squares() {
+    let plain = read("4-25\n12, 50: back 3\n2: miss").unwrap();
+    let turned = read("4-25\n\nGo back 3: 12 and 50\nMiss a turn: square 2").unwrap();
+    assert_eq!(turned.board(), plain.board());
+    assert_refused(&[("4-25\nMiss a turn: 2", "a square, a roll or an amount")]);
 }

@@ -13,6 +13,7 @@ use crate::read::typed::Line;
 use crate::read::{jump_list, number, size, words};
 
 const MOST_PLAYERS_OR_ROWS: usize = 12;
+const SHORTEST_COLUMN: usize = 4;
 
 /// Where a list with no heading begins: at the first row that has numbers, and no words but its name.
 pub(super) fn start(rows: &[Row]) -> usize {
@@ -57,8 +58,7 @@ pub(super) fn read(
             "could be a date or a jump; write it as the other jumps are, or put # before it",
         ));
     }
-    let mut lines: Vec<Line> =
-        rows.iter().flat_map(|row| Line::several(&row.text(), row.line)).collect();
+    let mut lines = lines_of(rows);
     if kind.is_none() && is_array(&lines) {
         let mut entries = Vec::new();
         for line in &lines {
@@ -116,9 +116,18 @@ fn refuse_pair_of_counts(draft: &Draft, before: usize, is_unlike: bool) -> Resul
     Ok(())
 }
 
+pub(super) fn begins_with_array(rows: &[Row]) -> bool {
+    is_array(&lines_of(&rows[..rows.len().min(SHORTEST_COLUMN)]))
+}
+
+fn lines_of(rows: &[Row]) -> Vec<Line> {
+    rows.iter().flat_map(|row| Line::several(&row.text(), row.line)).collect()
+}
+
 /// Long rows of numbers, or one long column.
 fn is_array(lines: &[Line]) -> bool {
-    let is_column = lines.len() >= 4 && lines.iter().all(|line| line.numbers.len() == 1);
+    let is_column =
+        lines.len() >= SHORTEST_COLUMN && lines.iter().all(|line| line.numbers.len() == 1);
     lines.iter().all(Line::is_only_numbers)
         && (is_column || lines.first().is_some_and(|line| line.numbers.len() > 4))
 }

@@ -30,6 +30,7 @@ pub(super) use workbook::{Sheet, is_workbook, only_sheet};
 
 pub(super) fn read_text(draft: &mut Draft, text: &str) -> Result<()> {
     let mut rows = split::rows(text)?;
+    setting::join_to_values(&mut rows)?;
     let remarks = if text.contains(['#', '/']) { remarks::among(&rows) } else { Vec::new() };
     remarks::make_headings(&mut rows);
     read_blocks(draft, rows, None)?;
@@ -50,7 +51,9 @@ pub(super) fn read_workbook(draft: &mut Draft, bytes: &[u8]) -> Result<()> {
         draft.doubt_sizes_in(&sheet.name, 1);
         let (before, title) = (draft.jumps.len(), draft.title.clone());
         let label = words::jumps_label(&sheet.name);
-        read_blocks(draft, sheet.rows()?, label.flatten())
+        let mut rows = sheet.rows()?;
+        setting::join_to_values(&mut rows)
+            .and_then(|()| read_blocks(draft, rows, label.flatten()))
             .map_err(|error| if is_alone { error } else { error.within(&place) })?;
         let found = draft.jumps.len() - before;
         if found == 0 && !is_alone {

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::plain_text::has_digit;
 use crate::read::draft::{Draft, check_some_are};
 use crate::read::typed::Line;
-use crate::read::words;
+use crate::read::words::{self, Field};
 
 /// The comments, and any other rows that name a kind.
 pub(super) fn among(rows: &[Row]) -> Vec<Row> {
@@ -70,19 +70,24 @@ fn check_kinds(draft: &Draft, remarks: &[Row]) -> Result<()> {
     Ok(())
 }
 
-/// After `## Ladders`, the `2-6` under `## Players` is no ladder.
+/// After `## Ladders`, the `2-6` under `## Players` is no ladder, and `# Board 2` begins another board.
 fn check_one_section(draft: &Draft, remarks: &[Row], kind: JumpKind) -> Result<()> {
     let lines = || draft.jumps.iter().filter(|jump| jump.0.kind() == kind).map(|jump| jump.1);
     let Some((first, last)) = lines().min().zip(lines().max()) else { return Ok(()) };
     let above = remarks.iter().filter(|row| row.line < first);
-    let Some(own_depth) = above.filter_map(depth).next_back() else { return Ok(()) };
+    let own_depth = above.filter_map(depth).next_back();
     let begins_another = |row: &&Row| {
-        row.is_after_gap
-            && (first..last).contains(&row.line)
-            && depth(row).is_some_and(|depth| depth <= own_depth)
+        let is_a_section = row.is_after_gap && (Some(1)..=own_depth).contains(&depth(row));
+        (first..last).contains(&row.line) && (is_a_section || names_a_board(row))
     };
     let Some(other) = remarks.iter().rfind(begins_another) else { return Ok(()) };
     Err(other
         .refusal(&format!("has more {kind}s under it, or numbers that are no jumps"))
         .with_hint("join them to the others, or remove them"))
+}
+
+/// As `# Board 2` and `# Hard level` do.
+fn names_a_board(row: &Row) -> bool {
+    let said = words::parts(&row.whole_text());
+    said.len() <= 2 && said.iter().any(|word| words::field(word) == Some(Field::Board))
 }
