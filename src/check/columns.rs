@@ -1,6 +1,6 @@
 //! Which column of a file has the turns, and which count the uses of a jump.
 
-use super::rows::{Form, Row, WORDS_FOR_TURNS, bare, number, whole};
+use super::rows::{Form, Row, WORDS_FOR_TURNS, bare, number, numbers_in, whole, words};
 use crate::board::{Board, JumpKind, Square};
 use crate::error::{Error, Result};
 use crate::plain_text::{has_digit, listed, quoted};
@@ -19,7 +19,23 @@ const OF_A_COUNT: [&str; 22] = [
     "finish", "win", "dice", "die", "per", "of", "to", "in", "no", "nb", "n", "s",
 ];
 
-const WORDS_FOR_A_TALLY: [&str; 5] = ["count", "counts", "freq", "frequency", "games"];
+/// These head a tally's counts, perhaps after `number of`.
+const WORDS_FOR_A_TALLY: [&str; 14] = [
+    "count",
+    "counts",
+    "freq",
+    "frequency",
+    "tally",
+    "n",
+    "games",
+    "times",
+    "pupils",
+    "students",
+    "children",
+    "percent",
+    "percentage",
+    "proportion",
+];
 
 pub(super) struct Columns {
     pub names: Vec<String>,
@@ -56,7 +72,7 @@ impl Columns {
             |&column: &usize| numeric.len() > 1 && (is_index(column) || counts_up(&values(column)));
         let numbering: Vec<usize> = numeric.iter().copied().filter(numbers_rows).collect();
         // In "Game 3 finished in 41 turns", that word only follows the game's number.
-        let is_a_flag = |column: &usize| !numbering.contains(column);
+        let is_a_flag = |column: &usize| !numbering.contains(column) && numeric != [*column];
         let finished = lowered.iter().position(|name| name == "finished").filter(is_a_flag);
         if let Some((column, row)) = finished.zip(sample.first())
             && let Some(cell) =
@@ -94,13 +110,10 @@ impl Columns {
                     } else {
                         counts_up(&other)
                     };
-                let could_be_counts =
-                    are_all_different(&lengths) && (falls(&other) || should_repeat(&lengths));
+                let could_be_counts = are_all_different(&lengths) && falls(&other);
                 let repeats_games =
                     lowered[column].starts_with("game") && counts_up_in_runs(&other);
-                let is_headed_so = is_a_tally(&lowered[column], &other, &lengths)
-                    || is_a_tally(&lowered[turns], &lengths, &other);
-                (could_be_lengths && !is_named) || could_be_counts || repeats_games || is_headed_so
+                (could_be_lengths && !is_named) || could_be_counts || repeats_games
             };
             let could_be_the_die = ["roll", "move", "spin"].contains(&lowered[turns].as_str())
                 && lengths.iter().all(|&length| length <= HIGHEST_ROLL);
@@ -110,6 +123,8 @@ impl Columns {
                 && (counts_up(&lengths)
                     || (are_counts && !is_named)
                     || could_be_the_die
+                    || (are_all_different(&lengths) && should_repeat(&lengths))
+                    || (heads_counts(&lowered[turns]) && !is_named && falls(&lengths))
                     || (numeric.len() > 1 && rises(&lengths))
                     || numeric.iter().filter(|&&column| column != turns).any(shows_it))
         };
@@ -121,7 +136,7 @@ impl Columns {
         };
         let has_blank_uses = 2 * sample.iter().filter(is_partly_blank).count() > sample.len();
         match candidates[..] {
-            [turns] if !is_tally_or_log(turns) => {
+            [turns] if !is_tally_or_log(turns) && !is_plainly_a_tally(&lowered, turns, sample) => {
                 let strangers = strangers.into_iter().map(|column| names[column].clone()).collect();
                 Ok(Self {
                     names,
@@ -210,6 +225,10 @@ pub(super) fn names_in_header(
     Err(Error::board(fault).with_hint(hint).on_line(row.line))
 }
 
+pub(super) fn has_turns(names: &[String], numeric: &[usize]) -> bool {
+    named_for_turns(&lowered(names), numeric).is_some()
+}
+
 /// The columns with the surest name for the turns, if any has one.
 fn named_for_turns(names: &[String], numeric: &[usize]) -> Option<Vec<usize>> {
     let is_numeric = |column: usize| numeric.binary_search(&column).is_ok();
@@ -244,12 +263,42 @@ pub(super) fn count(cell: &str) -> Option<u64> {
     whole(cell).or_else(|| truth().map(|truth| truth as u64 % 2))
 }
 
-/// Whether `counts`, under this heading, say how many games have each of `lengths`.
-fn is_a_tally(heading: &str, counts: &[f64], lengths: &[f64]) -> bool {
-    WORDS_FOR_A_TALLY.contains(&heading)
-        && !counts_up(counts)
-        && are_all_different(lengths)
-        && lengths.iter().all(|&length| length > 1.0)
+/// However few its rows: it has bands such as `1 to 20`, or a heading says that it counts games.
+fn is_plainly_a_tally(names: &[String], turns: usize, sample: &[Row]) -> bool {
+    let cells = |column: usize| sample.iter().filter_map(move |row| row.cells.get(column));
+    let has_bands = |column: usize| {
+        let ends = |cell| numbers_in(cell).filter_map(number).collect::<Vec<f64>>();
+        let bands: Vec<Vec<f64>> = cells(column).map(ends).collect();
+        let adjoin = |pair: &&[Vec<f64>]| match (&pair[0][..], &pair[1][..]) {
+            (&[low, high], &[next, ..]) => high > low + 1.0 && (high..=high + 1.0).contains(&next),
+            _ => false,
+        };
+        bands.len() > 2 && 2 * bands.windows(2).filter(adjoin).count() > bands.len()
+    };
+    let counts_each = |counts: usize, lengths: usize| {
+        let numbers: Vec<f64> =
+            cells(counts).filter_map(|cell| number(numbers_in(cell).next()?)).collect();
+        let lengths = numbers_under(sample, lengths);
+        heads_counts(&names[counts])
+            && (names[counts] == "tally"
+                || (numbers.iter().any(|&n| n != numbers[0]) && !counts_up(&numbers)))
+            && lengths.len() > 2
+            && are_all_different(&lengths)
+            && lengths.iter().all(|&length| length > 1.0)
+    };
+    let mut others = (0..names.len()).filter(|&column| column != turns);
+    (0..names.len()).any(has_bands)
+        || others.any(|other| counts_each(other, turns) || counts_each(turns, other))
+}
+
+/// A pivot table writes `Count of Turns`.
+fn heads_counts(name: &str) -> bool {
+    let said: Vec<&str> = words(name).collect();
+    match said[..] {
+        ["count", "of", ..] => true,
+        [word] | ["number" | "no", "of", word] => WORDS_FOR_A_TALLY.contains(&word),
+        _ => name == "%",
+    }
 }
 
 fn rises(values: &[f64]) -> bool {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::columns::{Columns, count, names_in_header};
+use super::columns::{Columns, count, has_turns, names_in_header};
+use super::figures;
 use super::rows::{Form, Row, bare, number, whole, with_a_line_for_each_record};
 use crate::board::{Board, Square};
 use crate::error::{Error, Result};
@@ -20,8 +21,7 @@ const MOST_LEFT_OUT: u64 = 50;
 const GAMES_TO_SHOW_A_TOTAL: u64 = 12;
 /// Of fewer games, the first or the last may well have as many turns as there are others.
 const GAMES_TO_SHOW_A_COUNT: u64 = 200;
-/// More rows than this, below an empty row, are more games and no summary.
-const MOST_FIGURES: usize = 8;
+const MOST_TITLES: usize = 5;
 /// With more numbers it is many games in some other form, such as pandas's JSON by columns.
 const MOST_IN_A_LONE_SENTENCE: usize = 4;
 const ROWS_PER_CHECK: u64 = 1 << 16;
@@ -95,7 +95,18 @@ impl Games {
             numbers_in(row) < numeric.len() || (row.line == 1 && is_header_of_pandas(row))
         });
         let is_header = |row: &Row| numbers_in(row) == 0 || is_header_of_pandas(row);
-        let header = above.filter(is_header).last().filter(|row| !row.cells.is_empty());
+        // One that names the turns is the header, though a title above it has a number there.
+        let top = form.rows(&text).take(MOST_TITLES);
+        let named =
+            top.take_while(|row| row.cells.as_slice().contains(char::is_alphabetic)).find(|row| {
+                let names: Vec<String> =
+                    row.cells.iter().map(|cell| bare(cell).to_owned()).collect();
+                let is_headed =
+                    |&column: &usize| names.get(column).is_some_and(|name| !name.is_empty());
+                numbers_in(row) == 0 && numeric.iter().all(is_headed) && has_turns(&names, &numeric)
+            });
+        let header = named.or_else(|| above.filter(is_header).last());
+        let header = header.filter(|row| !row.cells.is_empty());
         let is_list = matches!(form, Form::List(..));
         let header = header.filter(|_| !is_list);
         // A file that several runs were added to has the header for each.
@@ -103,23 +114,33 @@ impl Games {
             row.line == header.line || (row.cells == header.cells && numbers_in(row) == 0)
         };
         let below = || form.rows(&text).filter(|row| !header.iter().any(|one| heads(one, row)));
-        let sample: Vec<Row> =
-            below().filter(|row| numbers_in(row) == numeric.len()).take(SAMPLE).collect();
-        let mut names = match (form.names(), &header) {
+        let labelled = if is_list { Vec::new() } else { figures::labelled(&text) };
+        let first_line = header.as_ref().map_or(0, |header| header.line);
+        let is_no_game = |row: &Row| row.line < first_line || labelled.contains(&row.line);
+        let could_be_a_game = |row: &Row| numbers_in(row) == numeric.len() && !is_no_game(row);
+        let sample: Vec<Row> = below().filter(could_be_a_game).take(SAMPLE).collect();
+        if labelled.len() > sample.len() {
+            return Err(none());
+        }
+        // Two words tell `26 rolls` from `1 turn missed`, but one finds the turns in `Amy took 26 turns today`.
+        let in_rows = form.names(2).filter(|names| has_turns(names, &numeric)).or(form.names(1));
+        let mut names = match (in_rows, &header) {
             (None, Some(header)) => names_in_header(header, &sample, &form, &text)?,
             (names, _) => names.unwrap_or_default(),
         };
         names.resize(typical.len(), String::new());
         let columns = Columns::new(names, &numeric, &sample, board)?;
 
-        let line_of = |line: usize| quoted(text.lines().nth(line - 1).unwrap_or_default());
+        let line_of = |line: usize| {
+            quoted(text.lines().nth(line - 1).unwrap_or_default().replace('\t', " ").as_str())
+        };
         let shown = |row: &Row| if is_list { quoted(&row.cells[0]) } else { line_of(row.line) };
         let mut games = Self::with_columns(&columns, numeric.len());
         let mut left_out = 0;
         let mut first_left_out = None;
         let mut after_a_game: Option<Row> = None;
         let mut uses = Vec::new();
-        let mut footer = if columns.numbering.is_empty() { footer(&text) } else { None };
+        let mut footer = if columns.numbering.is_empty() { figures::bare(&text) } else { None };
         let mut is_summary = false;
         for row in below() {
             if let Some(first) = footer.take_if(|first| row.line >= *first) {
@@ -127,7 +148,7 @@ impl Games {
                 let numbers = rows.filter_map(|row| number(row.cells.get(columns.turns)?));
                 is_summary = games.are_summed_up_by(&numbers.collect::<Vec<_>>());
             }
-            if is_summary || games.add(&row, &columns, &mut uses).is_none() {
+            if is_summary || is_no_game(&row) || games.add(&row, &columns, &mut uses).is_none() {
                 left_out += 1;
                 first_left_out.get_or_insert_with(|| (shown(&row), row.line));
                 if games.count() > 0 {
@@ -214,7 +235,7 @@ impl Games {
 
     /// `None` if the row is not a game, and then nothing is added. `uses` is only room to work in.
     fn add(&mut self, row: &Row, columns: &Columns, uses: &mut Vec<u64>) -> Option<()> {
-        let turns = whole(row.cells.get(columns.turns)?)?;
+        let turns = whole(row.cells.get(columns.turns)?.trim_end_matches(" turns"))?;
         let is_a_total =
             turns > 0 && turns == self.total_turns && self.count() >= GAMES_TO_SHOW_A_TOTAL;
         if is_a_total || (columns.has_numbered_labels && !has_digit(&row.cells[0])) {
@@ -260,18 +281,6 @@ impl Games {
     pub fn histogram(&self) -> Vec<(u64, u64)> {
         self.lengths.iter().map(|(&turns, length)| (turns, length.games)).collect()
     }
-}
-
-/// The line where a few bare numbers begin, if an empty one parts them from a long run above.
-fn footer(text: &str) -> Option<usize> {
-    const RUN: usize = GAMES_TO_SHOW_A_TOTAL as usize;
-    let is_filled: Vec<bool> =
-        text.lines().map(|line| line.contains(char::is_alphanumeric)).collect();
-    let ends_a_run = |lines: &[bool]| lines[..RUN] == [true; RUN] && !lines[RUN];
-    let gap = RUN + is_filled.windows(RUN + 1).rposition(ends_a_run)?;
-    let mut below = (gap..is_filled.len()).filter(|&index| is_filled[index]);
-    let first = below.next().filter(|_| below.count() < MOST_FIGURES)?;
-    (!text.lines().nth(first)?.contains(char::is_alphabetic)).then_some(first + 1)
 }
 
 fn not_a_game(row: &str) -> Error {

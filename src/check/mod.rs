@@ -4,6 +4,7 @@
 //! exact distribution. A model is ruled out if the games fit it badly, or if another is far likelier.
 
 mod columns;
+mod figures;
 mod games;
 mod model;
 mod rows;

@@ -2,12 +2,16 @@
 //!
 //! The form is judged by the middle line, since titles and totals stand at the ends.
 
+use std::collections::HashSet;
+
 use csv::StringRecord;
 
 use crate::plain_text::{has_a_lone_quotation_mark, has_commas_between_cells, has_digit};
+use crate::read::record_values;
 
 /// Of those that cut a number out of the middle line, the first is taken.
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
+const LINES_TO_SHOW_NAMES: usize = 200;
 /// In the name of the column of turns, from the surest.
 /// A lone `roll` comes late, since it may be what the die showed.
 pub(super) const WORDS_FOR_TURNS: [&str; 8] =
@@ -28,6 +32,10 @@ pub(super) enum Form<'a> {
     Spaced(usize),
     /// Numbers among words, which are the same on each line as on this one.
     Sentences(&'a str),
+    /// The same, each after a name of its own, as in `Amy: 32 turns`.
+    Named(&'a str),
+    /// JSON's objects or Python's dicts with these keys, one to a line.
+    Records(Vec<String>),
 }
 
 impl<'a> Form<'a> {
@@ -39,6 +47,12 @@ impl<'a> Form<'a> {
         if let Some(list) = list_in(text, &numbered) {
             let above = &text[..offset_of(list, text)];
             return Some((Self::List(list, 1 + above.matches('\n').count()), vec!["1"].into()));
+        }
+        let is_a_record = middle.trim_start().starts_with('{');
+        let record = if is_a_record { record_on(middle) } else { Vec::new() };
+        if !record.is_empty() {
+            let (keys, values): (Vec<_>, Vec<_>) = record.into_iter().unzip();
+            return Some((Self::Records(keys), values.into()));
         }
         let is_number = |cell: &str| number(cell).is_some();
         let names_turns = WORDS_FOR_TURNS.iter().any(|word| middle.to_lowercase().contains(word));
@@ -55,9 +69,9 @@ impl<'a> Form<'a> {
                 && !(mark == ',' && is_decimal)
         };
         let is_sentence = names_turns || !middle.split_whitespace().next().is_some_and(is_number);
-        let is_a_record = middle.trim_start().starts_with('{');
         let form = match DELIMITERS.into_iter().find(cuts).filter(|_| !is_a_record) {
             Some(delimiter) => Self::Delimited(delimiter),
+            None if is_a_class_list(middle, &numbered) => Self::Named(after_a_name(middle)?),
             None if is_sentence => Self::Sentences(middle),
             None => Self::Spaced(middle.split_whitespace().count()),
         };
@@ -87,6 +101,19 @@ impl<'a> Form<'a> {
                 let is_alike = wording(text).eq(wording(typical));
                 Row { line, cells: numbers_in(text).filter(|_| is_alike).collect() }
             })),
+            Self::Named(typical) => Box::new(lines(text, 1).map(move |(text, line)| {
+                let rest = after_a_name(text).filter(|rest| wording(rest).eq(wording(typical)));
+                Row { line, cells: rest.into_iter().flat_map(numbers_in).collect() }
+            })),
+            Self::Records(ref keys) => {
+                let keys = keys.clone();
+                Box::new(lines(text, 1).map(move |(text, line)| {
+                    let record = record_on(text);
+                    let value = |key: &String| record.iter().find(|entry| entry.0 == *key);
+                    let cells = keys.iter().map(|key| value(key).map_or("", |entry| &entry.1));
+                    Row { line, cells: cells.collect() }
+                }))
+            }
             Self::Delimited(delimiter) => Box::new(records(text, delimiter)),
         }
     }
@@ -100,17 +127,48 @@ impl<'a> Form<'a> {
         }
     }
 
-    /// What a sentence calls each of its numbers: `turns=34`, `Turns: 34`, or `34 turns`.
-    pub fn names(&self) -> Option<Vec<String>> {
-        let Self::Sentences(typical) = *self else { return None };
+    /// What a row calls each of its numbers: `turns=34`, `Turns: 34`, or `34 turns`. A sentence's
+    /// names have at most `most_words` words.
+    pub fn names(&self, most_words: usize) -> Option<Vec<String>> {
+        let typical = match *self {
+            Self::Sentences(typical) | Self::Named(typical) => typical,
+            Self::Records(ref keys) => return Some(keys.clone()),
+            _ => return None,
+        };
         let is_digit = |c: char| c.is_ascii_digit();
         let is_in_a_number = |at: usize| {
             typical[..at].ends_with(is_digit) && typical[at + 1..].starts_with(is_digit)
         };
         let point = |(at, c): (usize, char)| if c == ',' && is_in_a_number(at) { '.' } else { c };
         let pointed: String = typical.char_indices().map(point).collect();
-        Some(pointed.split([',', ';', '(', ')']).flat_map(names_in_clause).collect())
+        let clauses = pointed.split([',', ';', '(', ')']);
+        Some(clauses.flat_map(|clause| names_in_clause(clause, most_words)).collect())
     }
+}
+
+/// A number is no name, and is the key of a row or a square.
+fn record_on(line: &str) -> Vec<(String, String)> {
+    let mut values = record_values(line.trim().trim_end_matches(','));
+    values.retain(|(key, _)| number(key).is_none());
+    values
+}
+
+fn after_a_name(line: &str) -> Option<&str> {
+    let (name, rest) = line.split_once(':').or(line.split_once(" - ")).or(line.split_once('–'))?;
+    (!has_digit(name)).then_some(rest)
+}
+
+/// Whether most lines are like this one, but for the names before them.
+fn is_a_class_list(middle: &str, numbered: &[&str]) -> bool {
+    let Some(typical) = after_a_name(middle) else { return false };
+    let lines = &numbered[..numbered.len().min(LINES_TO_SHOW_NAMES)];
+    let is_alike = |line: &str, typical: &str| wording(line).eq(wording(typical));
+    let same = lines.iter().filter(|line| is_alike(line, middle)).count();
+    let named = lines.iter().filter_map(|line| after_a_name(line));
+    let named = named.filter(|rest| is_alike(rest, typical)).count();
+    // `Turns: 26` may take turns with `Snakes: 3`, where pupils' names seldom come twice.
+    let names: HashSet<&str> = lines.iter().filter_map(|line| words(line).next()).collect();
+    named > 2 * same && 2 * names.len() > lines.len()
 }
 
 /// Whether some words have a comma inside, and all those are numbers, as in `Mean: 35,81`.
@@ -126,7 +184,7 @@ fn is_one_number(word: &str) -> bool {
     number(&word.replace(',', ".")).is_some()
 }
 
-fn names_in_clause(clause: &str) -> Vec<String> {
+fn names_in_clause(clause: &str, most_words: usize) -> Vec<String> {
     let Some(last) = numbers_in(clause).last() else { return Vec::new() };
     let before_last = &clause[..offset_of(last, clause)];
     let ends_in_a_name = |text: &str| words(text).next_back().is_some_and(|word| !has_digit(word));
@@ -134,11 +192,17 @@ fn names_in_clause(clause: &str) -> Vec<String> {
     let names_follow = !clause.contains('=') && !is_labelled && ends_in_a_name(clause);
     let name = |number: &str| {
         let (before, after) = clause.split_at(offset_of(number, clause));
+        let after = &after[number.len()..];
         let is_no_number = |word: &&str| word.contains(char::is_alphabetic);
-        let before = words(before).next_back().filter(is_no_number);
-        let after = words(&after[number.len()..]).next().filter(is_no_number);
-        let name = if names_follow { after.or(before) } else { before.or(after) };
-        name.unwrap_or_default().to_owned()
+        // Between two numbers, a second word may belong to the other one.
+        let room = |side: &str| if numbers_in(side).next().is_some() { 1 } else { most_words };
+        let mut words_before: Vec<&str> =
+            words(before).rev().take_while(is_no_number).take(room(before)).collect();
+        words_before.reverse();
+        let words_after: Vec<&str> =
+            words(after).take_while(is_no_number).take(room(after)).collect();
+        let is_after = words_before.is_empty() || (names_follow && !words_after.is_empty());
+        if is_after { words_after.join(" ") } else { words_before.join(" ") }
     };
     numbers_in(clause).map(name).collect()
 }
@@ -200,7 +264,12 @@ fn list_in<'a>(text: &'a str, numbered: &[&'a str]) -> Option<&'a str> {
         let numbers = items(line).filter_map(number).count();
         numbers > 2 && 2 * numbers > width && alike.count() == 1 && !is_nested(line)
     };
-    let one_line = || numbered.iter().copied().find(holds_most).filter(is_alone);
+    let with_its_end = |line: &'a str| {
+        let rest = &text[offset_of(line, text)..];
+        let lines = if line.trim_end().ends_with(',') { 2 } else { 1 };
+        &rest[..rest.split_inclusive('\n').take(lines).map(str::len).sum()]
+    };
+    let one_line = || numbered.iter().copied().find(holds_most).filter(is_alone).map(with_its_end);
     let vector = r_vector(text).filter(holds_most);
     vector.or_else(|| bracketed(('[', ']'))).or_else(|| bracketed(('(', ')'))).or_else(one_line)
 }
@@ -260,17 +329,18 @@ fn items_on(line: &str, commas_are_decimal: bool) -> impl Iterator<Item = &str> 
     bare.map(|item| item.trim_end_matches('L')).filter(|item| !item.is_empty())
 }
 
-/// What follows R's `[26] `. Its `[[26]]` has a line to itself.
+/// What follows R's `[26] `, which a notebook may print as a comment. `[[26]]` has a line to itself.
 fn without_r_index(line: &str) -> &str {
     let is_index = |index: &str| index.parse::<u64>().is_ok();
     if line.strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]")).is_some_and(is_index) {
         return "";
     }
-    let parts = line.trim_start().strip_prefix('[').and_then(|rest| rest.split_once("] "));
+    let printed = line.trim_start_matches([' ', '\t', '#', '>']);
+    let parts = printed.strip_prefix('[').and_then(|rest| rest.split_once("] "));
     parts.filter(|(index, _)| is_index(index)).map_or(line, |(_, rest)| rest)
 }
 
-fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
@@ -280,16 +350,16 @@ fn offset_of(part: &str, text: &str) -> usize {
 }
 
 /// With its fraction, so that 39.2 or 39,2 is not taken for two numbers. `chute_3` has none.
-fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
     let runs = text.split(|c: char| !c.is_ascii_digit() && c != '.' && c != ',');
     let is_in_a_name = |run: &str| text[..offset_of(run, text)].ends_with('_');
     runs.map(|run| run.trim_matches(['.', ',']))
         .filter(move |run| !run.is_empty() && !is_in_a_name(run))
 }
 
-/// A sentence apart from its numbers, its padding and its plurals.
+/// A sentence apart from its numbers, its padding, its brackets and its plurals.
 fn wording(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|&c| !c.is_ascii_digit() && !c.is_whitespace() && !matches!(c, 's' | '.'))
+    text.chars().filter(|&c| !c.is_ascii_digit() && !c.is_whitespace() && !"s.[]".contains(c))
 }
 
 pub(super) fn bare(cell: &str) -> &str {

@@ -37,4 +37,5 @@ pub(crate) use format::first_remark;
 pub use import::{Import, import};
 pub use setup::Setup;
 pub(crate) use sheet::table_as_text;
+pub(crate) use syntax::literal::record_values;
 pub(crate) use words::unknown_name;

@@ -177,6 +177,7 @@ fn games_are_read_as_people_write_them() {
             format!("{} {turns}", if game % 15 == 1 { start(game) } else { "".into() })
         })
     };
+    let pupil = |game: usize| format!("Pupil{}", "a".repeat(game));
     let forms = [
         format!("\u{feff}Turns\r\n{}\r\n", joined("\r\n")),
         format!("Seed 42, 40 games\n{}\nMean: 17.2\n", joined("\n")),
@@ -272,6 +273,27 @@ fn games_are_read_as_people_write_them() {
         format!("[{},0]", joined(",0,\n")),
         joined(",0; ") + ",0",
         format!("[{},0]", joined(",0, ")),
+        each(&|_, turns| format!("{turns} rolls, 1 turns missed\n")),
+        each(&|_, turns| format!("moves = {turns}, max turns = 1000\n")),
+        each(&|_, turns| format!("Turns taken: {turns}, Snakes hit: 3\n")),
+        each(&|_, turns| format!("Finished: {turns} turns\n")),
+        each(&|game, turns| format!("{}: {turns} turns\n", pupil(game))) + "Total: 690 turns",
+        each(&|game, turns| format!("{},{turns}\n", pupil(game)))
+            + "Games played,40\nMin,7\nMax,61",
+        format!(
+            "Class 5B,2026\nName,Turns\n{}",
+            each(&|game, turns| format!("{},{turns}\n", pupil(game)))
+        ),
+        each(&|game, turns| {
+            format!(
+                "{{'name': '{}', 'turns': {turns}, 'path': {:?}}}\n",
+                pupil(game),
+                vec![1; game]
+            )
+        }),
+        format!("[[{}]]", joined("]\n [")),
+        wrapped(&|game| format!("\n## [{game}]")),
+        each(&|game, turns| format!("{turns},{}", if game == 38 { "\n" } else { " " })),
         format!("roll_count,moves\n{}", each(&|_, turns| format!("{turns},{}\n", turns - 1))),
     ];
     let mean = f64::from(turns.iter().sum::<i32>()) / 40.0;
@@ -315,6 +337,15 @@ fn figures_below_an_empty_row_are_not_games_but_more_games_are() {
     assert_eq!(checked(games.replace('\n', "\n\n") + "10\n").games, 21);
     let numbered: String = (1..=20).map(|game| format!("{game},{}\n", 10 + game * 3 % 7)).collect();
     assert_eq!(checked(numbered + "\n21,10\n").games, 21);
+}
+
+#[test]
+fn a_small_class_has_its_total_left_out_and_a_pupil_named_max_kept() {
+    let file = checked("Name,Turns\nAmy,12\nBen,20\nMax,13\nTotal,45\nAverage,15\n".into());
+    assert_eq!((file.games, file.mean), (3, Some(15.0)));
+    let file =
+        checked(r#"[{"turns": 12, "finished": true}, {"turns": 50, "finished": false}]"#.into());
+    assert_eq!((file.games, file.mean), (2, Some(12.0)));
 }
 
 #[test]
@@ -412,6 +443,11 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
             "line 2",
         ),
         ("23 24 25 28 32 12 43 24 19\n30 41 17\n".into(), "one game to a line"),
+        (",turns\ncount,1000\nmin,7\nmedian,15\nmax,61\n".into(), "no games"),
+        ("Row Labels,Count of Turns\n9,12\n11,30\n12,25\n".into(), "tally"),
+        ("Turns,Pupils\n1 to 10,5\n11 to 20,14\n21 to 30,8\n".into(), "tally"),
+        ("Turns,Tally\n14,III\n9,I\n20,II\n".into(), "tally"),
+        ("turns,percent\n14,3.5%\n9,1.2%\n20,4%\n".into(), "tally"),
         ("a,b\n12,3\n9,4\n15,1\n".into(), "`a` or `b`"),
         (
             format!("turns,count\n{}", rows(&|row| format!("{},{}\n", 7 + 2 * row, row % 4))),

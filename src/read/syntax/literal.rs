@@ -95,6 +95,18 @@ pub fn parse(text: &str, slashes: Slashes) -> Result<Node> {
     }
 }
 
+/// Each key of one record with its value, those of records within it too. A list has no value.
+pub(crate) fn record_values(text: &str) -> Vec<(String, String)> {
+    fn values(node: &Node) -> Vec<(String, String)> {
+        let of_entry = |Entry { key, node, .. }: &Entry| match node.as_text() {
+            Some(text) => vec![(key.clone(), text.to_owned())],
+            None => values(node),
+        };
+        node.entries().iter().flat_map(of_entry).collect()
+    }
+    parse(text, Slashes::Comment).map_or(Vec::new(), |node| values(&node))
+}
+
 /// The value that these tokens begin with, if they do, and how many it has.
 pub fn value(tokens: &[Token]) -> Option<(Node, usize)> {
     let mut parser = Parser { rest: tokens, line: 1 };

@@ -1,0 +1,80 @@
+//! The lines of a file of games that may sum them up, and are then no games themselves.
+
+use super::rows::words;
+use crate::plain_text::has_digit;
+
+/// More rows than this, below an empty row, are more games and no summary.
+const MOST_FIGURES: usize = 8;
+/// An empty row sets figures apart only below so many games.
+const RUN: usize = 12;
+/// Labelled figures are looked for in so many lines at each end.
+const NEAR_AN_END: usize = 50;
+const FIGURES: [&str; 21] = [
+    "total",
+    "sum",
+    "count",
+    "games",
+    "mean",
+    "average",
+    "avg",
+    "median",
+    "mode",
+    "range",
+    "std",
+    "deviation",
+    "variance",
+    "min",
+    "minimum",
+    "max",
+    "maximum",
+    "shortest",
+    "longest",
+    "fewest",
+    "most",
+];
+/// What else a figure's label may say.
+const FILLERS: [&str; 10] =
+    ["turns", "rolls", "moves", "game", "length", "number", "of", "played", "standard", "grand"];
+
+/// The lines that begin with a label such as `Total`, which no other line has.
+pub(super) fn labelled(text: &str) -> Vec<usize> {
+    let last = text.lines().count();
+    let is_near = |&(_, line): &(&str, usize)| line <= NEAR_AN_END || line + NEAR_AN_END > last;
+    let lines: Vec<(&str, usize)> = text.lines().zip(1..).filter(is_near).collect();
+    let labels: Vec<String> = lines.iter().map(|line| label(line.0)).collect();
+    let times = |label: &str| labels.iter().filter(|other| *other == label).count();
+    let mut found = Vec::new();
+    let mut is_set_apart = false;
+    for (&(text, line), label) in lines.iter().zip(&labels) {
+        let is_known = |word: &str| FIGURES.contains(&word) || FILLERS.contains(&word);
+        let is_a_figure =
+            words(label).all(is_known) && words(label).any(|word| FIGURES.contains(&word));
+        let could_be_a_pupil = ["max", "min"].contains(&label.as_str())
+            && !is_set_apart
+            && times("max") != times("min");
+        if is_a_figure && times(label) == 1 && has_digit(text) && !could_be_a_pupil {
+            found.push(line);
+        }
+        is_set_apart = found.last() == Some(&line) || !text.contains(char::is_alphanumeric);
+    }
+    found
+}
+
+/// The words of a line's first cell that is not empty, up to any number.
+fn label(line: &str) -> String {
+    let mut cells = line
+        .trim_start_matches(|c: char| !c.is_alphanumeric())
+        .split(|c: char| !c.is_alphabetic() && c != ' ');
+    cells.next().unwrap_or_default().trim().to_lowercase()
+}
+
+/// The line where a few bare numbers begin, if an empty one parts them from a long run above.
+pub(super) fn bare(text: &str) -> Option<usize> {
+    let is_filled: Vec<bool> =
+        text.lines().map(|line| line.contains(char::is_alphanumeric)).collect();
+    let ends_a_run = |lines: &[bool]| lines[..RUN] == [true; RUN] && !lines[RUN];
+    let gap = RUN + is_filled.windows(RUN + 1).rposition(ends_a_run)?;
+    let mut below = (gap..is_filled.len()).filter(|&index| is_filled[index]);
+    let first = below.next().filter(|_| below.count() < MOST_FIGURES)?;
+    (!text.lines().nth(first)?.contains(char::is_alphabetic)).then_some(first + 1)
+}
