@@ -75,7 +75,7 @@ limits! {
     SIMULATED_TURNS = 1_000_000_000_000, "simulated turns";
     SIMULATED_ROLLS = 3_000_000_000_000, "simulated rolls", "play fewer games, or let fewer rolls grant another";
     PLAYED_ROLLS = 1_000_000, "rolls in a game played by itself";
-    MATRIX_SQUARES = 2_500, "squares in a full matrix", "export prism, which is sparse";
+    MATRIX_SQUARES = 2_500, "squares in a full matrix, counted again for each turn owed", "export prism, which is sparse";
     MATRIX_STATES = 1_500, "states for the matrix method", "use the sparse method";
     HEAT_STEPS = 20_000_000_000, "steps for a heat map (turns times moves)", "ask for an earlier turn";
     EXACT_MATRIX_STATES = 400, "states in a matrix of fractions", Phrase::from("leave out ").option("exact");

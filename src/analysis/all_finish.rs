@@ -34,13 +34,15 @@ pub struct Minutes {
     pub first_win: Summary,
     /// Until everyone is home, in a race of players who do not interact.
     pub all_finish: Option<Summary>,
+    #[serde(skip)]
+    pub(crate) seconds_each: f64,
 }
 
 impl Minutes {
     pub(super) fn new(turns: Summary, all_finish: Option<AllFinish>, seconds_each: f64) -> Self {
         let minutes = |turns: Summary| turns.scaled(seconds_each / 60.0);
         let all_finish = all_finish.map(|all| minutes(all.total_turns));
-        Self { first_win: minutes(turns), all_finish }
+        Self { first_win: minutes(turns), all_finish, seconds_each }
     }
 }
 

@@ -9,7 +9,9 @@ use super::range::RangeLog;
 use super::{AnalysisOptions, Solved};
 use crate::error::{Error, Result};
 use crate::markov::{EliminationPlan, Factorised, HittingTime, Point, Wide};
+use crate::plain_text::grouped;
 use crate::summary::{Quantiles, whole};
+use crate::warning::Warning;
 
 /// The list of chances ends when less than this is left, or at that many entries.
 const LEFT_OVER: f64 = 1e-12;
@@ -109,6 +111,16 @@ impl Turns {
             distribution,
             tail,
         }
+    }
+
+    /// For whoever is given the list of chances alone.
+    pub(crate) fn if_cut_short(&self) -> Option<Warning> {
+        let last = grouped(self.distribution.len().saturating_sub(1) as u64);
+        let cause = format!(
+            "the table stops at turn {last}, and the chance of finishing later is {:.2e}",
+            self.tail
+        );
+        (self.distribution.len() == MOST_ENTRIES).then(|| Warning::new(cause))
     }
 }
 

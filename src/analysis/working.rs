@@ -8,7 +8,7 @@ use super::{Analysis, AnalysisOptions, GameChain, Method, analyze, exact_turns, 
 use crate::board::Jump;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::rules::{Game, Graph, Moment, Piece, RollPaths, State, Step, as_fraction};
+use crate::rules::{Game, Graph, RollPaths, State, Step, as_fraction};
 
 /// Up to so many transient states, every matrix is whole and in fractions.
 const SMALL: usize = 12;
@@ -172,16 +172,18 @@ impl WorkedJump {
         if graph.has_long_turns() {
             return Some(worked);
         }
-        let using = graph.find(Moment::Using(Piece::on(jump.from)))?;
         for (place, &state) in states.iter().enumerate() {
             let total = Step::total_weight(graph.steps(state));
             let by_each_roll = graph.steps(state).iter().map(|step| {
-                as_fraction(step.weight, total) * RollPaths::after(graph, step).chance_of(using)
+                as_fraction(step.weight, total) * RollPaths::after(graph, step).uses_of(jump.from)
             });
             worked.sources.push((place, by_each_roll.fold(RBig::ZERO, |sum, chance| sum + chance)));
         }
         worked.sources.retain(|source| !source.1.is_zero());
-        worked.end = states.iter().position(|&state| state == graph.steps(using)[0].next());
+        // A piece may come to it with or without turns to miss.
+        let using = graph.states().filter(|&state| graph.moment(state).used() == Some(jump.from));
+        let ends: Vec<State> = using.map(|state| graph.steps(state)[0].next()).collect();
+        worked.end = states.iter().position(|state| ends.iter().all(|end| end == state));
         Some(worked)
     }
 }

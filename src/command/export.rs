@@ -7,18 +7,22 @@ use dashu_ratio::RBig;
 use serde::Deserialize;
 
 use super::context::{Command, Context};
+use super::game_options::GameOptions;
 use super::reply::Reply;
 use crate::analysis::{
     AnalysisOptions, Duel, GameChain, Method, Solved, TurnMatrix, analyze, best_graph, exact_turns,
     turn_matrix,
 };
+use crate::board::Square;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Phrase;
 use crate::progress::Progress;
 use crate::rules::{Crowd, Game, Graph};
 use crate::text::export::{board_file, prism, prism_race, tables};
+use crate::text::game::no_way_from;
 use crate::values::count;
+use crate::warning::Warning;
 
 /// What [`export`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Deserialize)]
@@ -80,7 +84,7 @@ impl Command for ExportOptions {
 
     fn run(&self, context: &mut Context) -> Result<(Game, String)> {
         let game = context.game()?;
-        export(&game, *self, &context.progress).map(|content| (game, content))
+        text_of(&game, *self, context).map(|content| (game, content))
     }
 
     fn reply(&self, (_, content): (Game, String), _: &mut Context) -> Result<Reply> {
@@ -107,7 +111,12 @@ pub fn export(
     options: impl Into<ExportOptions>,
     progress: &Progress,
 ) -> Result<String> {
-    let ExportOptions { what, exact, players } = options.into();
+    text_of(game, options.into(), &mut Context::new(GameOptions::default(), progress.clone()))
+}
+
+fn text_of(game: &Game, options: ExportOptions, context: &mut Context) -> Result<String> {
+    let ExportOptions { what, exact, players } = options;
+    let progress = &context.progress.clone();
     if players.is_some() && what != Export::Prism {
         let fault = Phrase::default().option("players").text(" is only for prism");
         let hint = "the tables are for one player alone";
@@ -133,19 +142,31 @@ pub fn export(
         }
         Export::Fundamental if exact => {
             let base = GameChain::new(game, progress)?;
+            warn_of_traps(&base.graph.traps(), context);
             let pieces = base.graph.pieces(&base.transient_states());
             tables::matrix("square", &pieces, &written(&base.exact_fundamental(progress)?))
         }
         Export::Fundamental => {
-            let matrix = fundamental_matrix(game, progress)?;
+            let matrix = fundamental_matrix(game, context)?;
             let if_finite = |&visits: &f64| visits.is_finite().then_some(visits);
             let visits: Vec<_> = matrix.chances.transpose().iter().map(if_finite).collect();
             tables::matrix("square", &matrix.pieces, &visits)
         }
-        Export::Distribution => tables::distribution(&analyze(game, &asked)?),
-        Export::Jumps => tables::jumps(&analyze(game, &asked)?),
+        Export::Distribution => {
+            let analysis = analyze(game, &asked)?;
+            warn_of_traps(&analysis.traps, context);
+            context.warn(analysis.turns.if_cut_short().as_slice());
+            tables::distribution(&analysis)
+        }
+        Export::Jumps => {
+            let analysis = analyze(game, &asked)?;
+            warn_of_traps(&analysis.traps, context);
+            context.warn(&analysis.warnings);
+            tables::jumps(&analysis)
+        }
         Export::Squares => {
             let solved = Solved::new(game, Method::Auto, progress)?;
+            warn_of_traps(&solved.traps(), context);
             tables::squares(&solved.squares(), &solved.visits()?, !game.rules().or_die.is_empty())
         }
         Export::Prism => match players {
@@ -155,8 +176,18 @@ pub fn export(
     })
 }
 
-pub(super) fn fundamental_matrix(game: &Game, progress: &Progress) -> Result<TurnMatrix> {
-    let solved = Solved::new(game, Method::Auto, progress)?;
+/// A table has no room to say so, and its sums are then not those of the games that finish.
+fn warn_of_traps(traps: &[Square], context: &mut Context) {
+    if !traps.is_empty() {
+        let cause =
+            format!("{}, and the table counts nothing once a piece is trapped", no_way_from(traps));
+        context.warn(&[Warning::new(cause)]);
+    }
+}
+
+pub(super) fn fundamental_matrix(game: &Game, context: &mut Context) -> Result<TurnMatrix> {
+    let solved = Solved::new(game, Method::Auto, &context.progress)?;
+    warn_of_traps(&solved.traps(), context);
     let pieces = solved.base.graph.pieces(&solved.base.transient_states());
     Ok(TurnMatrix { pieces, chances: solved.fundamental()? })
 }
@@ -168,7 +199,8 @@ fn written(fractions: &[RBig]) -> Vec<String> {
 fn race_model(game: &Game, players: usize, progress: &Progress) -> Result<String> {
     limits::check_players(players)?;
     let graph = best_graph(game, progress)?;
-    limits::MOVES.check(graph.step_count() * players * players / 4)?;
+    let moves = limits::MOVES.check(graph.step_count() * players * players / 4);
+    moves.map_err(|error| error.with_hint("use fewer players, squares or die faces"))?;
     let graph = Arc::new(graph);
     Ok(match Duel::new(game, &graph, players, progress)? {
         Some(duel) => prism_race::model(&duel.crowd, players),

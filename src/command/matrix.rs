@@ -18,8 +18,11 @@ pub(super) struct Matrix {
 
 pub(super) fn respond(options: Matrix, context: &mut Context) -> Result<Reply> {
     let game = context.game()?;
-    let make = if options.fundamental { fundamental_matrix } else { turn_matrix };
-    let matrix = make(&game, &context.progress)?;
+    let matrix = if options.fundamental {
+        fundamental_matrix(&game, context)?
+    } else {
+        turn_matrix(&game, &context.progress)?
+    };
     let states =
         matrix.pieces.iter().map(|piece| json!({ "square": piece.square, "owed": piece.owed }));
     let rows = matrix.chances.row_iter().map(|row| row.iter().copied().collect());

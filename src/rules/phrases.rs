@@ -42,6 +42,11 @@ pub fn in_hand(die: &Die) -> String {
             let sides = faces().flat_map(|(roll, weight)| vec![roll; weight as usize]);
             format!("a {thing} marked {}", listed(sides, "and"))
         }
+        // No one would mark so many sides.
+        None if total > 100 => {
+            let weights = die.to_string().replace(',', ", ");
+            format!("a weighted {thing}, with the faces and weights {weights}")
+        }
         None => format!("a {thing} with {total} {parts} ({})", shares()),
     }
 }

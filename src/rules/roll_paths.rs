@@ -78,10 +78,11 @@ impl<'a> RollPaths<'a> {
         chances
     }
 
-    /// The chance of passing through one state.
-    pub fn chance_of(&self, state: State) -> RBig {
-        let chance = |&place: &usize| self.chances(as_fraction).swap_remove(place);
-        self.places.get(&state).map_or(RBig::ZERO, chance)
+    /// The expected uses of one square's jump or action.
+    pub fn uses_of(&self, square: Square) -> RBig {
+        let all = self.states.iter().zip(self.chances(as_fraction));
+        let using = all.filter(|&(&state, _)| self.graph.moment(state).used() == Some(square));
+        using.fold(RBig::ZERO, |sum, (_, chance)| sum + chance)
     }
 
     /// The squares whose jumps or actions it may use.

@@ -7,8 +7,13 @@ use crate::rules::{Die, DieKind, Game, RULES, Rule, Rules, verb};
 
 pub const ADVICE_IS_FOR_ONE: &str = "This advice is for one player alone.";
 
+/// A long one keeps its end too, which may say "Question 2" or "(changed)".
 pub fn name(game: &Game) -> String {
-    embedded(game.board().name(), 60)
+    let mut letters: Vec<char> = game.board().name().chars().collect();
+    if letters.len() > 60 {
+        letters.splice(35..letters.len() - 24, ['…']);
+    }
+    embedded(&String::from_iter(letters), 60)
 }
 
 /// "classic: 100 squares (10×10), 10 chutes, 9 ladders".

@@ -273,7 +273,7 @@ fn jump(working: &Working) -> Vec<Block> {
             let later = working.number(&later.fold(RBig::ZERO, |sum, uses| sum + uses));
             let how_known = format!(
                 "After a use the piece is on {0}, and the same sum over row {0} of $N$ gives {later} more.",
-                jump.to
+                name(end)
             );
             (format!("1 + {later}"), how_known)
         }

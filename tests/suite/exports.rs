@@ -4,7 +4,7 @@ use approx::assert_relative_eq;
 use chutes::DMatrix;
 use dashu_ratio::RBig;
 
-use crate::running::{fed, stdout};
+use crate::running::{fed, run, stdout};
 
 fn column(csv: &str, name: &str) -> Vec<f64> {
     let mut reader = csv::Reader::from_reader(csv.as_bytes());
@@ -75,4 +75,16 @@ fn the_prism_model_is_exact_and_has_the_reference_mean() {
         model.contains("rewards \"turns\"\n  s<100 : 1;")
             && model.contains("label \"done\" = s=100;")
     );
+}
+
+#[test]
+fn a_table_warns_of_what_its_sums_leave_out() {
+    for what in ["fundamental", "fundamental --exact", "distribution", "jumps", "squares"] {
+        let trap = "from square 99 the goal cannot be reached";
+        assert!(run(&format!("export {what} --die 2d6")).stderr.contains(trap), "{what}");
+        assert!(!run(&format!("export {what}")).stderr.contains("warning"), "{what}");
+    }
+    // A game lasts past turn t with chance (1 - 1/100,000)^t.
+    let long = run("export distribution --board blank --size 1 --die 1:1,2:99999").stderr;
+    assert!(long.contains("stops at turn 99,999") && long.contains("3.68e-1"), "{long}");
 }

@@ -108,6 +108,11 @@ fn a_name_stays_text_in_every_markup() {
             .stdout
             .contains(r"\\input{x} \$5 \<b\>\_\*")
     );
+    let numbered =
+        chutes::Setup::read(b"name = '3. Blatt'\nsquares = 4", "a.toml").unwrap().build();
+    let checked =
+        chutes::check(&numbered.unwrap(), [("g".into(), Ok(b"5\n7".into()))], &Progress::default());
+    assert!(checked.unwrap().to_markdown().contains("\n3\\. Blatt"));
     assert!(run("compare --vary die d6 =1+1 --format csv").stdout.contains("\n'=1+1,"));
 }
 
@@ -121,8 +126,11 @@ fn latex_keeps_punctuation_and_accents() {
         "{}",
         latex.stdout
     );
-    let decomposed = fed("explain --board - --format latex", "name = 'Cafe\u{301}'\nsquares = 4");
-    assert!(decomposed.stdout.contains(r"Caf\'{e}"), "{}", decomposed.stdout);
+    let decomposed = fed(
+        "explain --board - --format latex",
+        "name = 'Cafe\u{301} We\u{328}z\u{307}e'\nsquares = 4",
+    );
+    assert!(decomposed.stdout.contains(r"Caf\'{e} W\k{e}\.{z}e"), "{}", decomposed.stdout);
 }
 
 /// On one square a game ends by 1/N each turn, and the first of two seats wins by N/(2N − 1).
@@ -223,6 +231,27 @@ fn the_working_says_nothing_that_is_false_of_its_game() {
     // A ladder, a plain square and a chute.
     let opened = working("--opening 1:2,4,8");
     assert!(opened.contains("its opening") && !opened.contains("its opening, a"));
+}
+
+#[test]
+fn the_sum_for_a_jump_has_the_uses_of_a_piece_that_owes_a_turn() {
+    let working =
+        stdout("explain --board tiny --chain follow --special '4:to 8 and miss' --format markdown");
+    let sides: Vec<&str> = working[working.find("  uses =").unwrap()..].split(['=', '≈']).collect();
+    let number = |text: &str| text.trim().parse::<RBig>().unwrap();
+    let term = |term: &str| term.split('×').fold(RBig::ONE, |product, part| product * number(part));
+    assert_eq!(sides[1].split('+').fold(RBig::ZERO, |sum, one| sum + term(one)), number(sides[2]));
+    assert!(!working.contains("After a use the piece is on"), "{working}");
+}
+
+#[test]
+fn a_long_name_keeps_its_end_and_a_loaded_die_its_weights() {
+    let board = format!("name = 'Problem sheet {}, Question 2'\nsquares = 9", "very ".repeat(20));
+    let die = "1:0.1611,2:0.1719,3:0.1583,4:0.1687,5:0.165,6:0.175";
+    let working =
+        fed(&format!("explain --board - --jump 2:7 --die {die} --format markdown"), &board).stdout;
+    assert!(working.contains("Question 2 (changed), step by step"), "{working}");
+    assert!(working.contains(&die.replace(',', ", ")), "{working}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What `design` says about the board that it found.
 
-use super::race::until_a_win;
+use super::race::{at_a_pace, until_a_win};
 use crate::design::{Design, Goal, Scope};
 use crate::plain_text::counted;
 use crate::text::numbers::{compact, figure, percent, precise};
@@ -11,7 +11,7 @@ impl Described for Design {
         let options = &self.request;
         let unit = self.unit();
         let who = match options.players {
-            1 => String::new(),
+            1 => " with one player".into(),
             players => format!(" with {players} players"),
         };
         let until = until_a_win(options.players);
@@ -25,10 +25,9 @@ impl Described for Design {
             precise(self.mean.into())
         ))];
         if let Some((minutes, seconds)) = self.minutes.zip(options.seconds_per_turn) {
-            let unit = if seconds == 1.0 { "second" } else { "seconds" };
             blocks.push(Block::Text(format!(
-                "At {} {unit} a turn, it takes {} minutes on average{until}.",
-                compact(seconds),
+                "{}, it takes {} minutes on average{until}.",
+                at_a_pace(seconds),
                 figure(minutes, 2)
             )));
         }

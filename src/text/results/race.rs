@@ -7,7 +7,7 @@ use crate::board::JumpKind;
 use crate::plain_text::counted;
 use crate::rules::{OnMeet, verb};
 use crate::summary::Summary;
-use crate::text::numbers::{figure, percent, signed, so_many};
+use crate::text::numbers::{compact, figure, percent, signed, so_many};
 use crate::text::{Block, Described, Document, Table, game};
 
 pub const ALONE: &str = "For one player alone on the board:";
@@ -42,6 +42,16 @@ pub(super) fn half_are_won(
     told: &dyn Fn(f64) -> String,
 ) -> Option<String> {
     half_within(if players > 1 { "are won" } else { "end" }, lengths, told)
+}
+
+/// "At 10 seconds a turn".
+pub(super) fn at_a_pace(seconds: f64) -> String {
+    format!("At {} {} a turn", compact(seconds), if seconds == 1.0 { "second" } else { "seconds" })
+}
+
+pub(super) fn minutes_until_won(players: usize, minutes: &Minutes) -> Option<String> {
+    let sentence = half_are_won(players, &minutes.first_win, &duration)?;
+    Some(format!("{}, {}", at_a_pace(minutes.seconds_each), sentence.to_lowercase()))
 }
 
 /// `None` where that is the same game, as for one player.
@@ -172,8 +182,7 @@ fn jump_tables(race: &Race) -> Vec<Block> {
 /// Empty unless players or minutes were asked about.
 pub fn blocks(analysis: &Analysis) -> Vec<Block> {
     let seats = analysis.race.as_ref().map_or(1, |race| race.win_probability.len());
-    let in_minutes =
-        analysis.minutes.and_then(|minutes| half_are_won(seats, &minutes.first_win, &duration));
+    let in_minutes = analysis.minutes.and_then(|minutes| minutes_until_won(seats, &minutes));
     let mut blocks = Vec::from_iter(in_minutes.map(Block::Lead));
     let mut quantiles = Vec::new();
     if let Some(race) = &analysis.race {

@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use super::histogram::curve;
-use super::race::{duration, half_are_won, how_they_play, minutes_until_all_are_home, until_a_win};
+use super::race::{
+    half_are_won, how_they_play, minutes_until_all_are_home, minutes_until_won, until_a_win,
+};
 use crate::analysis::Figures;
 use crate::plain_text::capitalised;
 use crate::text::game;
@@ -46,7 +48,7 @@ fn sentences(figures: &Figures) -> Vec<String> {
     }
     sentences.extend(half_are_won(players, &rounds, &|length| so_many(length, unit)));
     if let Some(minutes) = &figures.minutes {
-        sentences.extend(half_are_won(players, &minutes.first_win, &duration));
+        sentences.extend(minutes_until_won(players, minutes));
         sentences.extend(minutes_until_all_are_home(minutes));
     }
     if let Some(race) = figures.race.as_ref().filter(|_| figures.edge().is_some()) {

@@ -62,15 +62,21 @@ fn is_known(letter: char) -> bool {
 }
 
 /// Accents that follow their letters, as in a Mac's file names, each with its command.
-const ACCENTS: [(char, char); 8] = [
-    ('\u{300}', '`'),
-    ('\u{301}', '\''),
-    ('\u{302}', '^'),
-    ('\u{303}', '~'),
-    ('\u{308}', '"'),
-    ('\u{30a}', 'r'),
-    ('\u{30c}', 'v'),
-    ('\u{327}', 'c'),
+const ACCENTS: [(char, &str); 14] = [
+    ('\u{300}', "`"),
+    ('\u{301}', "'"),
+    ('\u{302}', "^"),
+    ('\u{303}', "~"),
+    ('\u{304}', "="),
+    ('\u{306}', "u"),
+    ('\u{307}', "."),
+    ('\u{308}', "\""),
+    ('\u{30a}', "r"),
+    ('\u{30b}', "H"),
+    ('\u{30c}', "v"),
+    ('\u{326}', "textcommabelow"),
+    ('\u{327}', "c"),
+    ('\u{328}', "k"),
 ];
 
 /// Text that LaTeX sets as it stands. A letter that would stop it is named by its number.

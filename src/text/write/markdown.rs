@@ -34,7 +34,13 @@ impl Document {
 
 fn escaped(text: &str) -> String {
     let escape = |c: char| if "\\`*_[]<>|#&~$!@".contains(c) { format!("\\{c}") } else { c.into() };
-    text.chars().map(escape).collect()
+    let mut text: String = text.chars().map(escape).collect();
+    // A name such as `3. Blatt` would begin a list.
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    if [". ", ") ", "- ", "+ "].iter().any(|mark| rest.starts_with(mark)) {
+        text.insert(text.len() - rest.len(), '\\');
+    }
+    text
 }
 
 fn table_text(table: &Table) -> String {
