@@ -76,6 +76,13 @@ inBothBuilds((scenario, build) => {
       await you.seesAnswer(meanOf("--board mini --players 2"));
       await you.drag(2, 19);
       await you.sees("#change", "than before");
+      await you.until(() => you.page.evaluate(() => Object.values(localStorage).join()), "[2,19]");
+
+      await you.visit(pathToFileURL(join(folder, name)).href);
+      await you.sees("#toast p", "Another of its name is under Open");
+      await you.press("Open");
+      await you.page.locator("#file").setInputFiles(join(folder, name));
+      await you.sees("#guess .lead", "For </script> Gran: 42 squares");
     } finally {
       rmSync(folder, { recursive: true });
     }

@@ -29,6 +29,11 @@ inOneBuild((scenario) => {
 
     await you.press("Play from these squares");
     await seesSquares(you, [0, square, 0]);
+    const boardTop = async () => (await you.page.locator("#board").boundingBox()).y >= 0;
+    await you.until(boardTop, true);
+    await you.choose("4");
+    await you.press("Back to the last game");
+    await seesSquares(you, [0, square, 0]);
     const [ada, green, red] = odds.win_probability.map((chance) => percent(chance, 1));
     await you.sees("#standings b", [red, ada, green].join("\n"));
     await you.press("Roll for <Ada>");
@@ -40,6 +45,19 @@ inOneBuild((scenario) => {
     await you.press("New game with no head start");
     await seesSquares(you, [0, 0, 0]);
     await you.sees("#moves", "Roll for Red");
+  });
+
+  scenario("the winner is not hidden by the buttons", PHONE, async (you) => {
+    await you.page.setViewportSize({ width: 375, height: 667 });
+    await sitDown(you, { board: "mini", rules: { die: "42:1" } }, {});
+    await you.tab("Play");
+    await you.press("Roll for Red");
+    await you.sees(".verdict", "Red wins");
+    const box = (selector) => you.page.locator(selector).first().boundingBox();
+    await you.until(async () => {
+      const [winner, buttons] = [await box(".verdict > *"), await box("#moves")];
+      return winner.y + winner.height <= buttons.y;
+    }, true);
   });
 
   scenario("a decimal comma is a decimal point, or is refused", WIDE, async (you) => {
@@ -62,6 +80,9 @@ inOneBuild((scenario) => {
     await you.field("Chance to win, in percent").fill("101");
     await you.press("Find the square");
     await you.sees("#head-start .failure", "up to 100");
+    await you.field("Chance to win, in percent").fill("50%");
+    await you.press("Find the square");
+    await you.sees("#head-start .failure", "the number alone");
   });
 
   scenario("Undo brings back a head start that an edit ended", WIDE, async (you) => {
@@ -150,6 +171,7 @@ inOneBuild((scenario) => {
     await sitDown(you, { board: "mini" }, { players: 3 });
     await you.tab("Design");
     await you.sees("#panel-design h2", "Done within how many minutes?");
+    await you.sees("#design-until", "one of 3 players");
     await you.field("Length").fill("8");
     await you.press("Find a board");
     const offered = await you.sees("#designed", "Someone wins within 8 minutes");
@@ -163,7 +185,9 @@ inOneBuild((scenario) => {
     assert.ok(minutes.quantiles["0.95"] <= 8, JSON.stringify(minutes));
     assert.ok(offered.includes(`${minutes.mean.toFixed(2)} minutes on average`), offered);
     const printed = cli(`analyze ${flags}`).replace(/\s+/g, " ");
-    const [firstWin, allHome] = printed.match(/Half of games[^.]*minutes\./g);
+    const [firstWin, allHome] = printed.match(
+      /(At 10 seconds a turn, h|H)alf of games[^.]*minutes\./g,
+    );
     assert.match(allHome, /everyone home/);
     assert.ok(offered.includes(`${firstWin} ${allHome}`), offered);
     await you.sees("#more", `${firstWin} ${allHome}`);

@@ -6,7 +6,7 @@ import { ask, Latest } from "./engine.js";
 import { problemOf, reasonFor } from "./messages.js";
 import { announce, warn } from "./notices.js";
 import { keep } from "./session.js";
-import { wholeShelf } from "./shelf.js";
+import { areAlike, wholeShelf } from "./shelf.js";
 import { current, gameOf, keysOf, onChange, openBoard, restore, wholePast } from "./store.js";
 import { finishTyping } from "./typing.js";
 
@@ -55,6 +55,9 @@ export async function openFirstGame() {
   // The warning about a link matters more than one about the shelf.
   if (!current()) await openLastBoard(isSound ? warn : () => {});
 
+  if (start && !link && !isInHistory && hasOtherVersion())
+    announce("This is the board that came with the page. Another of its name is under Open.");
+
   settle(link, isSound);
   onChange(() => {
     warn(null);
@@ -63,6 +66,12 @@ export async function openFirstGame() {
   addEventListener("hashchange", followAddress);
   // Another link may have come while the first was opened.
   followAddress();
+}
+
+function hasOtherVersion() {
+  const version = current();
+  const namesakes = wholeShelf().boards.filter(({ board }) => board.name === version.board.name);
+  return namesakes.some((other) => !areAlike(other, version));
 }
 
 function isReload() {

@@ -54,7 +54,10 @@ export function startDesignPanel() {
     job.stop();
     const { players, seconds_per_turn } = current();
     byId("design-mean").textContent = `${unitFor(players)}s on average`;
-    byId("design-until").hidden = players === 1;
+    byId("design-until").textContent =
+      players === 1
+        ? "for one player (set more under the chart)"
+        : `until one of ${players} players wins`;
     if (seconds_per_turn && seconds_per_turn !== lastSeconds)
       seconds.value = String(seconds_per_turn);
     lastSeconds = seconds_per_turn;

@@ -29,6 +29,8 @@ export function decimal(typed, option, most = Number.MAX_VALUE) {
   if (AMBIGUOUS.test(text) && 1000 * number <= most)
     throw refusal(option, `Write ${text.replace(",", "")} or ${number}, whichever you mean.`);
   if (number > 0 && number <= most) return number;
+  if (Number.isNaN(number) && parseFloat(text) > 0)
+    throw refusal(option, "Write the number alone, with nothing after it.");
   throw refusal(
     option,
     `Write a number above 0${most < Number.MAX_VALUE ? `, up to ${most}` : ""}.`,

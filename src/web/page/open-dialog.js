@@ -18,6 +18,7 @@ import { Job } from "./job.js";
 import { reasonFor, Refusal } from "./messages.js";
 import { showMyBoards, startMyBoards } from "./my-boards.js";
 import { warn } from "./notices.js";
+import { linkInPage } from "./own-copy.js";
 import { thumbnail } from "./pictures.js";
 import { gameOf, openBoard } from "./store.js";
 import { sentence } from "./words.js";
@@ -140,10 +141,13 @@ function readSoon() {
 
 /** @param {Ask} ask */
 async function showReading(ask) {
+  if (file && file.size > MOST_BYTES)
+    throw new Error(`the file ${file.name} is too large to be a board`);
+  const link = file ? await linkInPage(file) : isLink(text.value) && text.value;
   // A link has its own size.
-  size.disabled = !file && isLink(text.value);
-  const { change, notes } = size.disabled
-    ? { change: await changeForLink(text.value), notes: [] }
+  size.disabled = Boolean(link);
+  const { change, notes } = link
+    ? { change: await changeForLink(link), notes: [] }
     : await read(ask);
   const game = /** @type {Game} */ (change.game);
   const { result } = await ask("game", { game });
@@ -167,8 +171,6 @@ async function showReading(ask) {
 
 /** Reads a board file for sure, and guesses only at what is not one. @param {Ask} ask @returns {Promise<Reading>} */
 async function read(ask) {
-  if (file && file.size > MOST_BYTES)
-    throw new Error(`the file ${file.name} is too large to be a board`);
   const source = file ? await heldInRequest(file) : { file: "pasted", text: text.value };
   const sized = { size: size.value.trim() || null };
   try {

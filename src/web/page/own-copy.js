@@ -10,3 +10,9 @@ export function pageWith(link) {
   // eslint-disable-next-line no-restricted-properties -- Markup is only read here.
   return `<!doctype html>\n${untouched.outerHTML}`;
 }
+
+/** The link in a page that was saved so. @param {File} file */
+export async function linkInPage(file) {
+  if (!/\.html?$/i.test(file.name)) return undefined;
+  return /<body[^>]* data-start="(v=[^"]*)"/.exec(await file.text())?.[1];
+}

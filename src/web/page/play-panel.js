@@ -2,7 +2,7 @@
 
 import { blockElements } from "./blocks.js";
 import { showDie, throwDie } from "./die.js";
-import { button, byId, fill, html } from "./dom.js";
+import { button, byId, fill, html, reveal } from "./dom.js";
 import { choices, textInput } from "./fields.js";
 import { offerHeadStartTo, startHeadStart } from "./head-start.js";
 import { Job } from "./job.js";
@@ -11,7 +11,7 @@ import { movePiece, placePieces } from "./pieces.js";
 import { drawRace } from "./race-chart.js";
 import { keep } from "./session.js";
 import { current, gameOf, playOf } from "./store.js";
-import { whileOpen } from "./tabs.js";
+import { scrollToPanel, whileOpen } from "./tabs.js";
 import { watchTyping } from "./typing.js";
 import { percent } from "./words.js";
 
@@ -65,7 +65,8 @@ export function startPlayPanel() {
   startHeadStart((start) => {
     restart(match.players, start);
     byId("head-start").removeAttribute("open");
-    byId("moves").querySelector("button")?.focus();
+    byId("moves").querySelector("button")?.focus({ preventScroll: true });
+    scrollToPanel();
   });
   byId("take-back").addEventListener("click", () => play(match.steps.slice(0, -1)));
   byId("last-game").addEventListener("click", () => turnTo(lastSetAside() ?? match));
@@ -121,8 +122,8 @@ function restart(players, start) {
 
 /** Sets the present game aside. @param {Match} next */
 function turnTo(next) {
-  /** A head start that an edit ends is worth going back to, even before a roll. @param {Match} other */
-  const isBegun = (other) => other.steps.length > 0 || (other.start && other.game !== next.game);
+  /** A head start that comes to an end is worth going back to, even before a roll. @param {Match} other */
+  const isBegun = (other) => other.steps.length > 0 || (other.start && other.start !== next.start);
   const begun = [match, ...setAside].filter((other) => other !== next && isBegun(other));
   setAside = begun.slice(0, MOST_SET_ASIDE);
   match = next;
@@ -175,6 +176,7 @@ function play(steps, isNewRoll = false) {
 
 /** @param {Scene} scene @param {Step[]} steps @param {Roll | undefined} lastRoll */
 function showScene(scene, steps, lastRoll) {
+  const isJustOver = isMoving && scene.is_over;
   isMoving = false;
   const seat = scene.is_over ? 0 : scene.seat;
   showDie(lastRoll, kindOf(scene, steps));
@@ -193,6 +195,9 @@ function showScene(scene, steps, lastRoll) {
     html("p", {}, said.join(" ")),
     scene.is_over && html("div", { class: "verdict" }, blockElements(scene.closing)),
   );
+  // On a phone the buttons stand over it.
+  const winner = byId("said").querySelector(".verdict > *");
+  if (isJustOver && winner instanceof HTMLElement) reveal(winner);
   // The bars tell the same, unless there is one player or a chance of a draw.
   byId("outlook").textContent =
     scene.is_over || (scene.chances && !scene.draw) ? "" : scene.outlook;
@@ -202,6 +207,7 @@ function showScene(scene, steps, lastRoll) {
   const buttons = movesFor(scene, steps);
   fill(byId("moves"), buttons);
   byId("moves").style.setProperty("--colour", `var(--piece-${scene.seat})`);
+  byId("moves").classList.toggle("over", scene.is_over);
   if (hadFocus)
     buttons.find((move) => move.className === "primary")?.focus({ preventScroll: true });
 }

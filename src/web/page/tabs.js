@@ -62,7 +62,7 @@ export function startTabs() {
 }
 
 /** On a narrow screen the tabs float, far from their panels. A game needs its board in sight. */
-function scrollToPanel() {
+export function scrollToPanel() {
   if (getComputedStyle(byId("tabs")).position !== "fixed") return;
   const behavior = prefersStillness() ? "auto" : "smooth";
   byId(open === "play" ? "stage" : "panels").scrollIntoView({ behavior });
