@@ -68,8 +68,11 @@ impl Columns {
         let is_index = |column: usize| {
             column == 0 && has_names && (names[0].is_empty() || lowered[0].starts_with("unnamed"))
         };
-        let numbers_rows =
-            |&column: &usize| numeric.len() > 1 && (is_index(column) || counts_up(&values(column)));
+        let numbers_rows = |&column: &usize| {
+            let values = values(column);
+            let counts_games = values.len() == sample.len() && counts_up(&values);
+            numeric.len() > 1 && (is_index(column) || counts_games)
+        };
         let numbering: Vec<usize> = numeric.iter().copied().filter(numbers_rows).collect();
         // In "Game 3 finished in 41 turns", that word only follows the game's number.
         let is_a_flag = |column: &usize| !numbering.contains(column) && numeric != [*column];
@@ -124,7 +127,10 @@ impl Columns {
                     || (are_counts && !is_named)
                     || could_be_the_die
                     || (are_all_different(&lengths) && should_repeat(&lengths))
-                    || (heads_counts(&lowered[turns]) && !is_named && falls(&lengths))
+                    || (heads_counts(&lowered[turns])
+                        && !is_named
+                        && falls(&lengths)
+                        && lengths.contains(&1.0))
                     || (numeric.len() > 1 && rises(&lengths))
                     || numeric.iter().filter(|&&column| column != turns).any(shows_it))
         };
@@ -273,13 +279,18 @@ fn is_plainly_a_tally(names: &[String], turns: usize, sample: &[Row]) -> bool {
             (&[low, high], &[next, ..]) => high > low + 1.0 && (high..=high + 1.0).contains(&next),
             _ => false,
         };
-        bands.len() > 2 && 2 * bands.windows(2).filter(adjoin).count() > bands.len()
+        // Beside `turns`, they may be the times of day.
+        (column == turns || names[turns] != "turns")
+            && bands.len() > 2
+            && 2 * bands.windows(2).filter(adjoin).count() > bands.len()
     };
-    let counts_each = |counts: usize, lengths: usize| {
+    let counts_each = |counts: usize, column: usize| {
         let numbers: Vec<f64> =
             cells(counts).filter_map(|cell| number(numbers_in(cell).next()?)).collect();
-        let lengths = numbers_under(sample, lengths);
-        heads_counts(&names[counts])
+        let lengths = numbers_under(sample, column);
+        // Any other first column names the games.
+        (counts.min(column) == 0 || names[0].is_empty())
+            && heads_counts(&names[counts])
             && (names[counts] == "tally"
                 || (numbers.iter().any(|&n| n != numbers[0]) && !counts_up(&numbers)))
             && lengths.len() > 2
@@ -295,7 +306,7 @@ fn is_plainly_a_tally(names: &[String], turns: usize, sample: &[Row]) -> bool {
 fn heads_counts(name: &str) -> bool {
     let said: Vec<&str> = words(name).collect();
     match said[..] {
-        ["count", "of", ..] => true,
+        ["count", "of", word] => ["turns", "rolls", "game", "name"].contains(&word),
         [word] | ["number" | "no", "of", word] => WORDS_FOR_A_TALLY.contains(&word),
         _ => name == "%",
     }

@@ -55,7 +55,8 @@ pub(super) fn labelled(text: &str) -> Vec<usize> {
         if is_a_figure && times(label) == 1 && has_digit(text) && !could_be_a_pupil {
             found.push(line);
         }
-        is_set_apart = found.last() == Some(&line) || !text.contains(char::is_alphanumeric);
+        is_set_apart = found.last() == Some(&line)
+            || (line + 1 == last && label.is_empty() && !has_digit(text));
     }
     found
 }
@@ -64,8 +65,8 @@ pub(super) fn labelled(text: &str) -> Vec<usize> {
 fn label(line: &str) -> String {
     let mut cells = line
         .trim_start_matches(|c: char| !c.is_alphanumeric())
-        .split(|c: char| !c.is_alphabetic() && c != ' ');
-    cells.next().unwrap_or_default().trim().to_lowercase()
+        .split(|c: char| !c.is_alphabetic() && !" -.".contains(c));
+    cells.next().unwrap_or_default().trim_end_matches([' ', '-', '.']).to_lowercase()
 }
 
 /// The line where a few bare numbers begin, if an empty one parts them from a long run above.

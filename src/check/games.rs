@@ -83,53 +83,39 @@ impl Games {
         if numeric.is_empty() || is_one_long_sentence {
             return Err(none());
         }
-        let numbers_in = |row: &Row| {
-            numeric
-                .iter()
-                .filter(|&&column| row.cells.get(column).and_then(number).is_some())
-                .count()
-        };
-
-        // The header is the last row above the games that has no number where they have one.
-        let above = form.rows(&text).take_while(|row| {
-            numbers_in(row) < numeric.len() || (row.line == 1 && is_header_of_pandas(row))
-        });
-        let is_header = |row: &Row| numbers_in(row) == 0 || is_header_of_pandas(row);
-        // One that names the turns is the header, though a title above it has a number there.
-        let top = form.rows(&text).take(MOST_TITLES);
-        let named =
-            top.take_while(|row| row.cells.as_slice().contains(char::is_alphabetic)).find(|row| {
-                let names: Vec<String> =
-                    row.cells.iter().map(|cell| bare(cell).to_owned()).collect();
-                let is_headed =
-                    |&column: &usize| names.get(column).is_some_and(|name| !name.is_empty());
-                numbers_in(row) == 0 && numeric.iter().all(is_headed) && has_turns(&names, &numeric)
-            });
-        let header = named.or_else(|| above.filter(is_header).last());
-        let header = header.filter(|row| !row.cells.is_empty());
+        let numbers_in = |row: &Row| row.numbers_among(&numeric);
         let is_list = matches!(form, Form::List(..));
-        let header = header.filter(|_| !is_list);
+        let are_records = matches!(form, Form::Records(_));
+        let header = if is_list || are_records { None } else { header_of(&form, &text, &numeric) };
         // A file that several runs were added to has the header for each.
         let heads = |header: &Row, row: &Row| {
             row.line == header.line || (row.cells == header.cells && numbers_in(row) == 0)
         };
         let below = || form.rows(&text).filter(|row| !header.iter().any(|one| heads(one, row)));
         let labelled = if is_list { Vec::new() } else { figures::labelled(&text) };
+        // Figures may also stand beside the games, in columns of their own.
+        let is_labelled = |row: &Row| {
+            let first_number = || row.cells.iter().position(|cell| number(cell).is_some());
+            labelled.contains(&row.line)
+                && first_number().is_none_or(|column| numeric.contains(&column))
+        };
         let first_line = header.as_ref().map_or(0, |header| header.line);
-        let is_no_game = |row: &Row| row.line < first_line || labelled.contains(&row.line);
-        let could_be_a_game = |row: &Row| numbers_in(row) == numeric.len() && !is_no_game(row);
+        let could_be_a_game = |row: &Row| {
+            // A record may leave out the jumps that its game did not use.
+            let fewest = if are_records { 1 } else { numeric.len() };
+            numbers_in(row) >= fewest && row.line > first_line && !is_labelled(row)
+        };
         let sample: Vec<Row> = below().filter(could_be_a_game).take(SAMPLE).collect();
         if labelled.len() > sample.len() {
             return Err(none());
         }
-        // Two words tell `26 rolls` from `1 turn missed`, but one finds the turns in `Amy took 26 turns today`.
-        let in_rows = form.names(2).filter(|names| has_turns(names, &numeric)).or(form.names(1));
-        let mut names = match (in_rows, &header) {
+        let mut names = match (form.names(), &header) {
             (None, Some(header)) => names_in_header(header, &sample, &form, &text)?,
             (names, _) => names.unwrap_or_default(),
         };
         names.resize(typical.len(), String::new());
-        let columns = Columns::new(names, &numeric, &sample, board)?;
+        let mut columns = Columns::new(names, &numeric, &sample, board)?;
+        columns.has_blank_uses |= are_records;
 
         let line_of = |line: usize| {
             quoted(text.lines().nth(line - 1).unwrap_or_default().replace('\t', " ").as_str())
@@ -148,7 +134,10 @@ impl Games {
                 let numbers = rows.filter_map(|row| number(row.cells.get(columns.turns)?));
                 is_summary = games.are_summed_up_by(&numbers.collect::<Vec<_>>());
             }
-            if is_summary || is_no_game(&row) || games.add(&row, &columns, &mut uses).is_none() {
+            // A row that has a game's number is one, whatever stands beside it.
+            let is_a_figure = columns.numbering.is_empty() && is_labelled(&row);
+            let is_no_game = is_summary || is_a_figure || row.line < first_line;
+            if is_no_game || games.add(&row, &columns, &mut uses).is_none() {
                 left_out += 1;
                 first_left_out.get_or_insert_with(|| (shown(&row), row.line));
                 if games.count() > 0 {
@@ -235,7 +224,10 @@ impl Games {
 
     /// `None` if the row is not a game, and then nothing is added. `uses` is only room to work in.
     fn add(&mut self, row: &Row, columns: &Columns, uses: &mut Vec<u64>) -> Option<()> {
-        let turns = whole(row.cells.get(columns.turns)?.trim_end_matches(" turns"))?;
+        let cell = row.cells.get(columns.turns)?;
+        // A pupil may add the unit.
+        let turns =
+            whole(cell).or_else(|| whole(cell.to_lowercase().trim_end().strip_suffix("turns")?))?;
         let is_a_total =
             turns > 0 && turns == self.total_turns && self.count() >= GAMES_TO_SHOW_A_TOTAL;
         if is_a_total || (columns.has_numbered_labels && !has_digit(&row.cells[0])) {
@@ -281,6 +273,32 @@ impl Games {
     pub fn histogram(&self) -> Vec<(u64, u64)> {
         self.lengths.iter().map(|(&turns, length)| (turns, length.games)).collect()
     }
+}
+
+/// The last row above the games that has no number where they have one.
+fn header_of(form: &Form, text: &str, numeric: &[usize]) -> Option<Row> {
+    let above = form.rows(text).take_while(|row| {
+        row.numbers_among(numeric) < numeric.len() || (row.line == 1 && is_header_of_pandas(row))
+    });
+    let last =
+        above.filter(|row| row.numbers_among(numeric) == 0 || is_header_of_pandas(row)).last();
+
+    // One that names the turns is the header, though a title above it has a number there.
+    let names_turns = |row: &Row| {
+        let names: Vec<String> = row.cells.iter().map(|cell| bare(cell).to_owned()).collect();
+        let is_headed = |&column: &usize| names.get(column).is_some_and(|name| !name.is_empty());
+        row.numbers_among(numeric) == 0
+            && numeric.iter().all(is_headed)
+            && has_turns(&names, numeric)
+    };
+    let has_words = |row: &Row| row.cells.as_slice().contains(char::is_alphabetic);
+    let Some(named) = form.rows(text).take(MOST_TITLES).take_while(has_words).find(names_turns)
+    else {
+        return last.filter(|row| !row.cells.is_empty());
+    };
+    let is_a_second_row =
+        |row: &Row| row.line > named.line && has_words(row) && !has_digit(row.cells.as_slice());
+    Some(last.filter(is_a_second_row).unwrap_or(named))
 }
 
 fn not_a_game(row: &str) -> Error {

@@ -11,16 +11,31 @@ use crate::read::record_values;
 
 /// Of those that cut a number out of the middle line, the first is taken.
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
+/// A longer line holds many games.
+const LONGEST_RECORD: usize = 100_000;
 const LINES_TO_SHOW_NAMES: usize = 200;
 /// In the name of the column of turns, from the surest.
 /// A lone `roll` comes late, since it may be what the die showed.
 pub(super) const WORDS_FOR_TURNS: [&str; 8] =
     ["turn", "rolls", "rollcount", "moves", "spins", "roll", "move", "spin"];
 
+/// Beside one of those in a sentence, these count something else than the game's length.
+const OF_OTHER_TURNS: [&str; 13] = [
+    "missed", "lost", "skipped", "wasted", "extra", "bonus", "max", "limit", "average", "mean",
+    "snake", "chute", "ladder",
+];
+
 pub(super) struct Row {
     /// From 1.
     pub line: usize,
     pub cells: StringRecord,
+}
+
+impl Row {
+    /// In how many of these columns it has a number.
+    pub fn numbers_among(&self, columns: &[usize]) -> usize {
+        columns.iter().filter_map(|&column| number(self.cells.get(column)?)).count()
+    }
 }
 
 pub(super) enum Form<'a> {
@@ -50,12 +65,12 @@ impl<'a> Form<'a> {
         }
         let is_a_record = middle.trim_start().starts_with('{');
         let record = if is_a_record { record_on(middle) } else { Vec::new() };
-        if !record.is_empty() {
+        if record.iter().any(|(key, _)| has_a_word_for_turns(key) && !has_digit(key)) {
             let (keys, values): (Vec<_>, Vec<_>) = record.into_iter().unzip();
             return Some((Self::Records(keys), values.into()));
         }
         let is_number = |cell: &str| number(cell).is_some();
-        let names_turns = WORDS_FOR_TURNS.iter().any(|word| middle.to_lowercase().contains(word));
+        let names_turns = has_a_word_for_turns(middle);
         let is_parted_otherwise = names_turns
             || middle.contains(": ")
             || middle.contains('=')
@@ -71,7 +86,9 @@ impl<'a> Form<'a> {
         let is_sentence = names_turns || !middle.split_whitespace().next().is_some_and(is_number);
         let form = match DELIMITERS.into_iter().find(cuts).filter(|_| !is_a_record) {
             Some(delimiter) => Self::Delimited(delimiter),
-            None if is_a_class_list(middle, &numbered) => Self::Named(after_a_name(middle)?),
+            None if names_turns && is_a_class_list(middle, &numbered) => {
+                Self::Named(after_a_name(middle)?)
+            }
             None if is_sentence => Self::Sentences(middle),
             None => Self::Spaced(middle.split_whitespace().count()),
         };
@@ -127,12 +144,14 @@ impl<'a> Form<'a> {
         }
     }
 
-    /// What a row calls each of its numbers: `turns=34`, `Turns: 34`, or `34 turns`. A sentence's
-    /// names have at most `most_words` words.
-    pub fn names(&self, most_words: usize) -> Option<Vec<String>> {
+    /// What a row calls each of its numbers: `turns=34`, `Turns: 34`, or `34 turns`.
+    pub fn names(&self) -> Option<Vec<String>> {
         let typical = match *self {
             Self::Sentences(typical) | Self::Named(typical) => typical,
-            Self::Records(ref keys) => return Some(keys.clone()),
+            Self::Records(ref keys) => {
+                let last = |key: &String| key.rsplit('.').next().map(str::to_owned);
+                return keys.iter().map(last).collect();
+            }
             _ => return None,
         };
         let is_digit = |c: char| c.is_ascii_digit();
@@ -141,16 +160,15 @@ impl<'a> Form<'a> {
         };
         let point = |(at, c): (usize, char)| if c == ',' && is_in_a_number(at) { '.' } else { c };
         let pointed: String = typical.char_indices().map(point).collect();
-        let clauses = pointed.split([',', ';', '(', ')']);
-        Some(clauses.flat_map(|clause| names_in_clause(clause, most_words)).collect())
+        Some(pointed.split([',', ';', '(', ')']).flat_map(names_in_clause).collect())
     }
 }
 
-/// A number is no name, and is the key of a row or a square.
 fn record_on(line: &str) -> Vec<(String, String)> {
-    let mut values = record_values(line.trim().trim_end_matches(','));
-    values.retain(|(key, _)| number(key).is_none());
-    values
+    if line.len() > LONGEST_RECORD {
+        return Vec::new();
+    }
+    record_values(line.trim().trim_end_matches(','))
 }
 
 fn after_a_name(line: &str) -> Option<&str> {
@@ -184,27 +202,43 @@ fn is_one_number(word: &str) -> bool {
     number(&word.replace(',', ".")).is_some()
 }
 
-fn names_in_clause(clause: &str, most_words: usize) -> Vec<String> {
+fn names_in_clause<'a>(clause: &'a str) -> Vec<String> {
     let Some(last) = numbers_in(clause).last() else { return Vec::new() };
     let before_last = &clause[..offset_of(last, clause)];
     let ends_in_a_name = |text: &str| words(text).next_back().is_some_and(|word| !has_digit(word));
     let is_labelled = before_last.trim_end().ends_with(':') && ends_in_a_name(before_last);
     let names_follow = !clause.contains('=') && !is_labelled && ends_in_a_name(clause);
+    let reversed = |name: Vec<&'a str>| name.into_iter().rev().collect();
     let name = |number: &str| {
         let (before, after) = clause.split_at(offset_of(number, clause));
         let after = &after[number.len()..];
-        let is_no_number = |word: &&str| word.contains(char::is_alphabetic);
         // Between two numbers, a second word may belong to the other one.
-        let room = |side: &str| if numbers_in(side).next().is_some() { 1 } else { most_words };
-        let mut words_before: Vec<&str> =
-            words(before).rev().take_while(is_no_number).take(room(before)).collect();
-        words_before.reverse();
-        let words_after: Vec<&str> =
-            words(after).take_while(is_no_number).take(room(after)).collect();
-        let is_after = words_before.is_empty() || (names_follow && !words_after.is_empty());
-        if is_after { words_after.join(" ") } else { words_before.join(" ") }
+        let room = |side: &str| if numbers_in(side).next().is_some() { 1 } else { 2 };
+        let before = name_among(words(before).rev().take(room(before)));
+        let after = name_among(words(after).take(room(after)));
+        let name = if names_follow {
+            after.or(before.map(reversed))
+        } else {
+            before.map(reversed).or(after)
+        };
+        name.unwrap_or_default().join(" ")
     };
     numbers_in(clause).map(name).collect()
+}
+
+/// The word beside a number, and the next if it matters, as in `Turns taken` and `turns missed`.
+fn name_among<'a>(mut outward: impl Iterator<Item = &'a str>) -> Option<Vec<&'a str>> {
+    let first = outward.next().filter(|word| word.contains(char::is_alphabetic))?;
+    let matters = |word: &&str| {
+        let is_of_other_turns = OF_OTHER_TURNS.contains(&word.to_lowercase().as_str());
+        if has_a_word_for_turns(first) { is_of_other_turns } else { has_a_word_for_turns(word) }
+    };
+    Some([first].into_iter().chain(outward.find(matters)).collect())
+}
+
+fn has_a_word_for_turns(text: &str) -> bool {
+    let text = text.to_lowercase();
+    WORDS_FOR_TURNS.iter().any(|word| text.contains(word))
 }
 
 /// A line with words past the last column is a header whose names have spaces in them, if wider
@@ -266,8 +300,9 @@ fn list_in<'a>(text: &'a str, numbered: &[&'a str]) -> Option<&'a str> {
     };
     let with_its_end = |line: &'a str| {
         let rest = &text[offset_of(line, text)..];
-        let lines = if line.trim_end().ends_with(',') { 2 } else { 1 };
-        &rest[..rest.split_inclusive('\n').take(lines).map(str::len).sum()]
+        let are_games = |next: &str| items(next).all(|item| whole(item).is_some());
+        let goes_on = line.ends_with(',') && rest.lines().nth(1).is_some_and(are_games);
+        &rest[..rest.split_inclusive('\n').take(1 + usize::from(goes_on)).map(str::len).sum()]
     };
     let one_line = || numbered.iter().copied().find(holds_most).filter(is_alone).map(with_its_end);
     let vector = r_vector(text).filter(holds_most);

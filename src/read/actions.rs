@@ -115,13 +115,16 @@ pub(super) fn read_typed(draft: &mut Draft, text: &str, line: usize) -> Result<b
 pub(super) fn read_before_squares(draft: &mut Draft, entry: &Entry) -> Result<bool> {
     let Entry { key, node, line } = entry;
     let text = node.as_text().unwrap_or_default().trim_end_matches('.');
-    let said = words::parts(text);
-    let is_a_list = has_digit(text)
-        && text.chars().all(|c| c.is_alphanumeric() || " ,&".contains(c))
-        && said.iter().all(|word| word == "and" || word == "on" || words::is_place(word));
+    let (before, list) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+    let before = words::parts(before);
+    let is_a_list = has_digit(list)
+        && list.replace(" and ", ",").chars().all(|c| c.is_ascii_digit() || " ,&".contains(c))
+        && before.iter().all(|word| word == "on" || words::is_place(word));
     let Some(special) = key.parse::<Special>().ok().filter(|_| is_a_list) else { return Ok(false) };
     let squares: Vec<u32> = number::digit_runs(text).map(number::whole).collect::<Result<_>>()?;
-    if squares.iter().all(|&square| square <= 6) && !said.iter().any(|word| words::is_place(word)) {
+    if squares.iter().all(|&square| square <= 12)
+        && !before.iter().any(|word| words::is_place(word))
+    {
         let doubt = format!("{} could name a square, a roll or an amount", quoted(text));
         return Err(fault(*line, doubt).with_hint("for a square, put `square` before it"));
     }

@@ -294,6 +294,17 @@ fn games_are_read_as_people_write_them() {
         format!("[[{}]]", joined("]\n [")),
         wrapped(&|game| format!("\n## [{game}]")),
         each(&|game, turns| format!("{turns},{}", if game == 38 { "\n" } else { " " })),
+        each(&|_, turns| format!("Game over. Turns: {turns}, Moves: 3\n")),
+        each(&|game, turns| format!("{{\"Game {game}\": {turns}}}\n")),
+        format!(
+            "{{'limits': {{'turns': 99}}}}\n{}",
+            each(&|_, turns| format!("{{'turns': {turns}}}\n"))
+        ),
+        format!(
+            "Id,Length,Rolls\nGame,Turns,Sixes\n{}",
+            each(&|game, turns| format!("{game},{turns},3\n"))
+        ),
+        format!("{}, \n17\n", joined(", ")),
         format!("roll_count,moves\n{}", each(&|_, turns| format!("{turns},{}\n", turns - 1))),
     ];
     let mean = f64::from(turns.iter().sum::<i32>()) / 40.0;
@@ -343,6 +354,17 @@ fn figures_below_an_empty_row_are_not_games_but_more_games_are() {
 fn a_small_class_has_its_total_left_out_and_a_pupil_named_max_kept() {
     let file = checked("Name,Turns\nAmy,12\nBen,20\nMax,13\nTotal,45\nAverage,15\n".into());
     assert_eq!((file.games, file.mean), (3, Some(15.0)));
+    assert_eq!(
+        checked("Name,Turns\nAmy,9 turns\nBen,12\nCy,14\nDi,11\nEd,20 Turns".into()).games,
+        5
+    );
+    assert_eq!(checked("| Name | Turns |\n|--|--|\n| Max | 22 |\n| Min-jun | 9 |".into()).games, 2);
+    assert_eq!(checked("Mean,16.5,,22\n,,,9\n,,,15\n,,,20".into()).games, 4);
+    assert_eq!(
+        checked("{'turns': 9}\n{'turns': 22, 'snake_14': 1}\n{'turns': 15}".into()).games,
+        3
+    );
+    assert_eq!(checked("Name,Tally,Turns\nAmy,IIII,14\nBen,II,12\nCy,I,11".into()).games, 3);
     let file =
         checked(r#"[{"turns": 12, "finished": true}, {"turns": 50, "finished": false}]"#.into());
     assert_eq!((file.games, file.mean), (2, Some(12.0)));
@@ -448,6 +470,7 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
         ("Turns,Pupils\n1 to 10,5\n11 to 20,14\n21 to 30,8\n".into(), "tally"),
         ("Turns,Tally\n14,III\n9,I\n20,II\n".into(), "tally"),
         ("turns,percent\n14,3.5%\n9,1.2%\n20,4%\n".into(), "tally"),
+        ("Wins: 1000\nSnakes: 4012\nLadders: 3301\n".into(), "no games"),
         ("a,b\n12,3\n9,4\n15,1\n".into(), "`a` or `b`"),
         (
             format!("turns,count\n{}", rows(&|row| format!("{},{}\n", 7 + 2 * row, row % 4))),

@@ -450,6 +450,8 @@ fn markdown_is_read_as_the_plain_text_is() {
         "# Snakes\n\nLadders: 4-25\nSnakes: 27-5",
         "# snakes\n# 40 9\n4 25\nsnake 27 5",
         "# Snakes\n4 25\n27 5",
+        "Goose\n4,25\n# go back 22\n27,5",
+        "# Dice game\n4,25\n# winning square\n27,5",
         "# Board\n# Start\n4 25\n# Finish\n27 5",
         "# ladders\n4 25\n# and now the others\n27 5",
         "4 to 25 and 27 to 5.",
@@ -505,6 +507,7 @@ fn a_size_or_a_setting_in_words_is_not_passed_over() {
             (110, "d8".into())
         );
     }
+    assert_eq!(built("Final\n2024\nLadders\n4-98").unwrap().board().goal().number(), 100);
     assert_eq!(built("squares\n1\n5\n3\n4\n5\n6\n3\n8").unwrap().board().jumps().len(), 2);
 }
 
@@ -513,5 +516,7 @@ fn an_action_may_stand_before_its_squares() {
     let plain = read("4-25\n12, 50: back 3\n2: miss").unwrap();
     let turned = read("4-25\n\nGo back 3: 12 and 50\nMiss a turn: square 2").unwrap();
     assert_eq!(turned.board(), plain.board());
-    assert_refused(&[("4-25\nMiss a turn: 2", "a square, a roll or an amount")]);
+    assert_refused(&[("die: 2d6\n4-25\nExtra turn: 12", "a square, a roll or an amount")]);
+    let remarks = read("27 5\n# upper board\n# back to start\n99 1\n\nSkip: 3 spaces").unwrap();
+    assert_eq!((remarks.board().jumps().len(), remarks.board().special_squares().len()), (2, 0));
 }

@@ -15,6 +15,7 @@ mod setting;
 mod split;
 mod table;
 mod title;
+mod two_lines;
 mod workbook;
 
 use super::draft::{AS_A_JUMP, Draft, fault, several_boards};
@@ -30,7 +31,7 @@ pub(super) use workbook::{Sheet, is_workbook, only_sheet};
 
 pub(super) fn read_text(draft: &mut Draft, text: &str) -> Result<()> {
     let mut rows = split::rows(text)?;
-    setting::join_to_values(&mut rows)?;
+    two_lines::join(&mut rows)?;
     let remarks = if text.contains(['#', '/']) { remarks::among(&rows) } else { Vec::new() };
     remarks::make_headings(&mut rows);
     read_blocks(draft, rows, None)?;
@@ -52,7 +53,7 @@ pub(super) fn read_workbook(draft: &mut Draft, bytes: &[u8]) -> Result<()> {
         let (before, title) = (draft.jumps.len(), draft.title.clone());
         let label = words::jumps_label(&sheet.name);
         let mut rows = sheet.rows()?;
-        setting::join_to_values(&mut rows)
+        two_lines::join(&mut rows)
             .and_then(|()| read_blocks(draft, rows, label.flatten()))
             .map_err(|error| if is_alone { error } else { error.within(&place) })?;
         let found = draft.jumps.len() - before;

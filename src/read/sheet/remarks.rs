@@ -86,8 +86,13 @@ fn check_one_section(draft: &Draft, remarks: &[Row], kind: JumpKind) -> Result<(
         .with_hint("join them to the others, or remove them"))
 }
 
-/// As `# Board 2` and `# Hard level` do.
+/// As `# Board 2` and `# Hard level` do, but not `# upper board`.
 fn names_a_board(row: &Row) -> bool {
-    let said = words::parts(&row.whole_text());
-    said.len() <= 2 && said.iter().any(|word| words::field(word) == Some(Field::Board))
+    let text = row.whole_text();
+    let (boards, others): (Vec<String>, Vec<String>) =
+        words::parts(&text).into_iter().partition(|word| words::field(word) == Some(Field::Board));
+    let tells_apart = |word: &String| {
+        word.len() == 1 || ["two", "second", "easy", "medium", "hard"].contains(&word.as_str())
+    };
+    !boards.is_empty() && others.iter().all(tells_apart) && (has_digit(&text) || !others.is_empty())
 }

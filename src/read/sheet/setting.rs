@@ -1,23 +1,18 @@
 //! A row that is, as a whole, a setting or a special square.
 
-use super::list;
 use super::row::Row;
-use crate::board::{Grid, Special};
+use crate::board::Grid;
 use crate::error::Result;
-use crate::plain_text::has_digit;
 use crate::read::draft::Draft;
 use crate::read::tree::{Entry, Node};
 use crate::read::typed::Line;
 use crate::read::word_list::BULLETS;
 use crate::read::words::{self, Setting};
-use crate::read::{actions, number, settings, unknown};
+use crate::read::{actions, settings, unknown};
 
 /// These are words for people, and change nothing in the game.
-const TEXTS: [Setting; 4] =
+pub(super) const TEXTS: [Setting; 4] =
     [Setting::Name, Setting::Description, Setting::RulesText, Setting::Format];
-
-/// Two numbers under one of these are more likely its range or its sides than a jump.
-const MEASURED: [&str; 5] = ["size", "die", "dice", "spinner", "players"];
 
 /// Reads a row such as `size: 100`, `Die,d8` or `22 go back 3`, and says whether it was one.
 pub(super) fn read(draft: &mut Draft, row: &Row, is_among_rules: bool) -> Result<bool> {
@@ -71,41 +66,6 @@ pub(super) fn read(draft: &mut Draft, row: &Row, is_among_rules: bool) -> Result
     Ok(false)
 }
 
-/// `Board size` over `110` is one setting, even if the name is a comment, as a Markdown heading is.
-pub(super) fn join_to_values(rows: &mut Vec<Row>) -> Result<()> {
-    for place in 0..rows.len().saturating_sub(1) {
-        let (row, below) = (&rows[place], &rows[place + 1..]);
-        let text = row.whole_text();
-        let name = text.trim_matches(|c: char| !c.is_alphanumeric());
-        if !name.starts_with(char::is_alphabetic) {
-            continue;
-        }
-        let is_an_action = name.parse::<Special>().is_ok();
-        let is_measured = matches!(&words::without_padding(name)[..], [word] if MEASURED.contains(&word.as_str()));
-        let setting = words::setting(name).or(words::loose_setting(name));
-        let is_a_setting = is_measured || setting.is_some_and(|one| !TEXTS.contains(&one));
-        let is_a_name = is_an_action || (is_a_setting && !has_digit(name));
-        if !is_a_name || list::begins_with_array(below) {
-            continue;
-        }
-        let value = below[0].text();
-        let value = value.trim_start_matches(is_bullet_or_space);
-        let line = Line::several(value, 0).remove(0);
-        let is_numbers = line.is_only_numbers() && !line.numbers.is_empty();
-        if is_numbers && (is_an_action || (is_measured && line.is_jump())) {
-            let hint =
-                "put both on one line, like `size: 100` or `12, 50: miss a turn`, or reword it";
-            return Err(row.refusal("could say what the numbers under it are").with_hint(hint));
-        }
-        if !is_an_action && (number::is_numeric(value) || unknown::is_a_rules_word(value)) {
-            rows[place].cells = vec![format!("{name}: {value}")];
-            rows[place + 1].cells.clear();
-        }
-    }
-    rows.retain(|row| !row.cells.is_empty());
-    Ok(())
-}
-
 /// As [`read`], but only a known name and its value, such as `Size: 120`.
 pub(super) fn read_named(draft: &mut Draft, row: &Row) -> Result<bool> {
     let is_named = entry(row).is_some_and(|(entry, _)| words::setting(&entry.key).is_some());
@@ -154,7 +114,7 @@ fn named(key: &str, value: &str, row: &Row) -> Entry {
     )
 }
 
-fn is_bullet_or_space(c: char) -> bool {
+pub(super) fn is_bullet_or_space(c: char) -> bool {
     c.is_whitespace() || BULLETS.iter().any(|bullet| bullet.starts_with(c))
 }
 

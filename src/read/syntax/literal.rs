@@ -95,12 +95,15 @@ pub fn parse(text: &str, slashes: Slashes) -> Result<Node> {
     }
 }
 
-/// Each key of one record with its value, those of records within it too. A list has no value.
+/// Each key of one record with its value, and those within it as `outer.inner`. A list has no value.
 pub(crate) fn record_values(text: &str) -> Vec<(String, String)> {
     fn values(node: &Node) -> Vec<(String, String)> {
         let of_entry = |Entry { key, node, .. }: &Entry| match node.as_text() {
             Some(text) => vec![(key.clone(), text.to_owned())],
-            None => values(node),
+            None => values(node)
+                .into_iter()
+                .map(|(inner, text)| (format!("{key}.{inner}"), text))
+                .collect(),
         };
         node.entries().iter().flat_map(of_entry).collect()
     }
