@@ -36,7 +36,7 @@ const FIGURES: [&str; 21] = [
 const FILLERS: [&str; 10] =
     ["turns", "rolls", "moves", "game", "length", "number", "of", "played", "standard", "grand"];
 
-/// The lines that begin with a label such as `Total`, which no other line has.
+/// The lines that begin with a label such as `Total`, which one other line has at most.
 pub(super) fn labelled(text: &str) -> Vec<usize> {
     let last = text.lines().count();
     let is_near = |&(_, line): &(&str, usize)| line <= NEAR_AN_END || line + NEAR_AN_END > last;
@@ -52,7 +52,7 @@ pub(super) fn labelled(text: &str) -> Vec<usize> {
         let could_be_a_pupil = ["max", "min"].contains(&label.as_str())
             && !is_set_apart
             && times("max") != times("min");
-        if is_a_figure && times(label) == 1 && has_digit(text) && !could_be_a_pupil {
+        if is_a_figure && times(label) <= 2 && has_digit(text) && !could_be_a_pupil {
             found.push(line);
         }
         is_set_apart = found.last() == Some(&line)
@@ -63,6 +63,10 @@ pub(super) fn labelled(text: &str) -> Vec<usize> {
 
 /// The words of a line's first cell that is not empty, up to any number.
 fn label(line: &str) -> String {
+    // Any other word after a number may be a remark on that game.
+    if line.trim_matches(|c: char| !c.is_alphabetic()).eq_ignore_ascii_case("total") {
+        return "total".into();
+    }
     let mut cells = line
         .trim_start_matches(|c: char| !c.is_alphanumeric())
         .split(|c: char| !c.is_alphabetic() && !" -.".contains(c));

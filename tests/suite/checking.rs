@@ -364,6 +364,7 @@ fn a_small_class_has_its_total_left_out_and_a_pupil_named_max_kept() {
         checked("{'turns': 9}\n{'turns': 22, 'snake_14': 1}\n{'turns': 15}".into()).games,
         3
     );
+    assert_eq!(checked("Turns,Name\n12,Amy\n20,Ben\n9,Cy\n41,Total\n41,Total".into()).games, 3);
     assert_eq!(checked("Name,Tally,Turns\nAmy,IIII,14\nBen,II,12\nCy,I,11".into()).games, 3);
     let file =
         checked(r#"[{"turns": 12, "finished": true}, {"turns": 50, "finished": false}]"#.into());
