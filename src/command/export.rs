@@ -179,8 +179,10 @@ fn text_of(game: &Game, options: ExportOptions, context: &mut Context) -> Result
 /// A table has no room to say so, and its sums are then not those of the games that finish.
 fn warn_of_traps(traps: &[Square], context: &mut Context) {
     if !traps.is_empty() {
-        let cause =
-            format!("{}, and the table counts nothing once a piece is trapped", no_way_from(traps));
+        let cause = format!(
+            "{}, so a game may never finish; counts stop once it is trapped",
+            no_way_from(traps)
+        );
         context.warn(&[Warning::new(cause)]);
     }
 }
