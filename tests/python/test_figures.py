@@ -36,7 +36,8 @@ def test_a_game_that_may_never_end_has_no_mean():
     assert (game.mean(), result.turns.mean, result.exact.mean) == (None, None, None)
     assert result.turns.quantiles[0.5] is None
     assert np.isnan(result.squares["turns_left"][0])
-    assert game.fundamental().shape == game.fundamental(exact=True).shape == (0, 0)
+    with pytest.warns(chutes.GameWarning, match="goal cannot be reached"):
+        assert game.fundamental().shape == game.fundamental(exact=True).shape == (0, 0)
     assert game.simulate(5, seed=1).turns.histogram.shape == (0, 2)
 
 
