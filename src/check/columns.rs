@@ -1,6 +1,7 @@
 //! Which column of a file has the turns, and which count the uses of a jump.
 
-use super::rows::{Form, Row, WORDS_FOR_TURNS, bare, number, numbers_in, whole, words};
+use super::rows::{Form, Row, bare, number, whole};
+use super::sentences::{WORDS_FOR_TURNS, numbers_in, words};
 use crate::board::{Board, JumpKind, Square};
 use crate::error::{Error, Result};
 use crate::plain_text::{has_digit, listed, quoted};

@@ -1,6 +1,6 @@
 //! The lines of a file of games that may sum them up, and are then no games themselves.
 
-use super::rows::words;
+use super::sentences::words;
 use crate::plain_text::has_digit;
 
 /// More rows than this, below an empty row, are more games and no summary.

@@ -8,6 +8,7 @@ mod figures;
 mod games;
 mod model;
 mod rows;
+mod sentences;
 mod slip;
 
 use std::sync::Arc;

@@ -2,10 +2,11 @@
 //!
 //! The form is judged by the middle line, since titles and totals stand at the ends.
 
-use std::collections::HashSet;
-
 use csv::StringRecord;
 
+use super::sentences::{
+    self, after_a_name, are_alike, has_a_word_for_turns, is_a_class_list, numbers_in, offset_of,
+};
 use crate::plain_text::{has_a_lone_quotation_mark, has_commas_between_cells, has_digit};
 use crate::read::record_values;
 
@@ -13,17 +14,6 @@ use crate::read::record_values;
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 /// A longer line holds many games.
 const LONGEST_RECORD: usize = 100_000;
-const LINES_TO_SHOW_NAMES: usize = 200;
-/// In the name of the column of turns, from the surest.
-/// A lone `roll` comes late, since it may be what the die showed.
-pub(super) const WORDS_FOR_TURNS: [&str; 8] =
-    ["turn", "rolls", "rollcount", "moves", "spins", "roll", "move", "spin"];
-
-/// Beside one of those in a sentence, these count something else than the game's length.
-const OF_OTHER_TURNS: [&str; 13] = [
-    "missed", "lost", "skipped", "wasted", "extra", "bonus", "max", "limit", "average", "mean",
-    "snake", "chute", "ladder",
-];
 
 pub(super) struct Row {
     /// From 1.
@@ -115,11 +105,11 @@ impl<'a> Form<'a> {
                 cells: spaced_cells(text.trim_start_matches('#'), width),
             })),
             Self::Sentences(typical) => Box::new(lines(text, 1).map(move |(text, line)| {
-                let is_alike = wording(text).eq(wording(typical));
+                let is_alike = are_alike(text, typical);
                 Row { line, cells: numbers_in(text).filter(|_| is_alike).collect() }
             })),
             Self::Named(typical) => Box::new(lines(text, 1).map(move |(text, line)| {
-                let rest = after_a_name(text).filter(|rest| wording(rest).eq(wording(typical)));
+                let rest = after_a_name(text).filter(|rest| are_alike(rest, typical));
                 Row { line, cells: rest.into_iter().flat_map(numbers_in).collect() }
             })),
             Self::Records(ref keys) => {
@@ -146,21 +136,13 @@ impl<'a> Form<'a> {
 
     /// What a row calls each of its numbers: `turns=34`, `Turns: 34`, or `34 turns`.
     pub fn names(&self) -> Option<Vec<String>> {
-        let typical = match *self {
-            Self::Sentences(typical) | Self::Named(typical) => typical,
-            Self::Records(ref keys) => {
-                let last = |key: &String| key.rsplit('.').next().map(str::to_owned);
-                return keys.iter().map(last).collect();
+        match self {
+            Self::Sentences(typical) | Self::Named(typical) => Some(sentences::names(typical)),
+            Self::Records(keys) => {
+                keys.iter().map(|key| key.rsplit('.').next().map(str::to_owned)).collect()
             }
-            _ => return None,
-        };
-        let is_digit = |c: char| c.is_ascii_digit();
-        let is_in_a_number = |at: usize| {
-            typical[..at].ends_with(is_digit) && typical[at + 1..].starts_with(is_digit)
-        };
-        let point = |(at, c): (usize, char)| if c == ',' && is_in_a_number(at) { '.' } else { c };
-        let pointed: String = typical.char_indices().map(point).collect();
-        Some(pointed.split([',', ';', '(', ')']).flat_map(names_in_clause).collect())
+            _ => None,
+        }
     }
 }
 
@@ -169,24 +151,6 @@ fn record_on(line: &str) -> Vec<(String, String)> {
         return Vec::new();
     }
     record_values(line.trim().trim_end_matches(','))
-}
-
-fn after_a_name(line: &str) -> Option<&str> {
-    let (name, rest) = line.split_once(':').or(line.split_once(" - ")).or(line.split_once('–'))?;
-    (!has_digit(name)).then_some(rest)
-}
-
-/// Whether most lines are like this one, but for the names before them.
-fn is_a_class_list(middle: &str, numbered: &[&str]) -> bool {
-    let Some(typical) = after_a_name(middle) else { return false };
-    let lines = &numbered[..numbered.len().min(LINES_TO_SHOW_NAMES)];
-    let is_alike = |line: &str, typical: &str| wording(line).eq(wording(typical));
-    let same = lines.iter().filter(|line| is_alike(line, middle)).count();
-    let named = lines.iter().filter_map(|line| after_a_name(line));
-    let named = named.filter(|rest| is_alike(rest, typical)).count();
-    // `Turns: 26` may take turns with `Snakes: 3`, where pupils' names seldom come twice.
-    let names: HashSet<&str> = lines.iter().filter_map(|line| words(line).next()).collect();
-    named > 2 * same && 2 * names.len() > lines.len()
 }
 
 /// Whether some words have a comma inside, and all those are numbers, as in `Mean: 35,81`.
@@ -200,45 +164,6 @@ fn has_decimal_commas(line: &str) -> bool {
 /// With any comma as its point.
 fn is_one_number(word: &str) -> bool {
     number(&word.replace(',', ".")).is_some()
-}
-
-fn names_in_clause<'a>(clause: &'a str) -> Vec<String> {
-    let Some(last) = numbers_in(clause).last() else { return Vec::new() };
-    let before_last = &clause[..offset_of(last, clause)];
-    let ends_in_a_name = |text: &str| words(text).next_back().is_some_and(|word| !has_digit(word));
-    let is_labelled = before_last.trim_end().ends_with(':') && ends_in_a_name(before_last);
-    let names_follow = !clause.contains('=') && !is_labelled && ends_in_a_name(clause);
-    let reversed = |name: Vec<&'a str>| name.into_iter().rev().collect();
-    let name = |number: &str| {
-        let (before, after) = clause.split_at(offset_of(number, clause));
-        let after = &after[number.len()..];
-        // Between two numbers, a second word may belong to the other one.
-        let room = |side: &str| if numbers_in(side).next().is_some() { 1 } else { 2 };
-        let before = name_among(words(before).rev().take(room(before)));
-        let after = name_among(words(after).take(room(after)));
-        let name = if names_follow {
-            after.or(before.map(reversed))
-        } else {
-            before.map(reversed).or(after)
-        };
-        name.unwrap_or_default().join(" ")
-    };
-    numbers_in(clause).map(name).collect()
-}
-
-/// The word beside a number, and the next if it matters, as in `Turns taken` and `turns missed`.
-fn name_among<'a>(mut outward: impl Iterator<Item = &'a str>) -> Option<Vec<&'a str>> {
-    let first = outward.next().filter(|word| word.contains(char::is_alphabetic))?;
-    let matters = |word: &&str| {
-        let is_of_other_turns = OF_OTHER_TURNS.contains(&word.to_lowercase().as_str());
-        if has_a_word_for_turns(first) { is_of_other_turns } else { has_a_word_for_turns(word) }
-    };
-    Some([first].into_iter().chain(outward.find(matters)).collect())
-}
-
-fn has_a_word_for_turns(text: &str) -> bool {
-    let text = text.to_lowercase();
-    WORDS_FOR_TURNS.iter().any(|word| text.contains(word))
 }
 
 /// A line with words past the last column is a header whose names have spaces in them, if wider
@@ -373,28 +298,6 @@ fn without_r_index(line: &str) -> &str {
     let printed = line.trim_start_matches([' ', '\t', '#', '>']);
     let parts = printed.strip_prefix('[').and_then(|rest| rest.split_once("] "));
     parts.filter(|(index, _)| is_index(index)).map_or(line, |(_, rest)| rest)
-}
-
-pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-}
-
-/// `part` is a slice of `text`.
-fn offset_of(part: &str, text: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
-}
-
-/// With its fraction, so that 39.2 or 39,2 is not taken for two numbers. `chute_3` has none.
-pub(super) fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
-    let runs = text.split(|c: char| !c.is_ascii_digit() && c != '.' && c != ',');
-    let is_in_a_name = |run: &str| text[..offset_of(run, text)].ends_with('_');
-    runs.map(|run| run.trim_matches(['.', ',']))
-        .filter(move |run| !run.is_empty() && !is_in_a_name(run))
-}
-
-/// A sentence apart from its numbers, its padding, its brackets and its plurals.
-fn wording(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|&c| !c.is_ascii_digit() && !c.is_whitespace() && !"s.[]".contains(c))
 }
 
 pub(super) fn bare(cell: &str) -> &str {

@@ -9,6 +9,8 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::plain_text::{has_digit, quoted};
 
+/// Of two dice.
+const HIGHEST_ROLL: u32 = 12;
 /// After a square's number, these show that an action is meant.
 const ACTION_WORDS: &[&str] =
     &["again", "back", "forward", "go", "lose", "miss", "skip", "turn", "turns", "wait"];
@@ -60,11 +62,16 @@ pub(super) fn read_entry(draft: &mut Draft, Entry { key, node, line }: &Entry) -
     add(draft, &squares(key)?, &text.parse()?, *line)
 }
 
+/// The words before a text's first number and the rest, if those words only say "on square".
+fn introduced(text: &str) -> Option<(Vec<String>, &str)> {
+    let (before, numbered) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+    let before = words::parts(before);
+    before.iter().all(|word| word == "on" || words::is_place(word)).then_some((before, numbered))
+}
+
 /// Reads `22 go back 3`, `Square 19: miss a turn` or `5, 9: repeat`, and says whether it was one.
 pub(super) fn read_typed(draft: &mut Draft, text: &str, line: usize) -> Result<bool> {
-    let (before, numbered) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
-    let is_introduced =
-        words::parts(before).iter().all(|word| word == "on" || words::is_place(word));
+    let Some((_, numbered)) = introduced(text) else { return Ok(false) };
     let is_in_list = |c: char| c.is_ascii_digit() || c == ',' || c == ' ';
     let length = numbered.replace("..", ",,").find(|c| !is_in_list(c)).unwrap_or(numbered.len());
     let mut list = &numbered[..length];
@@ -74,7 +81,7 @@ pub(super) fn read_typed(draft: &mut Draft, text: &str, line: usize) -> Result<b
     }
     let is_a_jump = || Line::several(text, line).iter().all(|line| line.strangers.is_empty());
     let squares = squares(list.trim_end_matches([',', ' '])).ok();
-    let Some(squares) = squares.filter(|_| is_introduced && !is_a_jump()) else { return Ok(false) };
+    let Some(squares) = squares.filter(|_| !is_a_jump()) else { return Ok(false) };
     let after = &numbered[list.len()..];
     let point = after.strip_prefix(". ").or(after.strip_prefix(") "));
     match point {
@@ -115,14 +122,12 @@ pub(super) fn read_typed(draft: &mut Draft, text: &str, line: usize) -> Result<b
 pub(super) fn read_before_squares(draft: &mut Draft, entry: &Entry) -> Result<bool> {
     let Entry { key, node, line } = entry;
     let text = node.as_text().unwrap_or_default().trim_end_matches('.');
-    let (before, list) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
-    let before = words::parts(before);
+    let Some((before, list)) = introduced(text) else { return Ok(false) };
     let is_a_list = has_digit(list)
-        && list.replace(" and ", ",").chars().all(|c| c.is_ascii_digit() || " ,&".contains(c))
-        && before.iter().all(|word| word == "on" || words::is_place(word));
+        && list.replace(" and ", ",").chars().all(|c| c.is_ascii_digit() || " ,&".contains(c));
     let Some(special) = key.parse::<Special>().ok().filter(|_| is_a_list) else { return Ok(false) };
     let squares: Vec<u32> = number::digit_runs(text).map(number::whole).collect::<Result<_>>()?;
-    if squares.iter().all(|&square| square <= 12)
+    if squares.iter().all(|&square| square <= HIGHEST_ROLL)
         && !before.iter().any(|word| words::is_place(word))
     {
         let doubt = format!("{} could name a square, a roll or an amount", quoted(text));
