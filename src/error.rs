@@ -60,7 +60,7 @@ impl Error {
         Self::new(ErrorKind::Limit, text.into())
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "png")]
     pub(crate) fn file(text: impl Into<Phrase>) -> Self {
         Self::new(ErrorKind::File, text.into())
     }

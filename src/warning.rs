@@ -32,6 +32,21 @@ impl Warning {
         Self(Message { file: file.map(one_line), line, ..self.0 })
     }
 
+    /// The option or the rule that it is about, by its key in a [request](crate::answer).
+    pub fn option(&self) -> Option<&str> {
+        self.0.option.as_deref()
+    }
+
+    /// The square that it is about.
+    pub fn square(&self) -> Option<Square> {
+        self.0.square
+    }
+
+    /// The line of the board file that it is about, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
     /// The first few of many like warnings, and a count of the rest.
     pub(crate) fn first_few(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
         const SHOWN: usize = 8;

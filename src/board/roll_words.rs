@@ -34,7 +34,7 @@ use crate::values::{as_text, read_count};
 pub enum Roll {
     /// Forward so many squares.
     Number(u32),
-    /// Two dice, the lower first, in a game where doubles matter: `3+3`.
+    /// Two dice, in either order, in a game where doubles matter: `3+3`.
     Pair(u16, u16),
     /// `back 2`.
     Back(u32),
@@ -76,7 +76,7 @@ impl Roll {
         let both = |first: u32, second: u16| first << PART_BITS | u32::from(second);
         let (kind, amount) = match self {
             Self::Number(number) => (0, number),
-            Self::Pair(low, high) => (1, both(low.into(), high)),
+            Self::Pair(one, other) => (1, both(one.min(other).into(), one.max(other))),
             Self::Back(squares) => (2, squares),
             Self::To(square) => (3, square.number()),
             Self::Next(colour, count) => (4, both(colour.0.into(), count)),

@@ -94,6 +94,9 @@ impl Command for ExportOptions {
 
 /// The text of one export.
 ///
+/// A table's counts stop where a piece is [trapped](Solved::traps), and the distribution of a very long
+/// game is cut off, with a [`tail`](crate::Turns::tail) left over. [`answer`](crate::answer) warns of both.
+///
 /// ```
 /// use chutes::{Export, Game, Progress};
 ///

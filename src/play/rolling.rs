@@ -23,7 +23,7 @@ impl Play {
         self.play_as_advised(None)
     }
 
-    /// Plays a roll that was made elsewhere.
+    /// Plays a roll that was made elsewhere. Where there is a choice of dice, it is a roll of the advised one.
     ///
     /// # Errors
     ///

@@ -243,3 +243,13 @@ fn a_stored_die_that_could_have_a_decimal_comma_keeps_its_faces() {
     assert!(game.warnings()[0].to_string().contains("`2,5` is read as a weight and then a face"));
     assert_eq!(read(&written(&game)).warnings(), []);
 }
+
+#[test]
+fn two_dice_are_played_in_either_order() {
+    let game = r#"{"board": "mini", "rules": {"die": "2d6", "roll_again": "doubles"}}"#;
+    let game = chutes::Game::from_json(game).unwrap();
+    for roll in [chutes::Roll::Pair(2, 5), chutes::Roll::Pair(5, 2)] {
+        let played = chutes::Play::new(&game, 1, 1).unwrap().play_roll(roll.code()).unwrap();
+        assert_eq!(played.to.number(), 7);
+    }
+}

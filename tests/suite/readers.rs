@@ -353,3 +353,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_warning_gives_its_line_as_data() {
+    let text = b"size = 30\nladders = [[4, 25]]\nauthor = \"A\"\n";
+    let game = chutes::Setup::read(text, "a.toml").unwrap().build().unwrap();
+    let warning = &game.warnings()[0];
+    assert_eq!((warning.line(), warning.square(), warning.option()), (Some(3), None, None));
+}

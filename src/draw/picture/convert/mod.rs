@@ -9,7 +9,7 @@ mod shaper;
 mod slices;
 mod typeset;
 
-use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
+use resvg::usvg::{Options, Resolvers, Tree};
 use roxmltree::Document;
 
 use super::Picture;
@@ -112,10 +112,9 @@ impl Picture {
 /// Gives `add` each slice of a page in turn, and with the first, its document.
 fn draw(svg: &str, fonts: &mut Fonts, stage: Stage, add: &mut AddSlice) -> Result<()> {
     let slices = slices(svg)?;
+    let mut resolvers = Resolvers::default();
     // resvg would otherwise open any file that an image names.
-    let no_files =
-        ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..Default::default() };
-    let resolvers = Resolvers { image_href: no_files };
+    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
     for (place, slice) in slices.iter().enumerate() {
         stage.report(DRAWING * place as f64 / slices.len() as f64)?;
         let document = Document::parse(slice).map_err(not_ours)?;
