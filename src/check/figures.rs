@@ -4,12 +4,12 @@ use super::sentences::words;
 use crate::plain_text::has_digit;
 
 /// More rows than this, below an empty row, are more games and no summary.
-const MOST_FIGURES: usize = 8;
+pub(super) const MOST_FIGURES: usize = 8;
 /// An empty row sets figures apart only below so many games.
 const RUN: usize = 12;
 /// Labelled figures are looked for in so many lines at each end.
 const NEAR_AN_END: usize = 50;
-const FIGURES: [&str; 21] = [
+const FIGURES: [&str; 31] = [
     "total",
     "sum",
     "count",
@@ -31,6 +31,16 @@ const FIGURES: [&str; 21] = [
     "longest",
     "fewest",
     "most",
+    "highest",
+    "lowest",
+    "quickest",
+    "fastest",
+    "slowest",
+    "best",
+    "worst",
+    "record",
+    "winner",
+    "expected",
 ];
 /// What else a figure's label may say.
 const FILLERS: [&str; 10] =
@@ -73,13 +83,13 @@ fn label(line: &str) -> String {
     cells.next().unwrap_or_default().trim_end_matches([' ', '-', '.']).to_lowercase()
 }
 
-/// The line where a few bare numbers begin, if an empty one parts them from a long run above.
-pub(super) fn bare(text: &str) -> Option<usize> {
+/// The line where a few rows begin, if an empty one parts them from a long run above.
+pub(super) fn set_apart(text: &str) -> Option<usize> {
     let is_filled: Vec<bool> =
         text.lines().map(|line| line.contains(char::is_alphanumeric)).collect();
     let ends_a_run = |lines: &[bool]| lines[..RUN] == [true; RUN] && !lines[RUN];
     let gap = RUN + is_filled.windows(RUN + 1).rposition(ends_a_run)?;
     let mut below = (gap..is_filled.len()).filter(|&index| is_filled[index]);
     let first = below.next().filter(|_| below.count() < MOST_FIGURES)?;
-    (!text.lines().nth(first)?.contains(char::is_alphabetic)).then_some(first + 1)
+    Some(first + 1)
 }

@@ -126,7 +126,8 @@ impl Games {
         let mut first_left_out = None;
         let mut after_a_game: Option<Row> = None;
         let mut uses = Vec::new();
-        let mut footer = if columns.numbering.is_empty() { figures::bare(&text) } else { None };
+        let mut footer =
+            if columns.numbering.is_empty() { figures::set_apart(&text) } else { None };
         let mut is_summary = false;
         for row in below() {
             if let Some(first) = footer.take_if(|first| row.line >= *first) {

@@ -47,13 +47,16 @@ pub(super) fn could_be_a_year(text: &str) -> bool {
     text.split('-').next().is_some_and(|year| matches!(year.parse(), Ok(1900..2100)))
 }
 
+pub(super) fn not_worked_out() -> Error {
+    Error::board(
+        "a formula here has never been worked out; open the file in a spreadsheet, and save it",
+    )
+}
+
 /// What a spreadsheet has made of a square, if it has made something else of it.
 pub(super) fn damage(text: &str) -> Option<Error> {
     let message = match text {
-        NOT_WORKED_OUT => {
-            "a formula here has never been worked out; open the file in a spreadsheet, and save it"
-                .into()
-        }
+        NOT_WORKED_OUT => return Some(not_worked_out()),
         A_TIME => {
             "a cell holds a time, where a square should be; a spreadsheet makes one of `4:25`, so give each square its own cell"
                 .into()

@@ -33,16 +33,12 @@ pub(super) struct WordList {
 pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<WordList> {
     limits::FILE_BYTES.check(bytes.len())?;
     if sheet::is_workbook(bytes) {
-        let sheet::Sheet { cells, not_as_shown, .. } = sheet::only_sheet(bytes)?;
-        let has_title = has_title(cells.keys().map(|place| place.0 as usize));
-        let cells = cells.into_iter().map(|((_, column), text)| (column as usize, text));
+        let sheet = sheet::only_sheet(bytes)?;
+        let has_title = has_title(sheet.cells.keys().map(|place| place.0 as usize));
+        let cells = sheet.cells.iter().map(|(place, text)| (place.1 as usize, text.clone()));
         let list = only_column(cells.collect(), has_title)?;
-        let Some(word) = list.words.iter().find(|word| not_as_shown.contains(*word)) else {
-            return Ok(list);
-        };
-        let fault = format!("{} is a cell's value, and need not be what it shows", quoted(word));
-        let hint = "save the sheet as CSV UTF-8, which keeps each cell as it is shown";
-        return Err(Error::board(fault).with_hint(hint));
+        list.words.iter().try_for_each(|word| sheet.check_is_as_shown(word))?;
+        return Ok(list);
     }
     let text = format::without_fences(decode::text(bytes)?);
     if text.starts_with("{\\rtf") {

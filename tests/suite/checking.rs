@@ -348,6 +348,11 @@ fn figures_below_an_empty_row_are_not_games_but_more_games_are() {
     assert_eq!(checked(games.replace('\n', "\n\n") + "10\n").games, 21);
     let numbered: String = (1..=20).map(|game| format!("{game},{}\n", 10 + game * 3 % 7)).collect();
     assert_eq!(checked(numbered + "\n21,10\n").games, 21);
+    let named: String = games.lines().map(|turns| format!("Pupil,{turns}\n")).collect();
+    let count = |below: &str| checked(format!("Name,Turns\n{named}{below}")).games;
+    assert_eq!(count("Highest,29\nLowest,10\n"), 20);
+    assert_eq!(count(",\nTop,29\nBottom,10\n"), 20);
+    assert_eq!(count(",\nLate,14\nLater,25\n"), 22);
 }
 
 #[test]
@@ -422,6 +427,18 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
         ("[1] 12 15 9\n[4] 20 31\n[1] 2 1 0\n[4] 3 3\n".into(), "several lists"),
         ("[1] 12 15 9\n[4] 20 31 17\n[1] 22 14 10\n".into(), "several lists"),
         ("[[1, 34], [2, 45], [3, 12]]".into(), "could be in"),
+        (
+            "Week 1,Week 2\n".to_owned()
+                + &rows(&|game| {
+                    format!("{},{}\n", 9 + game % 7, if game % 3 == 0 { "" } else { "20" })
+                }),
+            "could be in `Week 1` or `Week 2`",
+        ),
+        (
+            "Turns,,Best\n".to_owned()
+                + &rows(&|game| format!("{},{},9\n", 9 + game % 7, 9 + game % 5)),
+            "could be in `Turns` or `Turns`",
+        ),
         ("[(1, 34), (2, 45), (3, 12)]".into(), "could be in"),
         ("turns,chutes\n12,3\nNA,4\n15,1\n".into(), "line 3: `NA,4`"),
         ("length,last_roll\n12,3\n9,4\n15,1\n".into(), "`length` or `last_roll`"),

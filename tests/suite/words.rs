@@ -293,7 +293,7 @@ fn a_list_that_cannot_be_used_says_why() {
     let dates = fs::read(format!("{ROOT}/tests/inputs/workbooks/times.xlsx")).unwrap();
     assert!(listed("a.xlsx", &dates).unwrap_err().contains("save the sheet as CSV"));
     let prices = fs::read(format!("{ROOT}/tests/inputs/workbooks/prices.xlsx")).unwrap();
-    assert!(listed("a.xlsx", &prices).unwrap_err().contains("`1` is a cell's value"));
+    assert!(listed("a.xlsx", &prices).unwrap_err().contains("a cell holds `1`, and may show"));
     assert!(run("show --label 5:a --label 5:b").stderr.contains("is its second"));
     assert!(
         run("design --jumps 2 --mean 30 --word-list README.md").stderr.contains("once the board")

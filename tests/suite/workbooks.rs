@@ -3,9 +3,9 @@
 use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
-use chutes::{Game, Jump, Setup};
+use chutes::{ErrorKind, Game, Jump, Setup};
 
-use crate::running::ROOT;
+use crate::running::{ROOT, run};
 
 fn bytes_of(name: &str) -> Vec<u8> {
     std::fs::read(Path::new(ROOT).join("tests/inputs/workbooks").join(name)).unwrap()
@@ -80,11 +80,51 @@ fn what_could_be_misread_is_refused() {
         ("jumps-as-times.xlsx", "line 1: a cell holds a time"),
         ("jumps-as-times.ods", "line 1: a cell holds a time"),
         ("struck-out.xlsx", "line 3: `9` is struck out"),
-        ("sheet-of-scores.xlsx", "the sheet `Results` has only numbers"),
+        ("sheet-of-scores.xlsx", "the sheet `Results` has numbers with no heading"),
+        ("sheet-of-named-scores.xlsx", "the sheet `Results` has numbers with no heading"),
+        ("sheet-of-games.xlsx", "`Results` (hide it if"),
+        ("formulas.ods", "line 4: a formula here has never been worked out"),
+        ("label-as-a-time.xlsx", "line 8: a cell holds a time, and may show"),
+        ("label-as-a-percentage.xlsx", "line 8: a cell holds `0.5`, and may show"),
+        ("spinner-as-a-date.xlsx", "could be a setting"),
     ] {
         let refusal = read(&bytes_of(name)).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{name}: {refusal}");
     }
+}
+
+#[test]
+fn a_formula_may_rightly_give_nothing_or_zero() {
+    let ends = [(4, 25), (27, 5), (33, 49), (50, 69), (62, 45), (97, 78)];
+    for name in ["formulas-that-give-nothing.xlsx", "formula-that-gives-0.xlsx"] {
+        let game = Setup::read(&bytes_of(name), "-").unwrap().build().unwrap();
+        assert_eq!(game.board().jumps(), ends.map(|(from, to)| Jump::new(from, to)), "{name}");
+    }
+    let asking = altered(
+        "formula-that-gives-0.xlsx",
+        "workbook.xml",
+        "<calcPr",
+        r#"<calcPr fullCalcOnLoad="1""#,
+    );
+    assert!(read(&asking).unwrap_err().to_string().contains("never been worked out"));
+}
+
+#[test]
+fn a_sheet_of_games_gives_all_of_them_or_is_refused() {
+    let checked = |name: &str| run(&format!("check tests/inputs/workbooks/games-{name}.xlsx"));
+    for name in ["beside-a-summary", "with-ditto-marks"] {
+        let said = checked(name).stdout;
+        assert!(said.contains("These 24 games") && said.contains("38.42"), "{name}: {said}");
+    }
+    assert!(checked("merged-over-pairs").stderr.contains("line 3"));
+    assert!(checked("in-two-blocks").stderr.contains("could be in `Turns` or `Turns`"));
+}
+
+#[test]
+fn repeated_numbers_are_not_counted_as_their_markup() {
+    let zeros = r#"<table:table-row table:number-rows-repeated="15000"><table:table-cell table:number-columns-repeated="20" office:value-type="float" office:value="0"><text:p>0</text:p></table:table-cell></table:table-row></table:table>"#;
+    let refusal = read(&altered("pandas.ods", "content.xml", "</table:table>", zeros)).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::Board, "{refusal}");
 }
 
 #[test]

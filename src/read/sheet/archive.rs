@@ -1,5 +1,5 @@
-//! A first look into a zipped workbook, for what its parser does not tell: its true size, and the
-//! merged cells of an `.ods`.
+//! A first look into a zipped workbook, for what its parser does not tell: its true size, whether
+//! its formulas were worked out, and the merged cells of an `.ods`.
 
 use std::io::{Cursor, Read};
 
@@ -7,12 +7,14 @@ use quick_xml::events::{BytesStart, Event};
 
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::read::number;
 
 /// Merged cells: the row and column of the first, and the last row.
 pub(super) type Merge = ((u32, u32), u32);
 
 pub(super) enum Archive {
-    Xlsx,
+    /// A program that writes formulas, but does not work them out, asks for that on opening.
+    Xlsx { asks_for_values: bool },
     /// With the merges of each sheet.
     Ods(Vec<Vec<Merge>>),
 }
@@ -37,7 +39,8 @@ pub(super) fn check(bytes: &[u8]) -> Result<Archive> {
         if name == "content.xml" {
             kind = Some(Archive::Ods(check_ods(&content)?));
         } else if name.ends_with("workbook.xml") {
-            kind = Some(Archive::Xlsx);
+            let asks_for_values = String::from_utf8_lossy(&content).contains("fullCalcOnLoad");
+            kind = Some(Archive::Xlsx { asks_for_values });
         }
     }
     kind.ok_or_else(|| Error::board("this is an archive, but not an .xlsx or .ods workbook"))
@@ -56,7 +59,6 @@ fn check_ods(content: &[u8]) -> Result<Vec<Vec<Merge>>> {
     let mut width = 0.0_f64;
     let mut row_repeats = 1.0;
     loop {
-        let began = reader.buffer_position();
         let (tag, has_content) = match reader.read_event().map_err(damaged)? {
             Event::Start(tag) => (tag, true),
             Event::Empty(tag) => (tag, false),
@@ -81,13 +83,20 @@ fn check_ods(content: &[u8]) -> Result<Vec<Vec<Merge>>> {
                 }
                 let repeats = count(&tag, "-repeated");
                 column += repeats;
-                if has_content || tag.contains("value") || tag.contains("formula") {
+                let has_value = has_content || tag.contains("value");
+                if !has_value && tag.contains("formula") {
+                    return Err(number::not_worked_out().on_line(row as usize));
+                }
+                if has_value {
+                    let values = tag.attributes().flatten().map(|attribute| attribute.value.len());
+                    let mut length = values.sum::<usize>() as u64;
                     if has_content {
-                        reader.read_to_end(tag.name()).map_err(damaged)?;
+                        let inside = reader.read_to_end(tag.name()).map_err(damaged)?;
+                        length += inside.end - inside.start;
                     }
                     height = row;
                     width = width.max(column);
-                    bytes += (reader.buffer_position() - began) as f64 * repeats * row_repeats;
+                    bytes += length as f64 * repeats * row_repeats;
                     limits::CELLS.check_estimate(earlier_sheets + height * width)?;
                     limits::UNPACKED_BYTES.check_estimate(bytes)?;
                 }

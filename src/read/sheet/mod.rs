@@ -27,7 +27,8 @@ use crate::plain_text::{counted, has_digit, quoted};
 use header::{Header, Heading};
 use row::Row;
 pub(super) use split::csv_reader;
-pub(super) use workbook::{Sheet, is_workbook, only_sheet};
+use workbook::Sheet;
+pub(super) use workbook::{is_workbook, only_sheet};
 
 pub(super) fn read_text(draft: &mut Draft, text: &str) -> Result<()> {
     let mut rows = split::rows(text)?;
@@ -43,7 +44,8 @@ pub(super) fn read_workbook(draft: &mut Draft, bytes: &[u8]) -> Result<()> {
     let sheets = workbook::sheets(bytes)?;
     let is_alone = sheets.len() == 1;
     let mut bare_list = None;
-    for sheet in sheets {
+    let mut merged_bytes = 0;
+    for mut sheet in sheets {
         let place = format!("the sheet {}", quoted(&sheet.name));
         if sheet.is_hidden {
             draft.pass_over(format!("{place} is hidden, and is not read"), 1);
@@ -52,10 +54,12 @@ pub(super) fn read_workbook(draft: &mut Draft, bytes: &[u8]) -> Result<()> {
         draft.doubt_sizes_in(&sheet.name, 1);
         let (before, title) = (draft.jumps.len(), draft.title.clone());
         let label = words::jumps_label(&sheet.name);
-        let mut rows = sheet.rows()?;
-        two_lines::join(&mut rows)
-            .and_then(|()| read_blocks(draft, rows, label.flatten()))
-            .map_err(|error| if is_alone { error } else { error.within(&place) })?;
+        sheet.fill_down(&mut merged_bytes)?;
+        read_sheet(draft, &sheet, label.flatten()).map_err(|error| match label {
+            _ if is_alone => error,
+            Some(_) => error.within(&place),
+            None => error.within(&format!("{place} (hide it if it is no part of the board)")),
+        })?;
         let found = draft.jumps.len() - before;
         if found == 0 && !is_alone {
             // A sheet of notes does not name the board.
@@ -71,15 +75,36 @@ pub(super) fn read_workbook(draft: &mut Draft, bytes: &[u8]) -> Result<()> {
     let Some((place, _)) = bare_list.filter(|list| list.1 < draft.jumps.len()) else {
         return Ok(());
     };
-    Err(Error::board(format!("{place} has only numbers, which need not be more jumps"))
+    Err(Error::board(format!("{place} has numbers with no heading, which need not be more jumps"))
         .with_hint("name it Ladders or Chutes, or hide it"))
 }
 
-/// Whether it has bare numbers under a name such as `Results`. `Sheet2` or `Data` says nothing.
+fn read_sheet(draft: &mut Draft, sheet: &Sheet, kind: Option<JumpKind>) -> Result<()> {
+    let mut rows = sheet.rows()?;
+    two_lines::join(&mut rows)?;
+    let earlier = draft.labels.len();
+    read_blocks(draft, rows, kind)?;
+    // A whole number may be known there only as some square's.
+    for (_, words, line) in
+        draft.labels[earlier..].iter().filter(|label| label.1.parse::<i64>().is_err())
+    {
+        sheet.check_is_as_shown(words).map_err(|error| error.on_line(*line))?;
+    }
+    Ok(())
+}
+
+/// Whether it has numbers with no heading, under a name such as `Results`. `Sheet2` or `Data` says nothing.
 fn could_be_other_numbers(Sheet { name, cells, .. }: &Sheet) -> bool {
-    let is_for_jumps = words::jumps_label(name).is_some() || words::kind(name).is_some();
-    let is_unnamed = has_digit(name) || name == "Sheet" || words::is_plain_label(name);
-    !is_for_jumps && !is_unnamed && cells.values().all(|text| number::is_numeric(text))
+    let names_jumps =
+        |text: &str| words::jumps_label(text).is_some() || words::kind(text).is_some();
+    let is_a_heading = |text: &String| names_jumps(text) || header::field_named(text).is_some();
+    let is_unnamed = (has_digit(name) && !name.contains(' '))
+        || name.starts_with("Sheet")
+        || words::is_plain_label(name);
+    !names_jumps(name)
+        && !is_unnamed
+        && cells.values().any(|text| number::is_numeric(text))
+        && !cells.values().any(is_a_heading)
 }
 
 /// Brackets in a table's cells or its title do not make it pasted code.
@@ -95,10 +120,18 @@ pub(crate) fn table_as_text(bytes: &[u8]) -> Result<String> {
     if !is_workbook(bytes) {
         return super::decode::text(bytes);
     }
+    let as_text = |cell: &String| {
+        // After a space, a ditto mark opens no quotation.
+        let space = if cell.starts_with('"') { " " } else { "" };
+        space.to_owned() + &cell.replace(['\n', '\t'], " ")
+    };
     let mut lines = Vec::new();
-    for row in workbook::only_sheet(bytes)?.rows()? {
+    let rows = workbook::only_sheet(bytes)?.rows()?;
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    for mut row in rows {
+        row.cells.resize(width, String::new());
         lines.resize(row.line - 1, String::new());
-        lines.push(row.cells.join("\t").replace('\n', " "));
+        lines.push(Vec::from_iter(row.cells.iter().map(as_text)).join("\t"));
     }
     Ok(lines.join("\n"))
 }

@@ -28,7 +28,8 @@ pub struct Sheet {
     /// The cells that hold anything, by row and column.
     pub cells: BTreeMap<(u32, u32), String>,
     /// The texts of those that may show something else, as 1 may be `£1.00` or `100%`.
-    pub not_as_shown: HashSet<String>,
+    not_as_shown: HashSet<String>,
+    merges: Vec<Merge>,
 }
 
 pub fn is_workbook(bytes: &[u8]) -> bool {
@@ -49,7 +50,9 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
             Archive::Ods(merges) => {
                 whole_sheets(Ods::new(Cursor::new(bytes)).map_err(damaged)?, merges)
             }
-            Archive::Xlsx => streamed_sheets(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?),
+            Archive::Xlsx { asks_for_values } => {
+                streamed_sheets(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?, asks_for_values)
+            }
         }
     };
     // The parser is not ours, and a damaged file must not end the program.
@@ -76,7 +79,6 @@ where
     R::Error: std::fmt::Display,
 {
     let mut sheets = Vec::new();
-    let mut bytes = 0;
     let mut merges = merges.into_iter();
     for about in workbook.sheets_metadata().to_vec() {
         let range = workbook.worksheet_range(&about.name).map_err(damaged)?;
@@ -86,14 +88,14 @@ where
             let is_as_shown = matches!(value, Data::String(_));
             sheet.add((top + row as u32, left + column as u32), text_of(value), is_as_shown);
         }
-        sheet.fill_down(merges.next().unwrap_or_default(), &mut bytes)?;
+        sheet.merges = merges.next().unwrap_or_default();
         sheets.push(sheet);
     }
     Ok(sheets)
 }
 
 /// Cell by cell, since a whole sheet with one cell far away would fill the memory.
-fn streamed_sheets(mut workbook: Xlsx<Cursor<&[u8]>>) -> Result<Vec<Sheet>> {
+fn streamed_sheets(mut workbook: Xlsx<Cursor<&[u8]>>, asks_for_values: bool) -> Result<Vec<Sheet>> {
     let mut sheets = Vec::new();
     let mut bytes = 0;
     let all = workbook.sheets_metadata().to_vec();
@@ -107,22 +109,21 @@ fn streamed_sheets(mut workbook: Xlsx<Cursor<&[u8]>>) -> Result<Vec<Sheet>> {
                 continue;
             }
             formulas.extend(cell.formula.map(|_| cell.pos));
-            let text = text_of(&value);
+            let text = if value == Data::Empty { NOT_WORKED_OUT.into() } else { text_of(&value) };
             bytes += text.len() + 8;
             limits::UNPACKED_BYTES.check(bytes)?;
             let is_as_shown = matches!(value, Data::String(_)) || text.parse::<i64>().is_ok();
             sheet.add(cell.pos, text, is_as_shown);
         }
         drop(reader);
-        // A program that writes formulas gives them all no value, or all 0.
-        if formulas.iter().all(|place| ["", "0"].contains(&sheet.cells[place].as_str())) {
+        // Some programs write 0 in place of no value.
+        if asks_for_values && formulas.iter().all(|place| sheet.cells[place] == "0") {
             formulas.into_iter().for_each(|place| sheet.add(place, NOT_WORKED_OUT.into(), false));
         }
         if !sheet.is_hidden {
             read_styles(&mut workbook, &mut sheet)?;
         }
-        let merges = workbook.merge_cells_by_sheet_name(&sheet.name).map_err(damaged)?;
-        sheet.fill_down(as_merges(merges), &mut bytes)?;
+        sheet.merges = as_merges(workbook.merge_cells_by_sheet_name(&sheet.name).map_err(damaged)?);
         sheets.push(sheet);
     }
     Ok(sheets)
@@ -193,10 +194,25 @@ impl Sheet {
         self.cells.insert(place, text);
     }
 
+    /// Refuses words to print that came from a cell which may show something else.
+    pub fn check_is_as_shown(&self, words: &str) -> Result<()> {
+        if !self.not_as_shown.contains(words) {
+            return Ok(());
+        }
+        let value = match words {
+            NOT_WORKED_OUT => return Err(number::not_worked_out()),
+            number::A_TIME => "a time".into(),
+            _ => quoted(words),
+        };
+        let hint = "save the sheet as CSV UTF-8, which keeps each cell as it is shown";
+        Err(Error::board(format!("a cell holds {value}, and may show something else"))
+            .with_hint(hint))
+    }
+
     /// Under a header, a cell that is merged down belongs to each row beside it. Any other is a title
     /// or a note. `bytes` counts the text so far.
-    fn fill_down(&mut self, merges: Vec<Merge>, bytes: &mut usize) -> Result<()> {
-        if merges.is_empty() {
+    pub(super) fn fill_down(&mut self, bytes: &mut usize) -> Result<()> {
+        if self.merges.is_empty() {
             return Ok(());
         }
         let mut header_rows = HashMap::new();
@@ -205,7 +221,7 @@ impl Sheet {
                 header_rows.entry(column).or_insert(row);
             }
         }
-        for ((top, column), bottom) in merges {
+        for &((top, column), bottom) in &self.merges {
             let has_header = header_rows.get(&column).is_some_and(|&row| row < top);
             let text = self.cells.get(&(top, column)).filter(|_| has_header);
             let Some(text) = text.cloned() else { continue };
