@@ -181,7 +181,7 @@ impl Race {
         }
     }
 
-    pub(super) fn is_known(&self) -> bool {
+    pub(crate) fn is_known(&self) -> bool {
         let uses = self.chutes.iter().chain(&self.ladders).map(|jump| &jump.expected_uses);
         !self.win_probability.iter().chain(uses).any(|figure| figure.is_nan())
     }

@@ -16,12 +16,13 @@ pub(super) struct HeatCommand {
 }
 
 pub(super) fn respond(options: HeatCommand, context: &mut Context) -> Result<Reply> {
-    let map = HeatMap::new(&context.game()?, options.heat, &context.progress)?;
+    let game = context.game()?;
+    let map = HeatMap::new(&game, options.heat, &context.progress)?;
     let shading = Shading::new(&map);
     let squares = || 0..map.values.len();
     Ok(Reply::of(&json!({
         "title": shading.title(),
-        "note": shading.note(),
+        "note": shading.note(&game),
         "ends": shading.ends(),
         "labels": squares().map(|square| shading.label(square)).collect::<Value>(),
         "depths": squares().map(|square| shading.depth(square)).collect::<Value>(),

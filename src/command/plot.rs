@@ -15,6 +15,7 @@ use crate::progress::Progress;
 use crate::rules::Game;
 use crate::seed::random_seed;
 use crate::values::{count, read_count};
+use crate::warning::Warning;
 
 /// What [`plot`] draws.
 #[derive(Args, Clone, Debug, Deserialize)]
@@ -77,6 +78,19 @@ impl PlotOptions {
             progress: Progress::default(),
         }
     }
+
+    fn has_several_players(&self) -> bool {
+        self.players.is_some_and(|players| players > 1)
+    }
+
+    /// The simulator counts only a lone player's jumps.
+    fn shows_simulated_games(&self) -> bool {
+        match self.chart {
+            Chart::Turns | Chart::Cumulative => true,
+            Chart::Chutes | Chart::Ladders => !self.has_several_players(),
+            Chart::Effects => false,
+        }
+    }
 }
 
 /// Draws one chart.
@@ -106,7 +120,7 @@ pub fn plot(game: &Game, options: &PlotOptions) -> Result<Picture> {
         progress: options.progress.clone(),
         ..AnalysisOptions::default()
     };
-    let games = if chart == Chart::Effects { Some(0) } else { options.games };
+    let games = if options.shows_simulated_games() { options.games } else { Some(0) };
     let study = Study::new(game, &asked, games, options.seed.unwrap_or_else(random_seed))?;
     if counts && study.simulation.is_none() {
         let hint = Phrase::from("ask for some with ").option("games");
@@ -122,6 +136,15 @@ impl Command for PlotOptions {
     type Answer = Picture;
 
     fn run(&self, context: &mut Context) -> Result<Picture> {
+        let options = [
+            ("games", self.games.is_some_and(|games| games > 0) && !self.shows_simulated_games()),
+            ("bins", self.bins.is_some() && self.chart != Chart::Turns),
+            ("players", self.has_several_players() && self.chart == Chart::Effects),
+        ];
+        for (option, _) in options.into_iter().filter(|&(_, is_unused)| is_unused) {
+            let text = Phrase::default().option(option).text(" has no effect on this chart");
+            context.warn(&[Warning::new(text).about(option)]);
+        }
         plot(&context.game()?, &Self { progress: context.progress.clone(), ..self.clone() })
     }
 

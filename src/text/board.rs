@@ -45,7 +45,7 @@ pub(crate) fn board_text(
             Style::Ansi => SHADES.map(|shade| style.paint(shaded(shade), "  ")).concat(),
         };
         scale = format!("{}: {low} {shades} {high}\n", shading.title());
-        notes.push(Block::Note(shading.note().into()));
+        notes.push(Block::Note(shading.note(game)));
         if shading.covers_square_zero() {
             notes.push(Block::Text(format!("Off the board: {}", shading.label(0))));
         }

@@ -2,6 +2,8 @@
 
 use crate::analysis::{Heat, HeatMap};
 use crate::plain_text::counted;
+use crate::rules::Game;
+use crate::text::results::simulation::how_choices_are_made;
 
 /// From low to high. Each is darker than the last, so the scale reads in grey too.
 const RAMP: [[u8; 3]; 5] =
@@ -77,8 +79,8 @@ impl Shading {
     }
 
     /// What the title leaves unsaid.
-    pub fn note(&self) -> &'static str {
-        match self.heat {
+    pub fn note(&self, game: &Game) -> String {
+        let meaning = match self.heat {
             Heat::Landings => {
                 "A landing is an arrival by a roll, before any jump. A visit is a turn that begins on a square, as after a jump or staying put; the squares export has both."
             }
@@ -88,7 +90,13 @@ impl Shading {
             Heat::TurnsLeft => "No turn begins on a blank square.",
             // The report's slider rewrites the title, which must stay on one line.
             Heat::After(_) => "For one player alone on the board.",
-        }
+        };
+        let limit = match self.heat {
+            Heat::TurnsLeft => game.can_miss_turns().then_some("The piece has no turn to miss."),
+            _ => Some("The scale leaves out the goal."),
+        };
+        let choices = game.rules().allow_choices().then(|| how_choices_are_made(None));
+        Vec::from_iter([Some(meaning), limit, choices].into_iter().flatten()).join(" ")
     }
 
     /// Whether square 0 has a figure worth showing.

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use roxmltree::Document;
 
 use crate::games::{any_game, game, is_short, nearly_unwinnable, seeded};
-use crate::running::{fed, stdout};
+use crate::running::{fed, run, stdout};
 
 pub const CHARTS: [Chart; 5] =
     [Chart::Turns, Chart::Cumulative, Chart::Chutes, Chart::Ladders, Chart::Effects];
@@ -259,4 +259,41 @@ fn a_map_of_landings_says_if_it_stops_at_a_trap() {
     assert!(!says_so("2,4,6 --board blank --size 20"));
     // Every roll from here is past the goal.
     assert!(!stdout("report --die 2d6 --start 99 --games 0").contains("most landed on"));
+}
+
+#[test]
+fn the_shares_of_a_race_are_its_own() {
+    // From numpy, weighting each turn by the chance that no other player has won. Alone they are 5.0% and 14.5%.
+    let drawn = texts(&stdout("plot ladders --players 4"));
+    assert!(["8.7%", "7.3%"].iter().all(|share| drawn.contains(&share.to_string())), "{drawn:?}");
+}
+
+#[test]
+fn a_chart_warns_of_a_flag_that_it_does_not_use() {
+    for (flags, unused) in [
+        ("chutes --players 2 --games 50", "--games"),
+        ("cumulative --bins 5", "--bins"),
+        ("effects --players 3", "--players"),
+    ] {
+        let said = run(&format!("plot {flags} --board tiny")).stderr;
+        assert_eq!(said, format!("warning: {unused} has no effect on this chart\n"));
+    }
+    assert_eq!(run("plot turns --games 50 --bins 5 --players 2 --board tiny").stderr, "");
+}
+
+#[test]
+fn a_comparison_is_drawn_in_the_unit_of_its_table() {
+    let drawn = |flags: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("chart.svg");
+        stdout(&format!("compare {flags} -o '{}'", file.display()));
+        texts(&std::fs::read_to_string(file).unwrap())
+    };
+    // Every game lasts ten rounds, so the fourth player's last turn would be the 40th.
+    let races = drawn("--board blank --size 10 --die 1 --vary players 2 4");
+    assert!(races.contains(&"40".into()), "{races:?}");
+    let bars = drawn("--vary without 1 4 9 21 28 36 51");
+    for words in ["Mean turns of one player alone", "28", "Variant"] {
+        assert!(bars.contains(&words.into()), "{words}: {bars:?}");
+    }
 }

@@ -28,7 +28,7 @@ impl Scale {
     }
 
     pub fn of_shares(high: f64) -> Self {
-        Self { is_share: true, ..Self::covering(0.0, high, 6.0) }
+        Self { is_share: true, ..Self::covering(0.0, high.min(1.0), 6.0) }
     }
 
     fn ticks(self) -> Vec<(f64, String)> {

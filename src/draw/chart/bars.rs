@@ -55,7 +55,7 @@ fn entry(name: &str, colour: &'static str, is_pale: bool) -> (String, Sample) {
 }
 
 pub(super) fn shares(study: &Study, kind: JumpKind, paper: &Paper) -> Picture {
-    let race = study.analysis.race.as_ref().filter(|race| race.joint.is_some());
+    let race = study.analysis.race.as_ref().filter(|race| race.is_known());
     let mut all = study.analysis.jumps(kind).to_vec();
     let title = format!("How often each {kind} is taken");
     let whose = match race {
@@ -88,7 +88,7 @@ pub(super) fn shares(study: &Study, kind: JumpKind, paper: &Paper) -> Picture {
     sheet.legend(entries);
 
     let highest = series.concat().iter().map(|share| share.unwrap_or(0.0)).fold(0.0, f64::max);
-    let x = Scale::of_shares((highest * 1.12).min(1.0));
+    let x = Scale::of_shares(highest * 1.12);
     let labels: Vec<String> =
         shown.iter().map(|&place| label(all[place].number, all[place].jump)).collect();
     let thickness = 12.0;

@@ -46,10 +46,8 @@ pub(crate) fn chart_picture(
         Some(simulation) => simulation.play,
         None => study.analysis.race.as_ref().and_then(|race| race.play),
     };
-    notes.extend(study.analysis.best_play.map(|_| simulation::how_choices_are_made(play)));
-    let is_joint = study.analysis.race.as_ref().is_some_and(|race| race.joint.is_some());
-    let is_only_exact = is_joint && matches!(chart, Chart::Chutes | Chart::Ladders);
-    notes.extend(simulation::source(study).filter(|_| !is_only_exact));
+    notes.extend(study.analysis.best_play.map(|_| simulation::how_choices_are_made(play).into()));
+    notes.extend(simulation::source(study));
     let title = title.map(str::to_owned);
     draw(study, chart, &Paper { width: SLIDE_WIDTH, title, notes, bins, counts })
 }

@@ -11,10 +11,12 @@ use crate::draw::picture::Picture;
 use crate::draw::picture::element::{Spot, dot, rectangle, text};
 use crate::draw::picture::sheet::{BLUE, FAINT_INK, Sheet};
 use crate::order::Order;
-use crate::plain_text::told_apart;
+use crate::plain_text::{listed, told_apart};
 use crate::text::numbers::figure;
 
 const MOST_LINES: usize = 12;
+/// The numbers of these are names, so nothing lies between two of them.
+const NOT_AMOUNTS: [&str; 4] = ["board", "without", "roll-again", "enter-on"];
 
 fn mean(variant: &Compared) -> Option<f64> {
     variant.figures.as_ref()?.all_turns().summary.mean.filter(|mean| *mean < 1e300)
@@ -44,9 +46,9 @@ impl Variants {
         };
         let is_a_sweep = |&place: &usize| {
             let stem = |variant: &Compared| Some(numbered(&variant.labels[place])?.0.to_owned());
-            self.variants
-                .iter()
-                .all(|variant| stem(variant).is_some() && stem(variant) == stem(&self.variants[0]))
+            let is_alike = |one| stem(one).is_some() && stem(one) == stem(&self.variants[0]);
+            self.variants.iter().all(is_alike)
+                && !NOT_AMOUNTS.contains(&self.setting(place).replace('_', "-").as_str())
         };
         match self.differing().into_iter().filter(is_a_sweep).max_by_key(count) {
             Some(place) if self.variants.len() <= MOST_LINES * count(&place) => self.sweep(place),
@@ -63,6 +65,12 @@ impl Variants {
         notes.extend(left_out);
         notes.extend(self.endless_note());
         Sheet::new(SLIDE_WIDTH, title, &notes)
+    }
+
+    fn sheet_of_means(&self, places: &[usize], drawn: usize) -> Sheet {
+        let settings = listed(places.iter().map(|&place| self.setting(place)), "and");
+        let settings = settings.replace("without", "what is left out");
+        self.sheet(&format!("The mean length of a game, by {settings}"), drawn)
     }
 
     /// Names the first few games that may not end, since a mean or a curve cannot show that.
@@ -85,28 +93,30 @@ impl Variants {
             .then(|| format!("These may not end, and so have no mean: {}.", named.join("; ")))
     }
 
-    fn mean_label(&self) -> &'static str {
-        if self.solved().any(|figures| figures.players() > 1) {
-            "Mean turns of all players, until someone wins"
+    /// What the table's lengths are in, too.
+    fn unit(&self) -> &'static str {
+        if self.has_races() {
+            "turns of all players, until someone wins"
         } else {
-            "Mean turns"
+            "turns of one player alone"
         }
+    }
+
+    fn mean_label(&self) -> String {
+        format!("Mean {}", self.unit())
     }
 
     fn overlay(&self) -> Picture {
         let places = self.differing();
         let curve = |variant: &Compared| {
-            let mut known = variant.figures.as_ref()?.curve.to_vec();
-            known.retain(|spot| !spot.1.is_nan());
-            (known.len() > 1)
-                .then(|| (variant.with_no_end(variant.label(&places)), chance_on_each(&known)))
+            let figures = variant.figures.as_ref()?;
+            let in_turns = |&(round, chance): &Spot| (round * figures.players() as f64, chance);
+            let ended: Vec<Spot> = figures.curve.iter().map(in_turns).collect();
+            (ended.len() > 1)
+                .then(|| (variant.with_no_end(variant.label(&places)), chance_on_each(&ended)))
         };
         let curves: Vec<(String, Vec<Spot>)> = self.variants.iter().filter_map(curve).collect();
-        let unit =
-            if self.solved().any(|figures| figures.players() > 1) { "round" } else { "turn" };
-        let until = if unit == "round" { " until someone wins" } else { "" };
-        let mut sheet =
-            self.sheet(&format!("How many {unit}s each game takes{until}"), curves.len());
+        let mut sheet = self.sheet("How many turns each game takes", curves.len());
         if curves.is_empty() {
             return sheet.say("None of these games can be finished.");
         }
@@ -116,11 +126,13 @@ impl Variants {
         let highest = spots().map(|spot| spot.1).fold(0.0, f64::max);
         let y = Scale::of_shares(highest * 1.02);
         let x = Scale::of_turns(0.0, last, SLIDE_WIDTH);
-        let axes = Axes::both(
-            &mut sheet,
-            (x, &format!("Length of the game in {unit}s")),
-            (y, &format!("Chance of ending on that {unit}")),
-        );
+        let x_label = format!("Length of the game in {}", self.unit());
+        let y_label = if self.has_races() {
+            "Chance of ending on a turn, averaged by round"
+        } else {
+            "Chance of ending on that turn"
+        };
+        let axes = Axes::both(&mut sheet, (x, &x_label), (y, y_label));
         for (index, (_, spots)) in curves.iter().enumerate() {
             sheet.add(Pen::number(index).plot(&axes, y, spots));
         }
@@ -145,8 +157,7 @@ impl Variants {
                 None => lines.push((label, vec![spot])),
             }
         }
-        let mut sheet = self
-            .sheet(&format!("The mean length of a game, by {}", self.setting(place)), spots.len());
+        let mut sheet = self.sheet_of_means(&[place], spots.len());
         if spots.is_empty() {
             return sheet.say("None of these games has a mean.");
         }
@@ -163,7 +174,7 @@ impl Variants {
             Some((stem, _)) if !stem.is_empty() => format!("N, in {} {stem}N", self.setting(place)),
             _ => self.setting(place),
         };
-        let axes = Axes::both(&mut sheet, (x, &label), (y, self.mean_label()));
+        let axes = Axes::both(&mut sheet, (x, &label), (y, &self.mean_label()));
         for (index, (_, line)) in lines.iter_mut().enumerate() {
             line.order_by(|one, other| one.0.total_cmp(&other.0));
             let pen = Pen::number(index);
@@ -185,12 +196,12 @@ impl Variants {
         let (labels, means): (Vec<String>, Vec<f64>) =
             self.variants.iter().filter_map(bar).take(MOST_BARS).unzip();
         let labels = told_apart(&labels.iter().map(String::as_str).collect::<Vec<_>>(), 44);
-        let mut sheet = self.sheet("The mean length of each game", means.len());
+        let mut sheet = self.sheet_of_means(&places, means.len());
         if means.is_empty() {
             return sheet.say("None of these games has a mean.");
         }
         let x = Scale::covering(0.0, 1.15 * means.iter().copied().fold(0.0, f64::max), 6.0);
-        let (axes, middles) = rows(&mut sheet, &labels, 21.0, (x, self.mean_label()), "Variant");
+        let (axes, middles) = rows(&mut sheet, &labels, 21.0, (x, &self.mean_label()), "Variant");
         for (mean, middle) in means.into_iter().zip(middles) {
             sheet.add(rectangle((axes.left, middle - 7.0), (axes.x(mean) - axes.left, 14.0), BLUE));
             let value = text((axes.x(mean) + 4.0, middle + 4.0), "start", &figure(mean, 1));

@@ -332,7 +332,7 @@ impl Drawing<'_> {
             sheet.note(&note);
         }
         if let Some(shading) = self.shading {
-            add_scale(sheet, shading);
+            add_scale(sheet, shading, self.game);
         }
     }
 }
@@ -349,7 +349,7 @@ fn outlined(words: Element, opacity: f64) -> Element {
     words.set("stroke-opacity", opacity).set("stroke-linejoin", "round")
 }
 
-pub(super) fn add_scale(sheet: &mut Sheet, shading: &Shading) {
+pub(super) fn add_scale(sheet: &mut Sheet, shading: &Shading, game: &Game) {
     const SWATCH: Spot = (9.0, 14.0);
     let [low, high] = shading.ends();
     let left = MARGIN + text_width(&low, NUMBER_SIZE) + 8.0;
@@ -363,5 +363,5 @@ pub(super) fn add_scale(sheet: &mut Sheet, shading: &Shading) {
     sheet.add(text((MARGIN, top + 12.0), "start", &low));
     sheet.add(text((right, top + 12.0), "start", &high).set("class", "scale-top"));
     sheet.bottom += 26.0;
-    sheet.note(shading.note());
+    sheet.note(&shading.note(game));
 }

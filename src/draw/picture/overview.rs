@@ -42,7 +42,7 @@ pub(crate) fn overview(game: &Game, heat: Option<&HeatMap>) -> Picture {
             field.push(stroke(&data, &colour(level), 1.0).set("class", "level"));
         }
         sheet.add(field);
-        add_scale(&mut sheet, shading);
+        add_scale(&mut sheet, shading, game);
         return sheet.finish();
     }
     let middle = |square: Square| {

@@ -51,6 +51,10 @@ impl Variants {
         self.variants.iter().filter_map(|variant| variant.figures.as_ref())
     }
 
+    pub(crate) fn has_races(&self) -> bool {
+        self.solved().any(|figures| figures.players() > 1)
+    }
+
     pub(crate) fn may_not_end(&self) -> bool {
         self.solved().any(Figures::may_not_end)
     }
@@ -193,13 +197,12 @@ impl Variants {
         if self.solved().next().is_none() {
             return Vec::new();
         }
-        let has_races = self.solved().any(|figures| figures.players() > 1);
-        let unit = if has_races {
+        let unit = if self.has_races() {
             "all players' turns together, until someone wins"
         } else {
             "one player's turns"
         };
-        let edge = if has_races {
+        let edge = if self.has_races() {
             " Edge is the first seat's chance above an equal share of the wins."
         } else {
             ""

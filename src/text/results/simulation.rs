@@ -16,12 +16,11 @@ use crate::text::{Block, Described, Document, Table, game};
 const Z: f64 = 1.959_964;
 
 /// For a game with choices.
-pub fn how_choices_are_made(play: Option<WayOfPlay>) -> String {
+pub fn how_choices_are_made(play: Option<WayOfPlay>) -> &'static str {
     match play {
         Some(WayOfPlay::ToWin) => "One player alone plays the quickest way, and two play to win.",
         _ => "Every choice is the quickest.",
     }
-    .into()
 }
 
 impl Described for Simulation {
@@ -88,11 +87,11 @@ pub fn lead(simulation: &Simulation) -> Vec<Block> {
     let players = races.map_or(1, |race| race.wins.len());
     blocks.extend(game::if_meant_for_several(&simulation.game, players).map(Block::Text));
     if simulation.analysis.best_play.is_some() {
-        blocks.push(Block::Text(how_choices_are_made(simulation.play)));
+        blocks.push(Block::Text(how_choices_are_made(simulation.play).into()));
     }
     if let Some(turns) = simulation.max_turns {
         let limit = counted(turns, "turn");
-        blocks.push(Block::Text(format!("Games were cut off after {limit}. But for the share unfinished, the exact figures are of games played to the end. The verdict allows for that.")));
+        blocks.push(Block::Text(format!("A game may last {limit} at most. But for the share unfinished, the exact figures are of games played to the end. The verdict allows for that.")));
     }
     blocks.push(Block::Text(format!(
         "Seed {}. Each ± is a 95% confidence interval.",
@@ -108,10 +107,12 @@ pub fn turns(simulation: &Simulation) -> Vec<Block> {
     let count = |turns: Option<f64>| turns.map_or(MISSING.into(), whole);
     let integer = |turns: Option<u64>| turns.map_or(MISSING.into(), grouped);
     let fewest = |min: u64| format!("{} ({})", grouped(min), counted(seen.min_count, "game"));
+    let (some, all) =
+        if simulation.unfinished > 0 { (", if finished", ", of all games") } else { ("", "") };
     let mut rows = vec![
-        row("Mean", turns_mean_cells(simulation)),
-        row("Standard deviation", mean_cells(seen.std_dev, None, exact.std_dev)),
-        row("Median", [count(seen.median), count(exact.median)]),
+        row(&format!("Mean{some}"), turns_mean_cells(simulation)),
+        row(&format!("Standard deviation{some}"), mean_cells(seen.std_dev, None, exact.std_dev)),
+        row(&format!("Median{all}"), [count(seen.median), count(exact.median)]),
         row("Mode", [integer(seen.mode), count(exact.mode)]),
         row("Fewest", [seen.min.map_or(MISSING.into(), fewest), integer(exact.min)]),
         row("Most", [integer(seen.max), exact.max.map_or("no limit".into(), grouped)]),
