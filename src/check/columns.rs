@@ -1,6 +1,5 @@
 //! Which column of a file has the turns, and which count the uses of a jump.
 
-use super::figures::MOST_FIGURES;
 use super::rows::{Form, Row, bare, number, whole};
 use super::sentences::{WORDS_FOR_TURNS, numbers_in, words};
 use crate::board::{Board, JumpKind, Square};
@@ -99,13 +98,8 @@ impl Columns {
                 || finished == Some(*column)
                 || uses.iter().any(|(used, _)| used == column)
         };
-        // A column of games may have gaps. One with only a few numbers is a summary beside them.
-        let could_be_games = |column: &usize| {
-            numeric.binary_search(column).is_ok() || values(*column).len() > MOST_FIGURES
-        };
-        let possible: Vec<usize> = (0..names.len()).filter(could_be_games).collect();
-        let named = named_for_turns(&lowered, &possible);
-        let others: Vec<usize> = possible.into_iter().filter(|c| !is_other(c)).collect();
+        let others: Vec<usize> = numeric.iter().copied().filter(|c| !is_other(c)).collect();
+        let named = named_for_turns(&lowered, numeric);
         let is_named = named.is_some();
         let candidates = named.unwrap_or(others);
         let is_tally_or_log = |turns: usize| {
@@ -204,14 +198,8 @@ pub(super) fn names_in_header(
     form: &Form,
     text: &str,
 ) -> Result<Vec<String>> {
-    let mut names: Vec<String> = header.cells.iter().map(|cell| bare(cell).to_owned()).collect();
+    let names: Vec<String> = header.cells.iter().map(|cell| bare(cell).to_owned()).collect();
     let Some(row) = sample.get(sample.len() / 2) else { return Ok(names) };
-    // A heading that is merged over several columns stands only in the first.
-    for column in 1..names.len() {
-        if names[column].is_empty() && row.cells.get(column).and_then(number).is_some() {
-            names[column] = names[column - 1].clone();
-        }
-    }
     let filled = row.cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty());
     let width = filled.last().map_or(0, |(column, _)| column + 1);
     let opens_a_list = |cell: &str| cell.trim_start().starts_with(['[', '(']);

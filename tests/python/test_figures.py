@@ -143,7 +143,9 @@ def test_the_rows_of_a_simulation_add_up_to_its_totals(classic):
 def test_each_board_of_a_comparison_keeps_its_own_rules(classic, tmp_path):
     classic.export("board").save(tmp_path / "saved.toml")
     boards = ["tiny", Game(size=20), Game(size=30), tmp_path / "saved.toml"]
-    compared = Game(overshoot="win").compare({"board": boards})
+    with pytest.warns(chutes.GameWarning, match="is compared with overshoot=win") as heard:
+        compared = Game(overshoot="win").compare({"board": boards})
+    assert len(heard) == 2
     means = [Game(board, overshoot="win").mean() for board in boards]
     assert compared.to_pandas()["turns.mean"].tolist() == approx(means)
 
@@ -197,3 +199,22 @@ def test_each_attribute_of_a_row_is_a_column_of_its_table():
     assert np.isnan(analysis.chutes["worth_taking"]).tolist() == [True] * 4
     misfits = Game("mini").check([1] * 100).files[0].misfits
     assert [misfit.turns for misfit in misfits if misfit.test == "exactly"] == [1]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ["die", "overshoot", "start", "chain", "three_in_a_row", "ladder_chance", "optional_ladders"],
+)
+def test_none_keeps_a_rule_that_cannot_be_left_out(rule):
+    game = Game("tiny", overshoot="win", start=1, ladder_chance="1/2")
+    [variant] = game.compare({rule: [None]}).variants
+    assert variant.turns.mean == approx(game.mean())
+
+
+def test_a_table_is_an_array_of_its_values():
+    states = Game(size=4).states()
+    assert np.array(states)[:, states.columns.index("square")].tolist() == [0, 1, 2, 3, 4]
+
+
+def test_a_turn_from_a_square_that_costs_turns_owes_none():
+    assert Game(size=30, special={9: "miss"}).take_turn(9, 2).to == 11

@@ -292,3 +292,16 @@ def test_a_frame_that_lies_on_its_side_is_refused():
 def test_a_frame_of_jumps_keeps_its_labels():
     frame = pd.DataFrame({"from": [3], "to": [22], "label": ["Rope"]})
     assert chutes.Game("blank", jumps=frame).board.labels == {3: "Rope"}
+
+
+def test_a_columns_row_numbers_are_no_squares_or_faces():
+    frame = pd.DataFrame({"at": [3, 17, 25], "to": [22, 4, 8], "p": [0.2, 0.3, 0.5]})[1:]
+    for keywords in [{"jumps": frame["to"]}, {"die": frame["p"]}]:
+        with pytest.raises(chutes.Error, match="row numbers"):
+            Game(size=30, **keywords)
+    assert Game(size=30, jumps=frame.set_index("at")["to"]).jumps == {17: 4, 25: 8}
+
+
+def test_a_span_of_time_is_no_number():
+    with pytest.raises(chutes.Error, match="must be a number"):
+        Game("tiny").analyze(seconds_per_turn=np.timedelta64(10**10, "ns"))

@@ -83,7 +83,8 @@ def test_games_that_are_compared_keep_their_rules():
     four, eight, plain = Game("mini", die="d4"), Game("mini", die="d8"), Game("mini")
     each = [game.mean() for game in (four, eight, plain)]
     assert means(four, [four, eight, plain]) == pytest.approx(each)
-    assert means(four, ["mini", eight, plain]) == pytest.approx([each[0], each[1], each[0]])
+    with pytest.warns(chutes.GameWarning, match="'mini' is compared with die=d4"):
+        assert means(four, ["mini", eight, plain]) == pytest.approx([each[0], each[1], each[0]])
 
 
 def test_a_varied_opening_replaces_the_boards_own():

@@ -166,7 +166,7 @@ class Analysis(WarnedResult):
     def _gist(self) -> str:
         name = repr(self.board.name)
         if self.race is None or len(self.race.win_probability) == 1:
-            return f"{name}, mean {self.turns.mean}, median {self.turns.median}"
+            return f"{name}, 1 player, mean turns {self.turns.mean}, median {self.turns.median}"
         return (
             f"{name}, {len(self.race.win_probability)} players, mean rounds {self.race.rounds.mean}"
         )

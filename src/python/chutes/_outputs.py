@@ -61,8 +61,8 @@ class Outputs(Held):
         games, seed: the games to simulate (10,000). With 0 it draws the exact figures alone,
             as "effects" always does.
         bins: about how many bars the histogram has (50).
-        players: count the rounds of so many players. The uses are theirs only if they interact
-            or play to win, and the effects are always one player's.
+        players: count the rounds and the uses of so many players. Their uses are drawn with no
+            simulated games, and the effects are always one player's.
         counts: show "turns" in numbers of games, with the sample's own mean and median.
         title: the words at the top.
         font: as for `show`.

@@ -115,7 +115,7 @@ class Simulation(WarnedResult):
 
     def _gist(self) -> str:
         if self.race is None or len(self.race.wins) == 1:
-            mean, unfinished = f"mean {self.turns.mean}", self.unfinished
+            mean, unfinished = f"1 player, mean turns {self.turns.mean}", self.unfinished
         else:
             mean = f"{len(self.race.wins)} players, mean rounds {self.race.rounds.mean}"
             unfinished = self.race.unfinished
@@ -171,7 +171,7 @@ class Play(WarnedResult):
         return self._answer
 
     def _gist(self) -> str:
-        return f"turns {self.turns}, winner {self.winner}, seed {self.seed}"
+        return f"turns of all players {self.turns}, winner {self.winner}, seed {self.seed}"
 
 
 class Turn(Record):

@@ -158,7 +158,7 @@ class Questions(Held):
         seeded = keys(Questions.take_turn, locals(), "square", "roll")
         start = whole("square", square)
         rolls = None if roll is None else [whole_or_words("roll", roll)]
-        answer = self._ask("play", at=[start], rolls=rolls, turns=1, **seeded)
+        answer = self._ask("play", at=[start], owed=[0], rolls=rolls, turns=1, **seeded)
         moves = answer["result"]["moves"]
         end = moves[-1]["to"] if moves else start
         rolled = [move["roll"] for move in moves]
@@ -175,10 +175,12 @@ class Questions(Held):
 
         vary: a list of values for each of any rules, "players", "board", "size", "without",
             "jump" (pairs) and "special" (pairs of squares and an action). Every combination
-            is worked out. None leaves out a jump or an action, and "d2..d20" is a range.
+            is worked out. None leaves out a jump, an action or a rule such as "roll_again", and
+            keeps this game's value of any other rule. "d2..d20" is a range.
             An "or_die" or an "opening" joins any that this game was given as a keyword.
             A "board" replaces this one and all that is on it, and takes its rule keywords.
             A Game keeps its own keywords, and all its rules if this game is listed beside it.
+            A warning tells of any rule of its that is changed.
         players: the players in every variant, unless they vary.
         seconds_per_turn: also the lengths in minutes.
 

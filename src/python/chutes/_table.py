@@ -73,6 +73,11 @@ class Table(Sequence[R]):
             return np.array(cells, dtype=float)
         return np.fromiter(cells, dtype=object)
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        import numpy as np
+
+        return np.asarray(np.column_stack([self._column(name) for name in self._columns]), dtype)
+
     def _converted(self, name: str, cells: Any) -> Any:
         """The cells as a row gives them, so that the text of a fraction is a Fraction."""
         if not issubclass(self._row_type, Row):

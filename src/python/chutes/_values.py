@@ -58,7 +58,9 @@ def square(name: str, value: Any) -> int:
 
 
 def number(name: str, value: Any) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+    # NumPy counts a span of time as an integer, in whatever unit it has.
+    is_a_time = str(getattr(value, "dtype", "")).startswith("timedelta")
+    if isinstance(value, bool) or is_a_time or not isinstance(value, Real | Decimal):
         raise wrong(name, "a number", value)
     try:
         result = float(value)
@@ -136,8 +138,18 @@ def pair(name: str, value: Any) -> tuple[Any, Any]:
     return both[0], both[1]
 
 
+def _has_row_numbers(column: Any) -> bool:
+    """Whether it was taken from a frame whose index may only number the rows."""
+    index: Any = getattr(column, "index", None)
+    is_numbered = getattr(index, "inferred_type", "") == "integer" and index.name is None
+    return is_numbered and isinstance(getattr(column, "name", None), str)
+
+
 def pairs(name: str, value: Any) -> list[tuple[Any, Any]]:
     """The items of a dict or a Series, or the pairs of a list."""
+    if _has_row_numbers(value) and not holds_counts(value):
+        ways = "list(column), or dict(column) if its index is more than row numbers"
+        raise wrong(name, ways, value)
     if hasattr(value, "items") and not isinstance(value, type):
         return list(value.items())
     if is_single(value):

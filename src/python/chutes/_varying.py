@@ -7,16 +7,20 @@ from typing import Any
 from . import _boards as boards
 from . import _values as values
 from ._engine import Json
+from ._errors import warn
 from ._held import Held
 from ._rules import TABLE, rule_text
 
 
-def _value_text(name: str, value: Any) -> str:
+def _value_text(name: str, value: Any, rules: Json) -> Any:
     if isinstance(value, str):
         return values.text(name, value)
     key = name.replace("-", "_")
     if key in TABLE:
-        text = TABLE[key]["default"] if value is None else rule_text(key, value)
+        # A rule that cannot be left out stays as it is.
+        if value is None and TABLE[key]["default"]:
+            return rules[key]
+        text = "" if value is None else rule_text(key, value)
         return text or ("any" if key == "enter_on" else "none")
     if value is None:
         return "none"
@@ -43,7 +47,17 @@ def _rules_beside(board: Any, game: Held, listed: list[Any]) -> Mapping[str, str
     # A game that is set beside other games is one of them, and not their setting.
     if any(isinstance(other, Held) and other == game for other in listed):
         return {}
-    return {key: rule for key, rule in game._origin.rules.items() if key not in board._origin.rules}
+    own, asked = board.to_dict(), game.to_dict()["rules"]
+    taken = {
+        key: rule for key, rule in game._origin.rules.items() if key not in board._origin.rules
+    }
+    changed = ", ".join(f"{key}={taken[key]}" for key in taken if asked[key] != own["rules"][key])
+    if changed:
+        cause = (
+            f"{own['board']['name']!r} is compared with {changed}, as the game that is asked has"
+        )
+        warn([f"{cause}; to keep its own rules, ask Game() instead"])
+    return taken
 
 
 def _name_board(board: Any, make_game: Callable[[Any], Held], games: dict[str, Json]) -> str:
@@ -62,6 +76,7 @@ def _name_board(board: Any, make_game: Callable[[Any], Held], games: dict[str, J
 
 def comparison_keys(game: Held, vary: Any) -> Json:
     axes = []
+    base = game.to_dict()
     games: dict[str, Json] = {}
     for name, given in values.pairs("vary", vary):
         values.text("each name of vary", name)
@@ -72,12 +87,11 @@ def comparison_keys(game: Held, vary: Any) -> Json:
                 games[own_name]["rules"].update(_rules_beside(board, game, listed))
             axes.append((name, names))
         else:
-            axes.append((name, [_value_text(name, value) for value in listed]))
+            axes.append((name, [_value_text(name, value, base["rules"]) for value in listed]))
     # As on the command line, a varied die joins one that was given, but replaces a board's own.
     varied = {name.replace("-", "_") for name, _ in axes}
     given = {key: rule for key, rule in game._origin.rules.items() if key in varied}
     if games:
         return {"vary": axes, "boards": games, "game": {"rules": given}}
-    base = game.to_dict()
     fixed = {key: rule for key, rule in base["rules"].items() if key not in varied}
     return {"vary": axes, "game": {**base, "rules": fixed | given}}

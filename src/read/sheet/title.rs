@@ -284,13 +284,14 @@ fn could_be_a_setting(Entry { key, node, .. }: &Entry, said: &[String]) -> bool 
         && !has_digit(key)
         && !said.is_empty()
         && !unknown::is_harmless(key);
-    // "Counting: 1-20" is a title. "Spinner: 1-4" is not, even once a spreadsheet has made it a date.
-    let is_a_topic = !pairs(value, &JOINTS).is_empty() || number::could_be_a_year(value);
-    let names_a_die = said.iter().any(|word| ["die", "dice", "spinner"].contains(&word.as_str()));
+    // "Counting: 1-20" is a title, and "Spinner: 1-4" is not.
+    let is_a_topic = !pairs(value, &JOINTS).is_empty()
+        && !said.iter().any(|word| ["die", "dice", "spinner"].contains(&word.as_str()));
     has_unknown_name
-        && (names_a_die || !is_a_topic)
+        && !is_a_topic
         && size::in_words(value).is_empty()
-        && (unknown::could_matter(value) || (names_a_die && number::damage(value).is_some()))
+        && unknown::could_matter(value)
+        && !number::could_be_a_year(value)
 }
 
 #[test]
