@@ -293,7 +293,7 @@ fn a_comparison_is_drawn_in_the_unit_of_its_table() {
     let races = drawn("--board blank --size 10 --die 1 --vary players 2 4");
     assert!(races.contains(&"40".into()), "{races:?}");
     let bars = drawn("--vary without 1 4 9 21 28 36 51");
-    for words in ["Mean turns of one player alone", "28", "Variant"] {
+    for words in ["Mean turns of one player alone", "28", "The mean length, varying without"] {
         assert!(bars.contains(&words.into()), "{words}: {bars:?}");
     }
 }

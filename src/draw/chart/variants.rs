@@ -67,12 +67,6 @@ impl Variants {
         Sheet::new(SLIDE_WIDTH, title, &notes)
     }
 
-    fn sheet_of_means(&self, places: &[usize], drawn: usize) -> Sheet {
-        let settings = listed(places.iter().map(|&place| self.setting(place)), "and");
-        let settings = settings.replace("without", "what is left out");
-        self.sheet(&format!("The mean length of a game, by {settings}"), drawn)
-    }
-
     /// Names the first few games that may not end, since a mean or a curve cannot show that.
     fn endless_note(&self) -> Option<String> {
         let places = self.differing();
@@ -157,7 +151,8 @@ impl Variants {
                 None => lines.push((label, vec![spot])),
             }
         }
-        let mut sheet = self.sheet_of_means(&[place], spots.len());
+        let mut sheet = self
+            .sheet(&format!("The mean length of a game, by {}", self.setting(place)), spots.len());
         if spots.is_empty() {
             return sheet.say("None of these games has a mean.");
         }
@@ -196,7 +191,8 @@ impl Variants {
         let (labels, means): (Vec<String>, Vec<f64>) =
             self.variants.iter().filter_map(bar).take(MOST_BARS).unzip();
         let labels = told_apart(&labels.iter().map(String::as_str).collect::<Vec<_>>(), 44);
-        let mut sheet = self.sheet_of_means(&places, means.len());
+        let settings = listed(places.iter().map(|&place| self.setting(place)), "and");
+        let mut sheet = self.sheet(&format!("The mean length, varying {settings}"), means.len());
         if means.is_empty() {
             return sheet.say("None of these games has a mean.");
         }
