@@ -1,7 +1,7 @@
 //! Which column of a file has the turns, and which count the uses of a jump.
 
 use super::rows::{Form, Row, bare, number, whole};
-use super::sentences::{WORDS_FOR_TURNS, numbers_in, words};
+use super::sentences::{WORDS_FOR_TURNS, are_alike, numbers_in, words};
 use crate::board::{Board, JumpKind, Square};
 use crate::error::{Error, Result};
 use crate::plain_text::{has_digit, listed, quoted};
@@ -62,7 +62,9 @@ impl Columns {
         sample: &[Row],
         board: &Board,
     ) -> Result<Self> {
-        let lowered = lowered(&names);
+        // What stands beyond an empty column, and ends before the games do, is another table.
+        let width = width_of_table(&names, numeric, sample);
+        let lowered = lowered(&names[..width]);
         let has_names = names.iter().any(|name| !name.is_empty());
         let values = |column: usize| numbers_under(sample, column);
         // R and pandas give the rows' names no heading.
@@ -101,7 +103,11 @@ impl Columns {
         let others: Vec<usize> = numeric.iter().copied().filter(|c| !is_other(c)).collect();
         let named = named_for_turns(&lowered, numeric);
         let is_named = named.is_some();
-        let candidates = named.unwrap_or(others);
+        let mut candidates = named.unwrap_or(others);
+        if let [turns] = candidates[..] {
+            let has_more = |&column: &usize| has_more_games(column, turns, &names, width, sample);
+            candidates.extend((0..names.len()).filter(|column| !is_other(column)).filter(has_more));
+        }
         let is_tally_or_log = |turns: usize| {
             let lengths = values(turns);
             let shows_it = |&column: &usize| {
@@ -177,6 +183,39 @@ impl Columns {
         let Some(column) = self.finished else { return Some(true) };
         count(row.cells.get(column)?).filter(|&count| count <= 1).map(|count| count == 1)
     }
+}
+
+fn width_of_table(names: &[String], numeric: &[usize], sample: &[Row]) -> usize {
+    let is_blank = |row: &Row, column: usize| row.cells.get(column).is_none_or(str::is_empty);
+    let is_a_gap = |&column: &usize| {
+        names[column].is_empty() && sample.iter().all(|row| is_blank(row, column))
+    };
+    (numeric.last().map_or(0, |last| last + 1)..names.len()).find(is_a_gap).unwrap_or(names.len())
+}
+
+/// Whether a column seems to go on with the turns, though it may have gaps.
+fn has_more_games(
+    column: usize,
+    turns: usize,
+    names: &[String],
+    width: usize,
+    sample: &[Row],
+) -> bool {
+    if column == turns || names[turns].is_empty() {
+        return false;
+    }
+    let name = |column: usize| names.get(column).map_or("", String::as_str);
+    let beside = |column: usize| [name(column.wrapping_sub(1)), name(column + 1)];
+    // As `Week 2` is. Beyond the table, `Turns` may also head a tally, but then has other neighbours.
+    let is_headed_alike =
+        are_alike(name(column), name(turns)) && (column < width || beside(column) == beside(turns));
+    // A heading that is merged over several columns stands only in the first.
+    let is_under_the_same = column == turns + 1 && name(column).is_empty();
+    let lengths = || numbers_under(sample, column);
+    (is_headed_alike && !lengths().is_empty())
+        || (is_under_the_same
+            && lengths().iter().all(|n| n.fract() == 0.0)
+            && !lengths().is_sorted())
 }
 
 /// Neither `throws` nor `moves` is surer than the other, so they become one word.

@@ -4,7 +4,7 @@ use super::sentences::words;
 use crate::plain_text::has_digit;
 
 /// More rows than this, below an empty row, are more games and no summary.
-pub(super) const MOST_FIGURES: usize = 8;
+const MOST_FIGURES: usize = 8;
 /// An empty row sets figures apart only below so many games.
 const RUN: usize = 12;
 /// Labelled figures are looked for in so many lines at each end.
@@ -89,7 +89,11 @@ pub(super) fn set_apart(text: &str) -> Option<usize> {
         text.lines().map(|line| line.contains(char::is_alphanumeric)).collect();
     let ends_a_run = |lines: &[bool]| lines[..RUN] == [true; RUN] && !lines[RUN];
     let gap = RUN + is_filled.windows(RUN + 1).rposition(ends_a_run)?;
-    let mut below = (gap..is_filled.len()).filter(|&index| is_filled[index]);
-    let first = below.next().filter(|_| below.count() < MOST_FIGURES)?;
-    Some(first + 1)
+    let below = text.lines().zip(1..).skip(gap).filter(|&(_, line)| is_filled[line - 1]);
+    let below: Vec<(&str, usize)> = below.take(MOST_FIGURES + 1).collect();
+    let &(first, line) = below.first()?;
+    // One number with a name may be that of a pupil who came late.
+    let could_be_a_pupil = first.contains(char::is_alphabetic)
+        && below.iter().filter(|row| has_digit(row.0)).count() == 1;
+    (below.len() <= MOST_FIGURES && !could_be_a_pupil).then_some(line)
 }

@@ -353,6 +353,19 @@ fn figures_below_an_empty_row_are_not_games_but_more_games_are() {
     assert_eq!(count("Highest,29\nLowest,10\n"), 20);
     assert_eq!(count(",\nTop,29\nBottom,10\n"), 20);
     assert_eq!(count(",\nLate,14\nLater,25\n"), 22);
+    assert_eq!(count(",\nLate,29\n"), 21);
+}
+
+#[test]
+fn a_table_beside_the_games_is_not_more_games() {
+    let row = |game: i32| {
+        let tally = if game < 10 { format!("{},{}", 10 * game + 10, game % 3) } else { ",".into() };
+        format!("{},{},,{tally}\n", game + 1, 10 + game * 7 % 20)
+    };
+    let rows: String = (0..28).map(row).collect();
+    for turns in ["Turns", "Number of turns", "Length"] {
+        assert_eq!(checked(format!("Game,{turns},,Turns,Frequency\n{rows}")).games, 28, "{turns}");
+    }
 }
 
 #[test]
@@ -436,8 +449,8 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
         ),
         (
             "Turns,,Best\n".to_owned()
-                + &rows(&|game| format!("{},{},9\n", 9 + game % 7, 9 + game % 5)),
-            "could be in `Turns` or `Turns`",
+                + &rows(&|game| format!("{},{},9\n", 9 + game * 3 % 7, 9 + game * 2 % 5)),
+            "could be in `Turns` or column 2",
         ),
         ("[(1, 34), (2, 45), (3, 12)]".into(), "could be in"),
         ("turns,chutes\n12,3\nNA,4\n15,1\n".into(), "line 3: `NA,4`"),

@@ -46,6 +46,7 @@ const OF_SCHOOL: [&str; 26] = [
     "week",
     "worksheet",
 ];
+const DICE: [&str; 3] = ["die", "dice", "spinner"];
 const COULD_BE_A_JUMP: &str = "could be a jump; put it among the others, or put # before it";
 
 /// `separator` parts the squares of the typed list below, if there is one.
@@ -285,13 +286,17 @@ fn could_be_a_setting(Entry { key, node, .. }: &Entry, said: &[String]) -> bool 
         && !said.is_empty()
         && !unknown::is_harmless(key);
     // "Counting: 1-20" is a title, and "Spinner: 1-4" is not.
-    let is_a_topic = !pairs(value, &JOINTS).is_empty()
-        && !said.iter().any(|word| ["die", "dice", "spinner"].contains(&word.as_str()));
-    has_unknown_name
+    let is_a_topic =
+        !pairs(value, &JOINTS).is_empty() && !said.iter().any(|word| DICE.contains(&word.as_str()));
+    // A spreadsheet makes a date of that `1-4`.
+    let is_a_dated_die =
+        DICE.contains(&words::plain(key).as_str()) && number::is_a_whole_date(value);
+    let could_be_one = has_unknown_name
         && !is_a_topic
         && size::in_words(value).is_empty()
         && unknown::could_matter(value)
-        && !number::could_be_a_year(value)
+        && !number::could_be_a_year(value);
+    could_be_one || is_a_dated_die
 }
 
 #[test]

@@ -108,17 +108,20 @@ fn streamed_sheets(mut workbook: Xlsx<Cursor<&[u8]>>, asks_for_values: bool) -> 
             if value == Data::Empty && cell.formula.is_none() {
                 continue;
             }
-            formulas.extend(cell.formula.map(|_| cell.pos));
-            let text = if value == Data::Empty { NOT_WORKED_OUT.into() } else { text_of(&value) };
+            let text = text_of(&value);
+            let lacks_value = value == Data::Empty || (asks_for_values && text == "0");
+            formulas.extend(cell.formula.map(|_| (cell.pos, lacks_value)));
             bytes += text.len() + 8;
             limits::UNPACKED_BYTES.check(bytes)?;
-            let is_as_shown = matches!(value, Data::String(_)) || text.parse::<i64>().is_ok();
+            let is_as_shown = matches!(value, Data::String(_)) || is_a_short_number(&text);
             sheet.add(cell.pos, text, is_as_shown);
         }
         drop(reader);
-        // Some programs write 0 in place of no value.
-        if asks_for_values && formulas.iter().all(|place| sheet.cells[place] == "0") {
-            formulas.into_iter().for_each(|place| sheet.add(place, NOT_WORKED_OUT.into(), false));
+        // A program that writes formulas gives them all no value, or all 0.
+        if formulas.iter().all(|&(_, lacks_value)| lacks_value) {
+            formulas
+                .into_iter()
+                .for_each(|(place, _)| sheet.add(place, NOT_WORKED_OUT.into(), false));
         }
         if !sheet.is_hidden {
             read_styles(&mut workbook, &mut sheet)?;
@@ -140,7 +143,7 @@ fn read_styles(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &mut Sheet) -> Result<
     while let Some((row, column, style)) = reader.next_style_id().map_err(damaged)? {
         let Some(text) = sheet.cells.get(&(row, column)) else { continue };
         let style = &reader.styles()[style];
-        if formats_numbers(style) && text.parse::<i64>().is_ok() {
+        if formats_numbers(style) && is_a_short_number(text) {
             sheet.not_as_shown.insert(text.clone());
         }
         if is_struck_out(style) {
@@ -151,6 +154,11 @@ fn read_styles(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &mut Sheet) -> Result<
         }
     }
     Ok(())
+}
+
+/// One that a cell with no format shows in full.
+fn is_a_short_number(text: &str) -> bool {
+    text.len() <= 10 && text.parse::<f64>().is_ok()
 }
 
 fn is_struck_out(style: &Style) -> bool {
