@@ -84,11 +84,11 @@ fn read_sheet(draft: &mut Draft, sheet: &Sheet, kind: Option<JumpKind>) -> Resul
     two_lines::join(&mut rows)?;
     let earlier = draft.labels.len();
     read_blocks(draft, rows, kind)?;
-    // A whole number may be known there only as some square's.
-    for (_, words, line) in
-        draft.labels[earlier..].iter().filter(|label| label.1.parse::<i64>().is_err())
-    {
-        sheet.check_is_as_shown(words).map_err(|error| error.on_line(*line))?;
+    for (_, words, line) in &draft.labels[earlier..] {
+        // The sheet knows such cells by their text, and a whole number may also be some square.
+        if words.parse::<i64>().is_err() {
+            sheet.check_is_as_shown(words).map_err(|error| error.on_line(*line))?;
+        }
     }
     Ok(())
 }
