@@ -186,7 +186,8 @@ impl Columns {
 }
 
 fn width_of_table(names: &[String], numeric: &[usize], sample: &[Row]) -> usize {
-    let is_blank = |row: &Row, column: usize| row.cells.get(column).is_none_or(str::is_empty);
+    let is_blank =
+        |row: &Row, column: usize| row.cells.get(column).is_none_or(|cell| bare(cell).is_empty());
     let is_a_gap = |&column: &usize| {
         names[column].is_empty() && sample.iter().all(|row| is_blank(row, column))
     };

@@ -364,7 +364,9 @@ fn a_table_beside_the_games_is_not_more_games() {
     };
     let rows: String = (0..28).map(row).collect();
     for turns in ["Turns", "Number of turns", "Length"] {
-        assert_eq!(checked(format!("Game,{turns},,Turns,Frequency\n{rows}")).games, 28, "{turns}");
+        let sheet = format!("Game,{turns},,Turns,Frequency\n{rows}");
+        assert_eq!(checked(sheet.replace(',', ", ")).games, 28, "{turns}");
+        assert_eq!(checked(sheet).games, 28, "{turns}");
     }
 }
 
