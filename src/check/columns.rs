@@ -1,41 +1,16 @@
 //! Which column of a file has the turns, and which count the uses of a jump.
 
-use super::rows::{Form, Row, bare, number, whole};
-use super::sentences::{WORDS_FOR_TURNS, are_alike, numbers_in, words};
+use super::rows::{Form, Row, bare, numbers_under, whole};
+use super::sentences::{WORDS_FOR_TURNS, are_alike};
+use super::tally::{counts_up, is_plainly_a_tally, is_tally_or_log};
 use crate::board::{Board, JumpKind, Square};
 use crate::error::{Error, Result};
 use crate::plain_text::{has_digit, listed, quoted};
-
-/// In fewer rows, a column may rise by chance.
-const ROWS_TO_SHOW_A_RISE: usize = 12;
-
-/// Of two dice.
-const HIGHEST_ROLL: f64 = 12.0;
-/// Where so many pairs of games should have the same length, none does once in 100,000 files.
-const EXPECTED_TWINS: f64 = 12.0;
 
 /// What a name may add to a word for turns. None comes after one that is a part of it.
 const OF_A_COUNT: [&str; 22] = [
     "number", "num", "total", "count", "taken", "needed", "played", "used", "game", "length",
     "finish", "win", "dice", "die", "per", "of", "to", "in", "no", "nb", "n", "s",
-];
-
-/// These head a tally's counts, perhaps after `number of`.
-const WORDS_FOR_A_TALLY: [&str; 14] = [
-    "count",
-    "counts",
-    "freq",
-    "frequency",
-    "tally",
-    "n",
-    "games",
-    "times",
-    "pupils",
-    "students",
-    "children",
-    "percent",
-    "percentage",
-    "proportion",
 ];
 
 pub(super) struct Columns {
@@ -66,15 +41,12 @@ impl Columns {
         let width = width_of_table(&names, numeric, sample);
         let lowered = lowered(&names[..width]);
         let has_names = names.iter().any(|name| !name.is_empty());
-        let values = |column: usize| numbers_under(sample, column);
         // R and pandas give the rows' names no heading.
-        let is_index = |column: usize| {
-            column == 0 && has_names && (names[0].is_empty() || lowered[0].starts_with("unnamed"))
-        };
+        let has_index = has_names && (names[0].is_empty() || lowered[0].starts_with("unnamed"));
         let numbers_rows = |&column: &usize| {
-            let values = values(column);
+            let values = numbers_under(sample, column);
             let counts_games = values.len() == sample.len() && counts_up(&values);
-            numeric.len() > 1 && (is_index(column) || counts_games)
+            numeric.len() > 1 && ((column == 0 && has_index) || counts_games)
         };
         let numbering: Vec<usize> = numeric.iter().copied().filter(numbers_rows).collect();
         // In "Game 3 finished in 41 turns", that word only follows the game's number.
@@ -108,39 +80,6 @@ impl Columns {
             let has_more = |&column: &usize| has_more_games(column, turns, &names, width, sample);
             candidates.extend((0..names.len()).filter(|column| !is_other(column)).filter(has_more));
         }
-        let is_tally_or_log = |turns: usize| {
-            let lengths = values(turns);
-            let shows_it = |&column: &usize| {
-                let other = values(column);
-                // A sorted tally's lengths rise as the rows' numbers do, but from the shortest game.
-                // As an index they have any order, and their counts fall or come down to 1.
-                let could_be_lengths = other.iter().all(|&length| length > 1.0)
-                    && if is_index(column) {
-                        falls(&lengths) || lengths.contains(&1.0)
-                    } else {
-                        counts_up(&other)
-                    };
-                let could_be_counts = are_all_different(&lengths) && falls(&other);
-                let repeats_games =
-                    lowered[column].starts_with("game") && counts_up_in_runs(&other);
-                (could_be_lengths && !is_named) || could_be_counts || repeats_games
-            };
-            let could_be_the_die = ["roll", "move", "spin"].contains(&lowered[turns].as_str())
-                && lengths.iter().all(|&length| length <= HIGHEST_ROLL);
-            // Counts by length begin with the lengths that no game can have.
-            let are_counts = lengths.starts_with(&[0.0; 2]) && !lengths.is_sorted();
-            lengths.len() >= ROWS_TO_SHOW_A_RISE
-                && (counts_up(&lengths)
-                    || (are_counts && !is_named)
-                    || could_be_the_die
-                    || (are_all_different(&lengths) && should_repeat(&lengths))
-                    || (heads_counts(&lowered[turns])
-                        && !is_named
-                        && falls(&lengths)
-                        && lengths.contains(&1.0))
-                    || (numeric.len() > 1 && rises(&lengths))
-                    || numeric.iter().filter(|&&column| column != turns).any(shows_it))
-        };
         let numbered_labels = sample.iter().filter(|row| has_digit(&row.cells[0])).count();
         let has_numbered_labels = 2 * numbered_labels > sample.len();
         let is_partly_blank = |row: &&Row| {
@@ -148,8 +87,12 @@ impl Columns {
             (1..uses.len()).contains(&counts.count())
         };
         let has_blank_uses = 2 * sample.iter().filter(is_partly_blank).count() > sample.len();
+        let has_games = |turns: usize| {
+            !is_tally_or_log(&lowered, numeric, sample, turns, is_named, has_index)
+                && !is_plainly_a_tally(&lowered, turns, sample)
+        };
         match candidates[..] {
-            [turns] if !is_tally_or_log(turns) && !is_plainly_a_tally(&lowered, turns, sample) => {
+            [turns] if has_games(turns) => {
                 let strangers = strangers.into_iter().map(|column| names[column].clone()).collect();
                 Ok(Self {
                     names,
@@ -212,20 +155,18 @@ fn has_more_games(
         are_alike(name(column), name(turns)) && (column < width || beside(column) == beside(turns));
     // A heading that is merged over several columns stands only in the first.
     let is_under_the_same = column == turns + 1 && name(column).is_empty();
-    let lengths = || numbers_under(sample, column);
-    (is_headed_alike && !lengths().is_empty())
-        || (is_under_the_same
-            && lengths().iter().all(|n| n.fract() == 0.0)
-            && !lengths().is_sorted())
+    if !is_headed_alike && !is_under_the_same {
+        return false;
+    }
+    let lengths = numbers_under(sample, column);
+    let look_like_games =
+        lengths.iter().all(|length| length.fract() == 0.0) && !lengths.is_sorted();
+    (is_headed_alike && !lengths.is_empty()) || (is_under_the_same && look_like_games)
 }
 
 /// Neither `throws` nor `moves` is surer than the other, so they become one word.
 fn lowered(names: &[String]) -> Vec<String> {
     names.iter().map(|name| name.to_lowercase().replace("throws", "moves")).collect()
-}
-
-fn numbers_under(rows: &[Row], column: usize) -> Vec<f64> {
-    rows.iter().filter_map(|row| number(row.cells.get(column)?)).collect()
 }
 
 /// The names of the columns, or none if the header is only a title.
@@ -308,81 +249,6 @@ pub(super) fn count(cell: &str) -> Option<u64> {
         ["false", "true", "no", "yes"].iter().position(|word| bare(cell).eq_ignore_ascii_case(word))
     };
     whole(cell).or_else(|| truth().map(|truth| truth as u64 % 2))
-}
-
-/// However few its rows: it has bands such as `1 to 20`, or a heading says that it counts games.
-fn is_plainly_a_tally(names: &[String], turns: usize, sample: &[Row]) -> bool {
-    let cells = |column: usize| sample.iter().filter_map(move |row| row.cells.get(column));
-    let has_bands = |column: usize| {
-        let ends = |cell| numbers_in(cell).filter_map(number).collect::<Vec<f64>>();
-        let bands: Vec<Vec<f64>> = cells(column).map(ends).collect();
-        let adjoin = |pair: &&[Vec<f64>]| match (&pair[0][..], &pair[1][..]) {
-            (&[low, high], &[next, ..]) => high > low + 1.0 && (high..=high + 1.0).contains(&next),
-            _ => false,
-        };
-        // Beside `turns`, they may be the times of day.
-        (column == turns || names[turns] != "turns")
-            && bands.len() > 2
-            && 2 * bands.windows(2).filter(adjoin).count() > bands.len()
-    };
-    let counts_each = |counts: usize, column: usize| {
-        let numbers: Vec<f64> =
-            cells(counts).filter_map(|cell| number(numbers_in(cell).next()?)).collect();
-        let lengths = numbers_under(sample, column);
-        // Any other first column names the games.
-        (counts.min(column) == 0 || names[0].is_empty())
-            && heads_counts(&names[counts])
-            && (names[counts] == "tally"
-                || (numbers.iter().any(|&n| n != numbers[0]) && !counts_up(&numbers)))
-            && lengths.len() > 2
-            && are_all_different(&lengths)
-            && lengths.iter().all(|&length| length > 1.0)
-    };
-    let mut others = (0..names.len()).filter(|&column| column != turns);
-    (0..names.len()).any(has_bands)
-        || others.any(|other| counts_each(other, turns) || counts_each(turns, other))
-}
-
-/// A pivot table writes `Count of Turns`.
-fn heads_counts(name: &str) -> bool {
-    let said: Vec<&str> = words(name).collect();
-    match said[..] {
-        ["count", "of", word] => ["turns", "rolls", "game", "name"].contains(&word),
-        [word] | ["number" | "no", "of", word] => WORDS_FOR_A_TALLY.contains(&word),
-        _ => name == "%",
-    }
-}
-
-fn rises(values: &[f64]) -> bool {
-    values.is_sorted_by(|earlier, later| earlier < later)
-}
-
-/// Though it may stay level on the way.
-fn falls(values: &[f64]) -> bool {
-    values.is_sorted_by(|earlier, later| earlier >= later) && values.first() != values.last()
-}
-
-fn are_all_different(values: &[f64]) -> bool {
-    values.iter().enumerate().all(|(place, value)| !values[..place].contains(value))
-}
-
-/// Whether so many games in so narrow a range would surely have two of the same length.
-fn should_repeat(lengths: &[f64]) -> bool {
-    let longest = lengths.iter().copied().fold(1.0, f64::max);
-    (lengths.len() as f64).powi(2) / 2.0 > EXPECTED_TWINS * longest
-}
-
-/// As 1, 1, 1, 2, 2 does.
-fn counts_up_in_runs(values: &[f64]) -> bool {
-    let runs = values.chunk_by(|one, next| one == next).count();
-    values.is_sorted() && runs > 1 && 2 * runs <= values.len()
-}
-
-/// By ones, though it may start again or have gaps.
-fn counts_up(values: &[f64]) -> bool {
-    let by_one = values.windows(2).filter(|pair| pair[1] == pair[0] + 1.0).count();
-    let begins_low = values.first().is_some_and(|&first| first <= 1.0);
-    (begins_low && rises(values)) || (by_one > 0 && 5 * by_one >= 4 * (values.len() - 1))
 }
 
 /// `chute_3` is the third chute, as `simulate` writes it, unless all such numbers are squares where

@@ -10,6 +10,7 @@ mod model;
 mod rows;
 mod sentences;
 mod slip;
+mod tally;
 
 use std::sync::Arc;
 

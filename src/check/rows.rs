@@ -28,6 +28,10 @@ impl Row {
     }
 }
 
+pub(super) fn numbers_under(rows: &[Row], column: usize) -> Vec<f64> {
+    rows.iter().filter_map(|row| number(row.cells.get(column)?)).collect()
+}
+
 pub(super) enum Form<'a> {
     /// `[23, 45]`, on any number of lines from this one, as Python and R print a list.
     List(&'a str, usize),

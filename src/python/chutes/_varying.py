@@ -40,14 +40,14 @@ def _value_text(name: str, value: Any, rules: Json) -> Any:
     return ""
 
 
-def _rules_beside(board: Any, game: Held, listed: list[Any]) -> Mapping[str, str]:
-    """The keywords of `game` that hold for a board in its comparison."""
+def _rules_beside(board: Any, game: Held, listed: list[Any], asked: Json) -> Mapping[str, str]:
+    """The keywords of `game`, whose rules are `asked`, that hold for a board in its comparison."""
     if not isinstance(board, Held):
         return game._origin.rules
     # A game that is set beside other games is one of them, and not their setting.
     if any(isinstance(other, Held) and other == game for other in listed):
         return {}
-    own, asked = board.to_dict(), game.to_dict()["rules"]
+    own = board.to_dict()
     taken = {
         key: rule for key, rule in game._origin.rules.items() if key not in board._origin.rules
     }
@@ -84,7 +84,7 @@ def comparison_keys(game: Held, vary: Any) -> Json:
         if name == "board":
             names = [_name_board(board, type(game), games) for board in listed]
             for own_name, board in zip(names, listed, strict=True):
-                games[own_name]["rules"].update(_rules_beside(board, game, listed))
+                games[own_name]["rules"].update(_rules_beside(board, game, listed, base["rules"]))
             axes.append((name, names))
         else:
             axes.append((name, [_value_text(name, value, base["rules"]) for value in listed]))
