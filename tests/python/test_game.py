@@ -34,6 +34,8 @@ FRAME = pd.DataFrame(PAIRS, columns=["from", "to"])
         FRAME,
         FRAME.astype(float),
         FRAME.set_index("from"),
+        FRAME.set_index("from")["to"],
+        FRAME.set_index("to")["from"],
         FRAME.iloc[::-1],
         pd.DataFrame(PAIRS),
         pd.DataFrame({"End": [22, 4, 9], "Start": [3, 17, 25]}),

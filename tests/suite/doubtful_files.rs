@@ -416,6 +416,23 @@ fn the_boards_own_measures_are_not_taken_for_a_jump() {
 }
 
 #[test]
+fn a_sheet_of_instructions_may_number_its_headings_and_spell_out_its_squares() {
+    for text in [
+        "Start: Square 1\nFinish: Square 30\n1. Ladders\n4 25\n2. Snakes\n27 5",
+        "Goal: square 30\n- **Start:** Square 1\nLadders (move up)\n4-25\nSnakes (move down)\n27-5",
+        "size: 30\nstart: 1\n1) Ladders (climb up):\n1) 4 to 25\n2) Snakes: 1\n27 to 5",
+    ] {
+        let game = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)], "{text}");
+        assert_eq!((game.rules().start.number(), game.board().goal().number()), (1, 30), "{text}");
+    }
+    assert_refused(&[
+        ("Ladders\n4 95\n12. Snake", "half a jump"),
+        ("Snakes\n97 5\nLadder\nStart: Square 4\nFinish: Square 100", "this heading's jump"),
+    ]);
+}
+
+#[test]
 fn a_move_to_a_square_under_a_kinds_heading_is_a_jump() {
     for text in [
         "Ladders\n4 go to 25\nSnakes\n27 go back to 5",
@@ -496,10 +513,7 @@ fn a_size_or_a_setting_in_words_is_not_passed_over() {
     }
     let doubt = built("4-25\n98-79\n\nThe last square is 104.").unwrap_err();
     assert!(doubt.to_string().contains("could make the size 104"), "{doubt}");
-    assert_refused(&[
-        ("- **Start:** Square 1\nLadders\n4-25", "could be a setting"),
-        ("## Die\n8\n## Ladders\n4-25\n## Snakes\n27-5", "a die of 8"),
-    ]);
+    assert_refused(&[("## Die\n8\n## Ladders\n4-25\n## Snakes\n27-5", "a die of 8")]);
     for text in ["Board size\n110\nDie:\nd8\nLadders\n4-25", "## Size\n110\n\n## Die\n- d8\n4-25"] {
         let game = built(text).unwrap();
         assert_eq!(

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any, Protocol
 
 from . import _files as files
@@ -84,6 +85,10 @@ def size(name: str, value: Any) -> int | str:
 
 
 def add_jumps(game: Json, jumps: Any) -> None:
+    # A Series is a dict from start to end, unless its two names say otherwise.
+    if hasattr(jumps, "to_frame") and getattr(getattr(jumps, "index", None), "name", None):
+        with suppress(Error):
+            return _add_frame(game, jumps.to_frame())
     if is_frame(jumps):
         _add_frame(game, jumps)
     else:

@@ -4,6 +4,7 @@ use super::row::Row;
 use crate::board::Grid;
 use crate::error::Result;
 use crate::read::draft::Draft;
+use crate::read::number::is_numeric;
 use crate::read::tree::{Entry, Node};
 use crate::read::typed::Line;
 use crate::read::word_list::BULLETS;
@@ -108,10 +109,12 @@ fn named(key: &str, value: &str, row: &Row) -> Entry {
     let value = value.trim_matches(|c: char| c.is_whitespace() || ":=,;|\"[]".contains(c));
     // Markdown's bold may close after the colon, as in `**Size:** 100`.
     let value = value.trim_start_matches("** ");
-    Entry::new(
-        key.trim_matches(is_bullet_or_space).trim_matches([' ', '"']),
-        Node::text(value, false, row.line),
-    )
+    let key = key.trim_matches(is_bullet_or_space).trim_matches([' ', '"']);
+    let is_a_place = ["start", "finish", "goal"].contains(&words::plain(key).as_str());
+    let square = value.split_once(' ').filter(|(word, number)| {
+        is_a_place && word.eq_ignore_ascii_case("square") && is_numeric(number)
+    });
+    Entry::new(key, Node::text(square.map_or(value, |(_, number)| number), false, row.line))
 }
 
 pub(super) fn is_bullet_or_space(c: char) -> bool {
