@@ -52,7 +52,7 @@ impl FromStr for Chance {
             .strip_suffix('%')
             .map_or(text.to_owned(), |percent| format!("{percent}/100"));
         let (top, bottom) = number.split_once('/').unwrap_or((&number, "1"));
-        let fraction = match (decimal(top), decimal(bottom)) {
+        let mut fraction = match (decimal(top), decimal(bottom)) {
             (Some(top), Some(bottom)) if top <= bottom && !bottom.is_zero() => top / bottom,
             _ => {
                 let text = quoted(text);
@@ -61,11 +61,21 @@ impl FromStr for Chance {
                 )));
             }
         };
-        let out_of = fraction.denominator().to_f64().value();
+        let parts = |fraction: &RBig| fraction.denominator().to_f64().value();
+        if top.contains('.') && limits::CHANCE_PARTS.check_estimate(parts(&fraction)).is_err() {
+            fraction = before_rounding(fraction);
+        }
+        let out_of = parts(&fraction);
         limits::CHANCE_PARTS.check_estimate(out_of)?;
         // Whole numbers within the limit are exact in a double.
         Ok(Self { parts: fraction.numerator().to_f64().value() as u64, out_of: out_of as u64 })
     }
+}
+
+/// A program writes 1/3 as `0.3333333333333333`. The chance of failing keeps its digits too.
+fn before_rounding(decimal: RBig) -> RBig {
+    let rounding = (RBig::ONE - &decimal).min(decimal.clone()) / RBig::from(10_u64.pow(14));
+    RBig::simplest_in(&decimal - &rounding, decimal + rounding)
 }
 
 impl fmt::Display for Chance {

@@ -11,7 +11,7 @@ use super::game_options::{GameOptions, board_named};
 use super::reply::Reply;
 use super::sweep::{Sweep, Vary};
 use crate::analysis::{Variants, compare};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::message::Phrase;
 use crate::read::Setup;
 use crate::values::count;
@@ -51,6 +51,10 @@ impl Command for Compare {
 
     fn run(&self, context: &mut Context) -> Result<Variants> {
         let sweep = Sweep::new(&self.vary)?;
+        if !self.boards.is_empty() && !sweep.varies("board") {
+            let fault = Error::request("none of the boards is used, since board does not vary");
+            return Err(fault.with_hint("vary board over their names").about("boards"));
+        }
         // A lone piece meets no one, so its rows would all be the same.
         let players = self.players.or(sweep.varies("on_meet").then_some(2));
         // Each board is read once, as standard input must be.

@@ -24,6 +24,7 @@ pub(crate) struct OddsCommand {
     owed: Vec<u32>,
     /// Find the square from which the first player wins with chance nearest to P
     #[arg(long, value_name = "P", value_parser = parsing::chance, allow_negative_numbers = true)]
+    #[serde(deserialize_with = "parsing::given_chance")]
     head_start: Option<f64>,
     /// The number of players, with --head-start [default: 2]
     #[arg(long, value_name = "K")]

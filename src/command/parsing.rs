@@ -197,10 +197,18 @@ pub(crate) fn chance(text: &str) -> std::result::Result<f64, String> {
         .map_err(|_| "write a chance, like 0.66 or 66%".into())
 }
 
-/// One player's name. A semicolon or another script's comma would make one player of several.
+pub(super) fn given_chance<'de, D: Deserializer<'de>>(
+    source: D,
+) -> std::result::Result<Option<f64>, D::Error> {
+    text(source)?.as_deref().map(chance).transpose().map_err(D::Error::custom)
+}
+
+/// One player's name. A semicolon or another script's comma would make one player of several,
+/// and a last comma would add one.
 pub(super) fn name(text: &str) -> std::result::Result<String, String> {
     match text.matches(['，', '、', '،', ';', '；']).next() {
         Some(comma) => Err(format!("part the names with `,` in place of `{comma}`")),
+        None if text.trim().is_empty() => Err("a name is empty; remove the spare comma".into()),
         None => Ok(text.to_owned()),
     }
 }

@@ -104,8 +104,12 @@ impl Sweep {
             }
             let mut values = Vec::new();
             for range in ranges {
-                let text =
-                    rule_named(&key).map_or_else(|_| as_text(range), |rule| rule_text(rule, range));
+                let text = match rule_named(&key).map(|rule| rule_text(rule, range)) {
+                    Ok(text) if !text.is_empty() => text,
+                    Ok(_) if key == "enter_on" => "any".into(),
+                    Ok(_) => "none".into(),
+                    Err(_) => as_text(range),
+                };
                 // A range in paint is one value: the squares that have the colour.
                 values.extend(if key == "paint" { vec![text] } else { spelt_out(&text)? });
                 limits::VARIANTS.check(values.len())?;

@@ -353,3 +353,41 @@ fn fractions_name_their_squares() {
     let exact = result(json!({"command": "analyze", "game": game, "exact": true}))["exact"].take();
     assert_eq!(["ladders", "special", "chutes"].map(|kind| &exact[kind][0]["square"]), [2, 5, 8]);
 }
+
+#[test]
+fn a_chance_may_be_written_as_a_program_or_a_person_writes_it() {
+    let with = |chance: f64| {
+        let mut answer =
+            ask(json!({"command": "game", "game": {"rules": {"chute_chance": chance}}}));
+        answer["result"]["rules"]["chute_chance"].take()
+    };
+    assert_eq!([1.0 / 3.0, 0.1 + 0.2, 1.0 - 1.0 / 7.0].map(with), ["1/3", "3/10", "6/7"]);
+    assert_eq!(with(0.333), "333/1000");
+    // A chute that can fail must not become one that cannot.
+    assert_eq!(with(1.0 - f64::EPSILON / 2.0), Value::Null);
+
+    let start = |chance: Value| result(json!({"command": "odds", "head_start": chance}));
+    assert_eq!(start(json!("66%")), start(json!(0.66)));
+    assert!(result(json!({"command": "odds", "at": [0], "head_start": null})).is_object());
+}
+
+#[test]
+fn a_comparison_uses_its_boards_and_names_every_value() {
+    let unused = json!({"command": "compare", "vary": [["die", ["d4", "d6"]]], "boards": {"ours": {"board": "mini"}}});
+    assert!(refusal(unused).contains("board does not vary"));
+    let vary = json!([["roll_again", [[]]], ["enter_on", [[]]]]);
+    let compared = result(json!({"command": "compare", "vary": vary}));
+    assert_eq!(compared["variants"][0]["values"], json!({"roll_again": "none", "enter_on": "any"}));
+}
+
+#[test]
+fn a_glance_says_which_figures_are_not_those_of_the_race() {
+    let said = |game: Value| {
+        let glance =
+            json!({"command": "glance", "game": game, "players": 2, "seconds_per_turn": 9});
+        result(glance)["sentences"].to_string()
+    };
+    assert!(said(json!({"board": "goose"})).contains("cannot be reached by a piece alone."));
+    let choosing = said(json!({"board": "mini", "rules": {"or_die": ["d3"]}}));
+    assert!(choosing.contains("minutes. That is by quickest play."), "{choosing}");
+}

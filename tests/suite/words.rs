@@ -270,6 +270,7 @@ fn another_scripts_comma_does_not_make_one_player_of_two() {
         let line = &format!("play --auto --names {names}");
         assert!(run(line).stderr.contains("part the names with `,`"), "{line}");
     }
+    assert!(run("play --auto --names Ana,Ben,").stderr.contains("a name is empty"));
 }
 
 #[test]

@@ -20,8 +20,7 @@ def _value_text(name: str, value: Any, rules: Json) -> Any:
         # A rule that cannot be left out stays as it is.
         if value is None and TABLE[key]["default"]:
             return rules[key]
-        text = "" if value is None else rule_text(key, value)
-        return text or ("any" if key == "enter_on" else "none")
+        return "" if value is None else rule_text(key, value)
     if value is None:
         return "none"
     if key == "size":

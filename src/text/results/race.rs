@@ -71,9 +71,12 @@ fn until_all_are_home(race: &Race, minutes: Option<&Minutes>) -> Option<Block> {
     });
     let sentences: Vec<String> =
         means.into_iter().chain(minutes.and_then(minutes_until_all_are_home)).collect();
-    // There is nothing left to win after the first is home.
-    let way = if race.play == Some(WayOfPlay::ToWin) { " That is by quickest play." } else { "" };
-    (!sentences.is_empty()).then(|| Block::Text(sentences.join(" ") + way))
+    (!sentences.is_empty()).then(|| Block::Text(sentences.join(" ") + way_home(race.play)))
+}
+
+/// There is nothing left to win after the first is home.
+pub(super) fn way_home(play: Option<WayOfPlay>) -> &'static str {
+    if play == Some(WayOfPlay::ToWin) { " That is by quickest play." } else { "" }
 }
 
 fn no_winner(chances: &[f64]) -> Block {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::histogram::curve;
 use super::race::{
     half_are_won, how_they_play, minutes_until_all_are_home, minutes_until_won, until_a_win,
+    way_home,
 };
 use crate::analysis::Figures;
 use crate::plain_text::capitalised;
@@ -44,12 +45,15 @@ fn sentences(figures: &Figures) -> Vec<String> {
         None => format!("{game} is too long to follow."),
     }];
     if never_won > 0.0 && !figures.traps.is_empty() {
-        sentences.push(capitalised(&game::no_way_from(&figures.traps)) + ".");
+        // Another piece may free one that is held, or bump it away.
+        let alone = if figures.game.interacts(players) { " by a piece alone" } else { "" };
+        sentences.push(format!("{}{alone}.", capitalised(&game::no_way_from(&figures.traps))));
     }
     sentences.extend(half_are_won(players, &rounds, &|length| so_many(length, unit)));
     if let Some(minutes) = &figures.minutes {
         sentences.extend(minutes_until_won(players, minutes));
-        sentences.extend(minutes_until_all_are_home(minutes));
+        sentences
+            .extend(minutes_until_all_are_home(minutes).map(|all| all + way_home(figures.play())));
     }
     if let Some(race) = figures.race.as_ref().filter(|_| figures.edge().is_some()) {
         sentences.push(format!(
