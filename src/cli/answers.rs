@@ -29,7 +29,10 @@ pub fn give(typed: Typed, as_typed: &ArgMatches) -> Outcome {
         Typed::Analyze(flags) => flags.output.print_result(&flags.run()?),
         Typed::Simulate(flags) => simulate(&flags),
         Typed::Check(flags) => check(&flags),
-        Typed::Play(flags) => play::go_on(flags.run()?, &flags.options, &flags.output, as_typed),
+        Typed::Play(flags) => {
+            play::check_input(&flags.options, &flags.game)?;
+            play::go_on(flags.run()?, &flags.options, &flags.output, as_typed)
+        }
         // With no game to begin with, the page opens on the last board that its browser kept.
         Typed::Serve(flags) if has_no_game(as_typed) => server::serve("", &flags.output),
         Typed::Serve(flags) => server::serve(&flags.run()?, &flags.output),

@@ -1,17 +1,29 @@
 //! `play` in the terminal: on the whole screen, as a conversation, or told from its start.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
 use clap::ArgMatches;
 use signal_hook::consts::SIGINT;
 
-use crate::Commentary;
 use crate::cli::conversation::Conversation;
 use crate::cli::failure::Outcome;
+use crate::cli::input::files_of;
 use crate::cli::output::{self, FormatArg};
 use crate::cli::signals::Signals;
 use crate::cli::{pick_up, progress, screen};
-use crate::command::{PlayCommand, Played};
+use crate::command::{GameOptions, PlayCommand, Played};
+use crate::{Commentary, Error};
+
+/// A piped file would leave the players nothing to answer on.
+pub fn check_input(options: &PlayCommand, game: &GameOptions) -> Outcome {
+    let is_piped = files_of(game).contains(&Path::new("-")) && !io::stdin().is_terminal();
+    if is_piped && !options.is_scripted() {
+        let fault = Error::request("standard input cannot give both a file and the rolls");
+        return Err(fault.with_hint("save the file and name it, or give --auto or --rolls").into());
+    }
+    Ok(())
+}
 
 /// Tells the game if it was scripted, and otherwise lets people play it.
 pub fn go_on(

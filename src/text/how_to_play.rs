@@ -113,6 +113,10 @@ fn where_rules_meet(game: &Game) -> Option<String> {
                 && has_face(|roll| matches!(roll, Roll::To(_) | Roll::Next(..))),
             "Move as far again only after moving so many squares, forward or back.",
         ),
+        (
+            kinds.contains(&Kind::Repeat) && is_said("chain"),
+            "Moving as far again is not being sent: you land on the new square as usual.",
+        ),
         (can_repeat_below_one(game), "Never move as far again to below square 1."),
         (
             bounces && rules.shown().any(|roll| roll.pips() > Some(board.goal().number())),

@@ -89,6 +89,15 @@ def test_what_is_typed_is_played_or_refused_and_never_dropped(play):
     screen.press("xq", until="--at 4,0")
 
 
+def test_a_word_takes_back_no_roll_and_makes_none(play):
+    screen = play("--names Red,Blue --optional-ladders")
+    screen.press("4\r", until="Climb from 4 to 9?")
+    screen.press("no\r", until="That is not a roll")
+    screen.press("\x0c\x7f", until="u undo")
+    screen.press("four\r", until="That is not a roll")
+    screen.press("q", until="--at 4,0 --next 2")
+
+
 def test_a_ladder_is_declined_and_the_game_is_won(play):
     screen = play("--optional-ladders")
     screen.press("4\r", until="Climb from 4 to 9?")

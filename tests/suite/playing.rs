@@ -189,6 +189,22 @@ fn goose(flags: &str) -> String {
 }
 
 #[test]
+fn the_narration_tells_of_a_square_that_cannot_act_and_of_an_extra_roll_once() {
+    let told = |flags: &str| stdout(&format!("play --board blank {flags}")).replace('\n', " ");
+    let stuck = told("--special 94,98:repeat --at 90 --rolls 4");
+    assert!(stuck.contains("as far again to 98, and cannot move as far again."), "{stuck}");
+    let again = told("--special 5:again --rolls 5");
+    assert_eq!(again.to_lowercase().matches("roll again.").count(), 1, "{again}");
+}
+
+#[test]
+fn a_piped_board_leaves_no_way_to_answer() {
+    let board = "size: 30\n4 -> 14";
+    assert!(fed("play --board -", board).stderr.contains("both a file and the rolls"));
+    assert!(fed("play --board - --rolls 4", board).stdout.contains("up a ladder to 14"));
+}
+
+#[test]
 fn the_narration_tells_each_bounce_and_each_label() {
     // 53 + 6 is the goose on 59. Six more is two past 63, which leaves the piece on 61.
     let bounce = goose("--at 53 --rolls 6");

@@ -311,6 +311,7 @@ fn the_page_settles_what_happens_where_two_rules_apply() {
         ("--special '14:wait 6' --special 2:miss", "--on-meet swap", "however you came to it"),
         ("--die 1,6,miss", "--enter-on 6", "“Miss” costs no turns"),
         ("--roll-again 6 --three-in-a-row undo", "--on-meet block", "you may share that square"),
+        ("--special 2:repeat", "--jump 3:16", "is not being sent"),
         ("--special 2:repeat", "--die '1,2,back 2'", "to below square 1"),
         ("--special 7,37,67,97:repeat --die 1,30", "--overshoot bounce", "to below square 1"),
         ("--die d101", "--overshoot bounce", "would bounce below 1"),

@@ -81,7 +81,7 @@ impl Sitting {
             self.entry.hint = None;
             let is_over = self.now.play.is_over();
             match key {
-                KeyCode::Char(letter) if self.is_spelling() => self.type_in(letter),
+                KeyCode::Char(letter) if self.is_spelling(letter) => self.type_in(letter),
                 KeyCode::Char('q') | END_OF_INPUT => return Ok(()),
                 KeyCode::Down if self.entry.shows_help || is_over => self.entry.card_page += 1,
                 _ if self.entry.shows_help => self.show_help(false),
@@ -91,23 +91,11 @@ impl Sitting {
                 _ if is_over => {}
                 _ if self.decide(key) => {
                     // A key that skips also does its own work, but an eager Enter rolls for no one else.
-                    let skipped_by = self.roll(terminal)?;
-                    typed_ahead = skipped_by.filter(|&key| self.has_work(key));
+                    let only_skips = [KeyCode::Enter, KeyCode::Esc, KeyCode::Char(' ')];
+                    typed_ahead = self.roll(terminal)?.filter(|key| !only_skips.contains(key));
                 }
                 _ => {}
             }
-        }
-    }
-
-    /// Whether a key that skipped the moving was meant for more than that.
-    fn has_work(&self, key: KeyCode) -> bool {
-        match key {
-            KeyCode::Enter | KeyCode::Esc => false,
-            KeyCode::Char('q' | 'u' | 'h' | '?' | 'f' | '0'..='9') => true,
-            KeyCode::Char(first) => {
-                self.in_hand().shown().any(|face| face.to_string().starts_with(first))
-            }
-            _ => true,
         }
     }
 
@@ -124,10 +112,11 @@ impl Sitting {
         self.now.play.game().rules().die_at(self.die().unwrap_or(0))
     }
 
-    /// Within a face's words, a letter is no command: `next blue` must not take a roll back.
-    fn is_spelling(&self) -> bool {
+    /// Within a word, a letter is no command: `next blue` and `four` must not take a roll back.
+    /// No number has a `q`, but a colour may.
+    fn is_spelling(&self, letter: char) -> bool {
         let typed = &self.entry.typed;
-        self.in_hand().has_words()
+        (letter != 'q' || self.in_hand().has_words())
             && typed.contains(char::is_alphabetic)
             && self.in_hand().shown().all(|face| face.to_string() != *typed)
             && self.entry.question.is_none()

@@ -36,10 +36,7 @@ pub fn marks(game: &Game, layout: &Layout, mut ground: Ground) -> Element {
         let (x, y) = layout.within(first, (ARROW_PLACES[0], 1.0));
         group.push(arrow((x, y + FRAME), has_words(game, first), START_GREEN));
     }
-    let goal = game.board().goal();
-    let (place, scale) =
-        if has_words(game, goal) { ((0.55, 0.52), 0.62) } else { ((0.52, 0.65), 1.0) };
-    group.push(scenery::trophy(layout.within(goal, place), scale));
+    group.push(trophy(game, layout));
     for (square, special) in game.board().special_squares() {
         let [left, top, width, _] = layout.place(square);
         let spot = (left + width - 22.0, top + 23.0);
@@ -54,6 +51,17 @@ pub fn marks(game: &Game, layout: &Layout, mut ground: Ground) -> Element {
         group.push(in_white(&words::on_pad(game, layout), middle));
     }
     group.add(numbers_and_words(game, layout, &ground)).add(finish_sign(game, layout))
+}
+
+/// It is smaller where it stands above the goal's colours.
+fn trophy(game: &Game, layout: &Layout) -> Element {
+    let goal = game.board().goal();
+    if !has_words(game, goal) {
+        return scenery::trophy(layout.within(goal, (0.52, 0.65)), 1.0);
+    }
+    let (x, bottom) = layout.within(goal, (0.76, 1.0));
+    let top_of_words = bottom - FOOT - words::on_square(game, goal, layout).extent().1;
+    scenery::trophy((x, top_of_words - 18.0), 0.62)
 }
 
 /// Which of these top left corners suits something of this size: the first that will do, or else

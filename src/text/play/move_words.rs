@@ -1,6 +1,6 @@
 //! What happened in one roll, in words.
 
-use crate::board::{Action, Roll, Square, Then};
+use crate::board::{Action, Behaviour, Roll, Square, Then};
 use crate::plain_text::embedded;
 use crate::play::{Loss, Move, Play, Regret};
 use crate::rules::{DieKind, Event, Game, Outcome};
@@ -40,6 +40,10 @@ pub(super) fn told(play: &Play, played: &Move) -> String {
             Event::Acted(action) => action.destination(here).unwrap_or(here),
             _ => event.landing().unwrap_or(here),
         };
+    }
+    let landed = play.events.last().and_then(|event| event.landing());
+    if landed.is_some_and(|square| game.board().behaviour(square) == Some(&Behaviour::Repeat)) {
+        phrases.push("and cannot move as far again".into());
     }
     phrases.join(", ")
 }

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::plain_text::{capitalised, counted, grouped, listed, shortened};
 use crate::play::{Move, Outlook, Pass, Play, Standing};
 use crate::rules::{Event, OnMeet, verb};
+use crate::text::actions::Kind;
 use crate::text::numbers::{figure, percent};
 use crate::text::{Block, Table};
 
@@ -60,16 +61,16 @@ impl Commentary {
     pub(super) fn last_move_blocks(&self, play: &Play) -> Vec<Block> {
         let Some(played) = play.moves().last() else { return self.passes_after(play, 0) };
         let meeting = self.meeting(play, played).unwrap_or_default();
-        let again = if play.is_mid_turn() {
+        let told = told(play, played);
+        let again = if play.is_mid_turn() && !told.ends_with(Kind::Again.meaning()) {
             let die = play.game().rules().die_at(play.best_die().unwrap_or(0));
             format!(" {} again.", capitalised(verb(die)))
         } else {
             String::new()
         };
         let mut blocks = vec![Block::Text(format!(
-            "{}: {}.{meeting}{again}",
-            self.turn(play, played.turn, played.player),
-            told(play, played)
+            "{}: {told}.{meeting}{again}",
+            self.turn(play, played.turn, played.player)
         ))];
         let costs = play.regrets.iter().map(|regret| cost(regret, play.positions().len()));
         blocks.extend(costs.map(|cost| Block::Note(format!("  {cost}"))));
