@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::range::too_slow_to_follow;
 use super::{Joint, Method, RaceSums, Solved, WayOfPlay};
-use crate::board::{Action, Behaviour, Board, Square};
+use crate::board::{Action, Behaviour, Board, Square, Then};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::markov::HittingTime;
@@ -108,13 +108,17 @@ fn doubt_about(board: &Board, square: Square, knows_owed: bool) -> Option<Phrase
     if let Some(jump) = board.jump_from(square) {
         return Some(unused(&format!("at the start of {}", jump.named()), jump.to));
     }
-    let Behaviour::OnArrival(lottery) = board.behaviour(square)? else { return None };
-    let action = lottery.certain_action()?;
-    let place = format!("on the action `{action}`");
-    if matches!(action, Action::Miss(_)) && !knows_owed {
-        return Some(Phrase::from(taken(&place, "to have no turn left to miss")).option("owed"));
-    }
-    Some(unused(&place, action.destination(square)?))
+    let special = board.special(square)?;
+    let Behaviour::OnArrival(lottery) = &special.0 else { return None };
+    let place = format!("on the action `{special}`");
+    let may_owe = |action: Action| !knows_owed && matches!(action.then(), Then::Miss(_));
+    let Some(to) = lottery.certain_action().and_then(|action| action.destination(square)) else {
+        let doubt = Phrase::from(taken(&place, "to have no turn left to miss")).option("owed");
+        let owes_here = |action: Action| may_owe(action) && action.destination(square).is_none();
+        return special.actions().any(owes_here).then_some(doubt);
+    };
+    let doubt = unused(&place, to);
+    Some(if special.actions().any(may_owe) { doubt.text(" and ").option("owed") } else { doubt })
 }
 
 impl Solved {

@@ -39,15 +39,16 @@ impl Command for OddsCommand {
     type Answer = Odds;
 
     fn run(&self, context: &mut Context) -> Result<Odds> {
-        let mut odds = match (&self.at, self.head_start, self.players) {
-            (Some(at), None, None) => {
+        let mut odds = match (&self.at, self.head_start) {
+            (Some(at), None) => {
                 let game = context.game()?;
-                let at = &parsing::all_of(at)?;
+                let at = &parsing::squares_of_players(at, self.players)?;
                 check_squares(&game, at)?;
                 Solved::new(&game, Method::Auto, &context.progress)?.odds_owing(at, &self.owed)?
             }
-            (None, Some(chance), players) if self.owed.is_empty() => {
-                head_start(&context.game()?, players.unwrap_or(2), chance, &context.progress)?
+            (None, Some(chance)) if self.owed.is_empty() => {
+                let players = self.players.unwrap_or(2);
+                head_start(&context.game()?, players, chance, &context.progress)?
             }
             _ => {
                 let cure = Phrase::from("give either ")
@@ -56,7 +57,7 @@ impl Command for OddsCommand {
                     .option("owed")
                     .text(", or ")
                     .option("head_start");
-                return Err(Error::request(cure.text(" with or without ").option("players")));
+                return Err(Error::request(cure));
             }
         };
         if !self.names.is_empty() {

@@ -17,7 +17,8 @@ use crate::board::{Jump, Square, read_squares};
 use crate::draw::PaperSize;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::plain_text::{quoted, shortened};
+use crate::message::Phrase;
+use crate::plain_text::{counted, quoted, shortened};
 use crate::values::{as_text, count};
 
 /// The options of a command that has none.
@@ -201,6 +202,15 @@ pub(super) fn given_chance<'de, D: Deserializer<'de>>(
     source: D,
 ) -> std::result::Result<Option<f64>, D::Error> {
     text(source)?.as_deref().map(chance).transpose().map_err(D::Error::custom)
+}
+
+/// Those of `at`, which must be as many as `players` if that is given.
+pub(super) fn squares_of_players(at: &[Run], players: Option<usize>) -> Result<Vec<Square>> {
+    let at = all_of(at)?;
+    let Some(players) = players.filter(|&players| players != at.len()) else { return Ok(at) };
+    let squares = counted(at.len() as u64, "square");
+    let fault = format!(" has {squares} for {}", counted(players as u64, "player"));
+    Err(Error::request(Phrase::default().option("at").text(fault)).about("at"))
 }
 
 /// One player's name. A semicolon or another script's comma would make one player of several,

@@ -11,8 +11,6 @@ use crate::analysis::unclear_squares;
 use crate::board::{Roll, Square, rolls_of};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::message::Phrase;
-use crate::plain_text::counted;
 use crate::play::{Attempt, Outlook, Play, Position, Question};
 use crate::progress::Progress;
 use crate::rules::{Die, Game, read_rolls};
@@ -94,17 +92,13 @@ impl PlayCommand {
 
     /// Any of `at`, `players` and `names` tells the number of players.
     fn position(&self, game: &Game) -> Result<Position> {
-        let mut at = parsing::all_of(&self.at)?;
-        if at.is_empty() {
+        let at = if self.at.is_empty() {
             let players = self.players.unwrap_or(self.names.len().max(1));
             limits::check_players(players)?;
-            at = vec![game.rules().start; players];
-        }
-        if let Some(players) = self.players.filter(|&players| players != at.len()) {
-            let squares = counted(at.len() as u64, "square");
-            let fault = format!(" has {squares} for {}", counted(players as u64, "player"));
-            return Err(Error::request(Phrase::default().option("at").text(fault)).about("at"));
-        }
+            vec![game.rules().start; players]
+        } else {
+            parsing::squares_of_players(&self.at, self.players)?
+        };
         let Self { next, mid_turn, turn_began, .. } = *self;
         Ok(Position { at, owed: self.owed.clone(), next, mid_turn, turn_began })
     }

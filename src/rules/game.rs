@@ -126,7 +126,7 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
         if is_set && !is_ever_off(rules, board) {
             let text = Phrase::default()
                 .option(rule)
-                .text(" does nothing, since no piece is ever on square 0");
+                .text(" does nothing in a game from the start, since no piece is ever on square 0");
             warnings.push(Warning::new(text).about(rule));
         }
     }

@@ -109,7 +109,13 @@ fn turns_that_pass_before_the_first_roll_are_told() {
 fn the_odds_say_who_has_turns_to_miss() {
     let unsaid = run("odds --board goose --at 20,19");
     assert!(unsaid.stderr.contains("no turn left to miss; if it has, give --owed"));
-    let said = run("odds --board goose --at 20,19 --owed 0,1");
+    let warned = |action: &str| {
+        run(&format!("odds --board tiny --special '4:{action}' --at 3,4")).stderr.replace('\n', " ")
+    };
+    assert!(warned("1/2 miss 2").contains("if it has, give --owed"));
+    assert!(warned("to 7 and miss 2").contains("if it has, give 7 and --owed"));
+    assert_eq!(warned("1/2 to 7 and miss 2"), "");
+    let said = run("odds --board goose --at 20,19 --owed 0,1 --players 2");
     assert_eq!(said.stderr, "");
     let words = said.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(
