@@ -43,9 +43,12 @@ impl Columns {
         let has_names = names.iter().any(|name| !name.is_empty());
         // R and pandas give the rows' names no heading.
         let has_index = has_names && (names[0].is_empty() || lowered[0].starts_with("unnamed"));
+        let (uses, mut strangers) = uses_among(&lowered, board);
         let numbers_rows = |&column: &usize| {
             let values = numbers_under(sample, column);
-            let counts_games = values.len() == sample.len() && counts_up(&values);
+            let is_of_a_jump =
+                strangers.contains(&column) || uses.iter().any(|&(used, _)| used == column);
+            let counts_games = values.len() == sample.len() && counts_up(&values) && !is_of_a_jump;
             numeric.len() > 1 && ((column == 0 && has_index) || counts_games)
         };
         let numbering: Vec<usize> = numeric.iter().copied().filter(numbers_rows).collect();
@@ -60,7 +63,6 @@ impl Columns {
                 format!("`finished` holds {}; write true or false, or 1 or 0", quoted(cell));
             return Err(Error::board(fault).on_line(row.line));
         }
-        let (uses, mut strangers) = uses_among(&lowered, board);
         let has_counts = |&(column, _): &(usize, Square)| {
             sample.iter().any(|row| row.cells.get(column).and_then(count).is_some())
         };
@@ -82,11 +84,10 @@ impl Columns {
         }
         let numbered_labels = sample.iter().filter(|row| has_digit(&row.cells[0])).count();
         let has_numbered_labels = 2 * numbered_labels > sample.len();
-        let is_partly_blank = |row: &&Row| {
-            let counts = uses.iter().filter_map(|&(column, _)| count(row.cells.get(column)?));
-            (1..uses.len()).contains(&counts.count())
+        let has_a_zero = |row: &Row| {
+            uses.iter().any(|&(column, _)| row.cells.get(column).and_then(count) == Some(0))
         };
-        let has_blank_uses = 2 * sample.iter().filter(is_partly_blank).count() > sample.len();
+        let has_blank_uses = !uses.is_empty() && !sample.iter().any(has_a_zero);
         let has_games = |turns: usize| {
             !is_tally_or_log(&lowered, numeric, sample, turns, is_named, has_index)
                 && !is_plainly_a_tally(&lowered, turns, sample)

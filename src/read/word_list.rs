@@ -149,7 +149,7 @@ fn typed(text: &str) -> Cells {
 }
 
 /// A bare number before a space is part of its phrase, as in "2 cats".
-pub(super) fn mark_and_words(line: &str) -> Option<(&str, &str)> {
+fn mark_and_words(line: &str) -> Option<(&str, &str)> {
     let mut before = ' ';
     let begins_the_words = |c: char| match std::mem::replace(&mut before, c) {
         _ if c.is_whitespace() || c.is_alphabetic() => true,

@@ -410,6 +410,9 @@ fn games_are_read_as_r_and_spreadsheets_write_them() {
     for text in [
         "[1] \"Turns\"\n[1] 12 15 9\n[4] 20 34\n[1] 18\nGames: 5\n",
         "throws,ladders\n12,14\n15,16\n9,12\n20,23\n34,39\n",
+        "turns,snake_14\n12,\n15,\n9,1\n20,2\n34,1\n",
+        "turns,snake_16\n12,\n15,\n9,1\n20,\n34,\n",
+        "turns,snake_14,snake_26\n12,,1\n15,1,\n9,,\n20,,\n34,1,1\n",
     ] {
         let file = checked(text.into());
         assert_eq!((file.games, file.mean), (5, Some(18.0)), "{text}");

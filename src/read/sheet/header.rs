@@ -3,7 +3,6 @@
 use super::row::{Row, without_comment};
 use crate::board::JumpKind;
 use crate::plain_text::has_digit;
-use crate::read::word_list::mark_and_words;
 use crate::read::words::{self, Field};
 use crate::read::{actions, number};
 
@@ -17,13 +16,10 @@ pub(super) enum Heading {
 }
 
 impl Heading {
-    /// Reads "Ladders", "The snakes:", "1. Ladders (up)", and "Ladders: 4" with its count.
+    /// Reads "Ladders", "The snakes:", "Ladders (up)", and "Ladders: 4" with its count.
     pub fn of(text: &str) -> Option<Self> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || ",;|\"*[]=-".contains(c));
         let (label, rest) = text.split_once([':', '(']).unwrap_or((text, ""));
-        // Before one `Snake`, the number is more likely its square.
-        let numbered = mark_and_words(label).filter(|_| label.trim().ends_with(['s', 'S']));
-        let label = numbered.map_or(label, |(_, words)| words);
         let rest = rest.trim_matches([' ', ')', ':', '*']);
         if label.len() > 40 || label.contains(|c: char| c.is_ascii_digit() || ",;\t".contains(c)) {
             return None;
@@ -38,7 +34,7 @@ impl Heading {
         }
         let kind = words::jumps_label(label).filter(|_| words::is_plain_label(label))?;
         let is_about_ends = |word: &String| {
-            ["go", "move", "climb"].contains(&word.as_str())
+            word == "go"
                 || words::kind(word).is_some()
                 || words::field(word).is_some_and(Field::is_end)
         };

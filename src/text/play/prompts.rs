@@ -13,7 +13,7 @@ use crate::text::write::terminal::page;
 pub const YES_OR_NO: &str = "Type y for yes, or n for no.";
 pub const NOTHING_TO_TAKE_BACK: &str = "There is nothing to take back yet.";
 pub const MOVING: &str = "Here we go…";
-pub const HOW_TO_SKIP: &str = "Enter skips.";
+pub const HOW_TO_SKIP: &str = "Any key skips.";
 /// A longer list of faces would not fit on a line of the screen.
 const LONGEST_LIST: usize = 40;
 
