@@ -72,9 +72,10 @@ impl FromStr for Chance {
     }
 }
 
-/// A program writes 1/3 as `0.3333333333333333`. The chance of failing keeps its digits too.
+/// A program writes 1/3 as `0.3333333333333333`. What can fail never becomes certain.
 fn before_rounding(decimal: RBig) -> RBig {
-    let rounding = (RBig::ONE - &decimal).min(decimal.clone()) / RBig::from(10_u64.pow(14));
+    let rounding =
+        (&decimal / RBig::from(10_u64.pow(14))).min((RBig::ONE - &decimal) / RBig::from(1000));
     RBig::simplest_in(&decimal - &rounding, decimal + rounding)
 }
 

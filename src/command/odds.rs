@@ -26,7 +26,7 @@ pub(crate) struct OddsCommand {
     #[arg(long, value_name = "P", value_parser = parsing::chance, allow_negative_numbers = true)]
     #[serde(deserialize_with = "parsing::given_chance")]
     head_start: Option<f64>,
-    /// The number of players, with --head-start [default: 2]
+    /// The number of players [default: 2, or one for each square of --at]
     #[arg(long, value_name = "K")]
     #[serde(deserialize_with = "count")]
     players: Option<usize>,

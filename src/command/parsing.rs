@@ -218,7 +218,9 @@ pub(super) fn squares_of_players(at: &[Run], players: Option<usize>) -> Result<V
 pub(super) fn name(text: &str) -> std::result::Result<String, String> {
     match text.matches(['，', '、', '،', ';', '；']).next() {
         Some(comma) => Err(format!("part the names with `,` in place of `{comma}`")),
-        None if text.trim().is_empty() => Err("a name is empty; remove the spare comma".into()),
+        None if text.trim().is_empty() => {
+            Err("a name is empty; name each player, with no spare comma".into())
+        }
         None => Ok(text.to_owned()),
     }
 }

@@ -13,6 +13,7 @@ use crate::limits;
 use crate::plain_text::{listed, quoted};
 use crate::progress::Progress;
 use crate::read::Setup;
+use crate::rules::{Rule, Shape};
 use crate::values::as_text;
 
 /// Every variant keeps its own board.
@@ -104,12 +105,8 @@ impl Sweep {
             }
             let mut values = Vec::new();
             for range in ranges {
-                let text = match rule_named(&key).map(|rule| rule_text(rule, range)) {
-                    Ok(text) if !text.is_empty() => text,
-                    Ok(_) if key == "enter_on" => "any".into(),
-                    Ok(_) => "none".into(),
-                    Err(_) => as_text(range),
-                };
+                let text =
+                    rule_named(&key).map_or_else(|_| as_text(range), |rule| label_of(rule, range));
                 // A range in paint is one value: the squares that have the colour.
                 values.extend(if key == "paint" { vec![text] } else { spelt_out(&text)? });
                 limits::VARIANTS.check(values.len())?;
@@ -157,6 +154,17 @@ impl Sweep {
             number /= axis.values.len();
         }
         chosen
+    }
+}
+
+/// An empty list needs a word in its row.
+fn label_of(rule: &Rule, value: &Value) -> String {
+    let text = rule_text(rule, value);
+    match rule.shape {
+        _ if !text.is_empty() => text,
+        _ if rule.key == "enter_on" => "any".into(),
+        Shape::Rolls | Shape::Dice | Shape::Openings => "none".into(),
+        _ => text,
     }
 }
 

@@ -420,7 +420,7 @@ fn a_sheet_of_instructions_may_number_its_headings_and_spell_out_its_squares() {
     for text in [
         "Start: Square 1\nFinish: Square 30\n1. Ladders\n4 25\n2. Snakes\n27 5",
         "Goal: square 30\n- **Start:** Square 1\nLadders (move up)\n4-25\nSnakes (move down)\n27-5",
-        "size: 30\nstart: 1\n1) Ladders (climb up):\n1) 4 to 25\n2) Snakes: 1\n27 to 5",
+        "size: 30\nstart: 1\n1) Ladders (climb up):\n1) 4 to 25\n2) Snakes:\n27 to 5",
     ] {
         let game = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!(game.board().jumps(), [Jump::new(4, 25), Jump::new(27, 5)], "{text}");
@@ -428,7 +428,10 @@ fn a_sheet_of_instructions_may_number_its_headings_and_spell_out_its_squares() {
     }
     assert_refused(&[
         ("Ladders\n4 95\n12. Snake", "half a jump"),
-        ("Snakes\n97 5\nLadder\nStart: Square 4\nFinish: Square 100", "this heading's jump"),
+        ("Ladders\n4 95\n27. Snakes", "half a jump"),
+        ("Ladders (start, climb)\n84, 95", "could be a header"),
+        ("Ladders\n4 95\n\nThe big snake\nStart: Square 87\nGo back to 24", "could be a setting"),
+        ("Snakes\n97 5\nLadder\nStart: Square 1\nFinish: Square 100", "this heading's jump"),
     ]);
 }
 

@@ -361,7 +361,7 @@ fn a_chance_may_be_written_as_a_program_or_a_person_writes_it() {
             ask(json!({"command": "game", "game": {"rules": {"chute_chance": chance}}}));
         answer["result"]["rules"]["chute_chance"].take()
     };
-    assert_eq!([1.0 / 3.0, 0.1 + 0.2, 1.0 - 1.0 / 7.0].map(with), ["1/3", "3/10", "6/7"]);
+    assert_eq!([1.0 / 3.0, 0.1 + 0.2, 299.0 / 300.0].map(with), ["1/3", "3/10", "299/300"]);
     assert_eq!(with(0.333), "333/1000");
     // A chute that can fail must not become one that cannot.
     assert_eq!(with(1.0 - f64::EPSILON / 2.0), Value::Null);

@@ -91,11 +91,24 @@ impl Sitting {
                 _ if is_over => {}
                 _ if self.decide(key) => {
                     // A key that skips also does its own work, but an eager Enter rolls for no one else.
-                    let only_skips = [KeyCode::Enter, KeyCode::Esc, KeyCode::Char(' ')];
-                    typed_ahead = self.roll(terminal)?.filter(|key| !only_skips.contains(key));
+                    let skipped_by = self.roll(terminal)?;
+                    typed_ahead = skipped_by.filter(|&key| self.has_work(key));
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// Whether a key that skipped the moving was meant for more than that.
+    fn has_work(&self, key: KeyCode) -> bool {
+        match key {
+            KeyCode::Enter | KeyCode::Esc => false,
+            // Without the `o` of `no`, its Enter would roll for the next player.
+            KeyCode::Char('q' | 'u' | 'h' | '?' | 'f' | 'o' | '0'..='9') => true,
+            KeyCode::Char(first) => {
+                self.in_hand().shown().any(|face| face.to_string().starts_with(first))
+            }
+            _ => true,
         }
     }
 

@@ -16,11 +16,15 @@ pub(super) enum Heading {
 }
 
 impl Heading {
-    /// Reads "Ladders", "The snakes:", "Ladders (up)", and "Ladders: 4" with its count.
+    /// Reads "Ladders", "The snakes:", "1. Ladders (move up)", and "Ladders: 4" with its count.
     pub fn of(text: &str) -> Option<Self> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || ",;|\"*[]=-".contains(c));
         let (label, rest) = text.split_once([':', '(']).unwrap_or((text, ""));
         let rest = rest.trim_matches([' ', ')', ':', '*']);
+        // Any higher number, or one before a single `Snake`, is more likely its square.
+        let is_numbered = label.trim().ends_with(['s', 'S']) && !has_digit(rest);
+        let unnumbered = || label.strip_prefix(['1', '2', '3'])?.strip_prefix(['.', ')']);
+        let label = unnumbered().filter(|_| is_numbered).unwrap_or(label);
         if label.len() > 40 || label.contains(|c: char| c.is_ascii_digit() || ",;\t".contains(c)) {
             return None;
         }
@@ -46,7 +50,12 @@ impl Heading {
         // Without a colon, "Snakes and Ladders" is a title.
         let is_a_title =
             (words::parts(label).len() > 1 && !text.ends_with(':')) || !rest.is_empty();
-        let says_more = has_digit(rest) || !words::parts(rest).iter().all(is_about_ends);
+        // After a colon these are a remark, and alone `move` could be a length.
+        let gives_the_way = ["(move up)", "(move down)", "(climb up)"]
+            .iter()
+            .any(|way| text.trim_end_matches([':', '*']).ends_with(way));
+        let says_more =
+            has_digit(rest) || !(gives_the_way || words::parts(rest).iter().all(is_about_ends));
         (!says_more && (kind.is_some() || !is_a_title)).then_some(Self::Jumps(kind, None))
     }
 }

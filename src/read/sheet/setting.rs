@@ -110,11 +110,14 @@ fn named(key: &str, value: &str, row: &Row) -> Entry {
     // Markdown's bold may close after the colon, as in `**Size:** 100`.
     let value = value.trim_start_matches("** ");
     let key = key.trim_matches(is_bullet_or_space).trim_matches([' ', '"']);
-    let is_a_place = ["start", "finish", "goal"].contains(&words::plain(key).as_str());
-    let square = value.split_once(' ').filter(|(word, number)| {
-        is_a_place && word.eq_ignore_ascii_case("square") && is_numeric(number)
-    });
-    Entry::new(key, Node::text(square.map_or(value, |(_, number)| number), false, row.line))
+    let square = value.strip_prefix("Square ").or(value.strip_prefix("square "));
+    let is_meant = |square: &&str| match words::plain(key).as_str() {
+        // A higher one could be a jump's.
+        "start" => ["0", "1"].contains(square),
+        "finish" | "goal" => is_numeric(square),
+        _ => false,
+    };
+    Entry::new(key, Node::text(square.filter(is_meant).unwrap_or(value), false, row.line))
 }
 
 pub(super) fn is_bullet_or_space(c: char) -> bool {
