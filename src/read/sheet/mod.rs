@@ -290,6 +290,8 @@ impl Block {
             let refusal = row.refusal("could be a setting, or an end of this heading's jump");
             return Err(refusal.with_hint("write a jump like 4 -> 25, or move the setting up"));
         }
+        // `Ladders: go up` may have been one of the rules, and then `6: roll again` is another.
+        self.rows.iter().filter(|_| lacks_jumps).try_for_each(setting::refuse_a_roll)?;
         let is_bare = self.heading.is_some() && self.rows.iter().all(Row::is_comment);
         let could_be_meant =
             |rest: String| lacks_jumps || (is_bare && unknown::could_matter(&rest));
