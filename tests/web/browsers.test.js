@@ -104,8 +104,9 @@ async function mainFlows(browser, address) {
     document.addEventListener("visibilitychange", () => sessionStorage.clear()),
   );
   await browser.goTo(`${address}?again`);
-  await you.seesAnswer(edited);
+  // The toast goes away by itself, perhaps before a slow machine has the answer.
   await you.sees("#toast p", "your last board");
+  await you.seesAnswer(edited);
   assert.equal(await browser.run(() => document.getElementById("banner").textContent), "");
 }
 
