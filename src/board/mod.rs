@@ -245,6 +245,11 @@ impl Board {
         matches!(self.behaviour(square), Some(Behaviour::Wait(_) | Behaviour::Hold))
     }
 
+    #[inline]
+    pub(crate) fn is_repeat(&self, square: Square) -> bool {
+        self.behaviour(square) == Some(&Behaviour::Repeat)
+    }
+
     pub(crate) fn has_hold(&self) -> bool {
         self.special.values().any(|special| special.0 == Behaviour::Hold)
     }

@@ -99,7 +99,7 @@ pub(super) fn check_ring(rules: &Rules, board: &Board) -> Result<()> {
         return Ok(());
     }
     let goal = board.goal().number();
-    let repeats = |square: u32| board.behaviour(Square::new(square)) == Some(&Behaviour::Repeat);
+    let repeats = |square: u32| board.is_repeat(Square::new(square));
     let mut rolls: Vec<u32> =
         rules.shown().filter_map(Roll::pips).filter(|&roll| roll > 0).collect();
     rolls.order();

@@ -225,8 +225,7 @@ impl Game {
 
     #[inline(always)]
     fn land(&self, piece: Piece, stride: Stride) -> Moment {
-        let repeats = self.board().behaviour(piece.square) == Some(&Behaviour::Repeat);
-        if repeats && self.step(piece.square, stride).is_some() {
+        if self.board().is_repeat(piece.square) && self.step(piece.square, stride).is_some() {
             return Moment::Repeating(piece, stride);
         }
         self.arrive(piece)

@@ -132,7 +132,7 @@ pub(crate) static RULES: &[Rule] = &[
         read: |rules, text| text.parse().map(|word| rules.chain = word),
         check: check_chain,
         sentence: |rules, board| {
-            let to_repeat = board.ends().any(|to| board.behaviour(to) == Some(&Behaviour::Repeat));
+            let to_repeat = board.ends().any(|to| board.is_repeat(to));
             let to_another = board.ends().any(|to| {
                 board.jump_from(to).is_some()
                     || matches!(board.behaviour(to), Some(Behaviour::OnArrival(_)))

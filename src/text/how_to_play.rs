@@ -130,7 +130,7 @@ fn where_rules_meet(game: &Game) -> Option<String> {
 fn can_repeat_below_one(game: &Game) -> bool {
     let board = game.board();
     let goal = board.goal().number();
-    let repeats = |square: u32| board.behaviour(Square::new(square)) == Some(&Behaviour::Repeat);
+    let repeats = |square: u32| board.is_repeat(Square::new(square));
     game.rules().shown().any(|roll| match (roll, roll.pips()) {
         (Roll::Back(squares), _) => (1..goal).take(squares as usize).any(repeats),
         // A piece that bounces gets so low only by repeating all the way down.

@@ -1,6 +1,6 @@
 //! What happened in one roll, in words.
 
-use crate::board::{Action, Behaviour, Roll, Square, Then};
+use crate::board::{Action, Roll, Square, Then};
 use crate::plain_text::embedded;
 use crate::play::{Loss, Move, Play, Regret};
 use crate::rules::{DieKind, Event, Game, Outcome};
@@ -42,7 +42,7 @@ pub(super) fn told(play: &Play, played: &Move) -> String {
         };
     }
     let landed = play.events.last().and_then(|event| event.landing());
-    if landed.is_some_and(|square| game.board().behaviour(square) == Some(&Behaviour::Repeat)) {
+    if landed.is_some_and(|square| game.board().is_repeat(square)) {
         phrases.push("and cannot move as far again".into());
     }
     phrases.join(", ")
