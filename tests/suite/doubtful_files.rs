@@ -430,6 +430,7 @@ fn a_sheet_of_instructions_may_number_its_headings_and_spell_out_its_squares() {
         ("Ladders\n4 95\n12. Snake", "half a jump"),
         ("Ladders\n4 95\nRules\nLadders: go up\n6: roll again", "or a roll or a card"),
         ("Ladders\n4 95\n27. Snakes", "half a jump"),
+        ("Ladders: start, length (move up)\n84, 95", "could be a header"),
         ("Ladders (start, climb)\n84, 95", "could be a header"),
         ("Ladders\n4 95\n\nThe big snake\nStart: Square 87\nGo back to 24", "could be a setting"),
         ("Snakes\n97 5\nLadder\nStart: Square 1\nFinish: Square 100", "this heading's jump"),

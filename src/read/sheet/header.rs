@@ -51,9 +51,8 @@ impl Heading {
         let is_a_title =
             (words::parts(label).len() > 1 && !text.ends_with(':')) || !rest.is_empty();
         // After a colon these are a remark, and alone `move` could be a length.
-        let gives_the_way = ["(move up)", "(move down)", "(climb up)"]
-            .iter()
-            .any(|way| text.trim_end_matches([':', '*']).ends_with(way));
+        let gives_the_way =
+            text.contains('(') && ["move up", "move down", "climb up"].contains(&rest);
         let says_more =
             has_digit(rest) || !(gives_the_way || words::parts(rest).iter().all(is_about_ends));
         (!says_more && (kind.is_some() || !is_a_title)).then_some(Self::Jumps(kind, None))
