@@ -84,7 +84,7 @@ impl Games {
             return Err(none());
         }
         let numbers_in = |row: &Row| row.numbers_among(&numeric);
-        let is_list = matches!(form, Form::List(..));
+        let is_list = matches!(form, Form::List(..) | Form::Matrix(..));
         let are_records = matches!(form, Form::Records(_));
         let header = if is_list || are_records { None } else { header_of(&form, &text, &numeric) };
         // A file that several runs were added to has the header for each.
@@ -120,7 +120,8 @@ impl Games {
         let line_of = |line: usize| {
             quoted(text.lines().nth(line - 1).unwrap_or_default().replace('\t', " ").as_str())
         };
-        let shown = |row: &Row| if is_list { quoted(&row.cells[0]) } else { line_of(row.line) };
+        let cells_of = |row: &Row| quoted(&Vec::from_iter(&row.cells).join(" "));
+        let shown = |row: &Row| if is_list { cells_of(row) } else { line_of(row.line) };
         let mut games = Self::with_columns(&columns, numeric.len());
         let mut left_out = 0;
         let mut first_left_out = None;

@@ -16,6 +16,9 @@ use crate::read::record_values;
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 /// A longer line holds many games.
 const LONGEST_RECORD: usize = 100_000;
+const ITEMS_TO_SHOW_A_SHAPE: usize = 200;
+/// Lines with fewer items are a table's rows.
+const SHORTEST_WRAPPED_LINE: usize = 4;
 
 pub(super) struct Row {
     /// From 1.
@@ -37,6 +40,8 @@ pub(super) fn numbers_under(rows: &[Row], column: usize) -> Vec<f64> {
 pub(super) enum Form<'a> {
     /// `[23, 45]`, on any number of lines from this one, as Python and R print a list.
     List(&'a str, usize),
+    /// `[1 23; 2 45]`, as Julia and MATLAB write a table. Its rows end at this mark.
+    Matrix(&'a str, usize, &'static str),
     /// Cells between delimiters.
     Delimited(char),
     /// Cells between spaces, as many as this.
@@ -56,8 +61,11 @@ impl<'a> Form<'a> {
             text.lines().filter(|line| has_digit(without_r_index(line))).collect();
         let middle = without_r_index(numbered.get(numbered.len() / 2)?);
         if let Some(list) = list_in(text, &numbered) {
-            let above = &text[..offset_of(list, text)];
-            return Some((Self::List(list, 1 + above.matches('\n').count()), vec!["1"].into()));
+            let line = 1 + text[..offset_of(list, text)].matches('\n').count();
+            return Some(match rows_within(list) {
+                Some((mark, width)) => (Self::Matrix(list, line, mark), vec!["1"; width].into()),
+                None => (Self::List(list, line), vec!["1"].into()),
+            });
         }
         let is_a_record = middle.trim_start().starts_with('{');
         let record = if is_a_record { record_on(middle) } else { Vec::new() };
@@ -106,6 +114,12 @@ impl<'a> Form<'a> {
                     items_on(text, commas_are_decimal).map(row)
                 }))
             }
+            Self::Matrix(list, first, mark) => {
+                Box::new(lines(list, first).flat_map(move |(text, line)| {
+                    let rows = text.split(mark).map(|row| items_on(row, false).collect());
+                    rows.map(move |cells| Row { line, cells }).filter(|row| !row.cells.is_empty())
+                }))
+            }
             Self::Spaced(width) => Box::new(lines(text, 1).map(move |(text, line)| Row {
                 line,
                 cells: spaced_cells(text.trim_start_matches('#'), width),
@@ -134,7 +148,7 @@ impl<'a> Form<'a> {
     /// Whether the text has a second list that could be the games.
     pub fn is_one_of_several(&self, text: &str) -> bool {
         match self {
-            Self::List(list, _) => has_rival(list, text),
+            Self::List(list, _) | Self::Matrix(list, ..) => has_rival(list, text),
             Self::Spaced(1) => r_vector(text).is_some(),
             _ => false,
         }
@@ -240,6 +254,18 @@ fn list_in<'a>(text: &'a str, numbered: &[&'a str]) -> Option<&'a str> {
     vector.or_else(|| bracketed(('[', ']'))).or_else(|| bracketed(('(', ')'))).or_else(one_line)
 }
 
+/// The mark that cuts a list into rows that mostly have one width, and that width if it is not 1.
+fn rows_within(list: &str) -> Option<(&'static str, usize)> {
+    let mark = [";", ", ", "\n"].into_iter().find(|mark| list.contains(mark))?;
+    let rows = list.split(mark).map(without_r_index).take(ITEMS_TO_SHOW_A_SHAPE);
+    let commas_are_decimal = is_parted_without_commas(list);
+    let widths: Vec<usize> = rows.map(|row| items_on(row, commas_are_decimal).count()).collect();
+    let width = widths[widths.len() / 2];
+    let alike = widths.iter().filter(|&&other| other == width).count();
+    let is_wrapped = mark == "\n" && width >= SHORTEST_WRAPPED_LINE;
+    (width > 1 && 2 * alike > widths.len() && !is_wrapped).then_some((mark, width))
+}
+
 /// R begins each line with the place of its first item, which is always 1 in a loop's output.
 fn r_vector(text: &str) -> Option<&str> {
     let text = &text[text.find("[1]")?..];
@@ -257,7 +283,8 @@ fn insides(text: &str, (open, close): (char, char)) -> impl Iterator<Item = &str
 
 /// Whether another list than this one is long enough to be the games.
 fn has_rival(list: &str, text: &str) -> bool {
-    let least = (items(list).take(200).count() / 4).max(8);
+    let length = items(list).take(ITEMS_TO_SHOW_A_SHAPE).count();
+    let least = (length / 2).clamp(2, 8).max(length / 4);
     let is_other = |other: &&str| !std::ptr::eq(*other, list);
     let first_lines = text.lines().filter_map(|line| line.trim_start().strip_prefix("[1] "));
     // A mean or a range, which R prints as a vector too, has fewer numbers.

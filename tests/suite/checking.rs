@@ -309,6 +309,11 @@ fn games_are_read_as_people_write_them() {
             each(&|game, turns| format!("{game},{turns},3\n"))
         ),
         format!("{}, \n17\n", joined(", ")),
+        format!("turns = [{}];", joined("; ")),
+        format!("results = [{}];", each(&|game, turns| format!("{game} {turns}; "))),
+        format!("results = [\n{}];", each(&|game, turns| format!("{game}, {turns};\n"))),
+        format!("[{}]", each(&|game, turns| format!("{game} {turns}\n"))),
+        each(&|game, turns| format!("{game} {turns}, ")),
         format!("roll_count,moves\n{}", each(&|_, turns| format!("{turns},{}\n", turns - 1))),
     ];
     let mean = f64::from(turns.iter().sum::<i32>()) / 40.0;
@@ -448,6 +453,8 @@ fn what_is_not_a_list_of_games_is_refused_with_its_cause() {
         ("  game turns\n1 1 12\n2 2 15\n# ℹ 9,998 more rows\n".into(), "some left out"),
         ("[1] 12 15 9\n[4] 20 31\n[1] 2 1 0\n[4] 3 3\n".into(), "several lists"),
         ("[1] 12 15 9\n[4] 20 31 17\n[1] 22 14 10\n".into(), "several lists"),
+        ("amy = [26, 41, 18, 55]\nben = [72, 14, 29, 38, 47]\n".into(), "several lists"),
+        ("snakes = [93 17; 90 28; 78 41];\n".into(), "could be in"),
         ("[[1, 34], [2, 45], [3, 12]]".into(), "could be in"),
         (
             "Week 1,Week 2\n".to_owned()
