@@ -49,7 +49,8 @@ def test_the_result_is_the_commands(classic, command_json, tmp_path):
 def test_sorted_games_are_no_tally():
     turns = pd.Series([3, 1, 7, 2, 12, 5]).sort_values()
     from_one = pd.DataFrame({"moves": [3, 1, 7, 2, 12, 5]}, index=[2, 1, 3, 4, 5, 6])
-    for games in [turns, turns.to_frame("count"), from_one]:
+    by_pupil = turns.set_axis(list("ABCDEF"))
+    for games in [turns, turns.to_frame("count"), from_one, by_pupil]:
         assert chutes.Game(size=6).check(games).verdict == "agrees"
 
 
@@ -73,6 +74,9 @@ def test_bad_games_are_named(classic):
         (pd.Series([31, 20, 31]).value_counts().to_frame(), "a tally"),
         (pd.DataFrame.from_dict(Counter([31, 20, 31]), orient="index"), "a tally"),
         (pd.Series(Counter([31, 20, 31, 47]), name="frequency"), "a tally"),
+        (pd.Series(Counter([31, 20, 31, 47]), name="turns"), "a tally"),
+        (pd.DataFrame({"rolls": Counter([31, 20, 31, 47])}), "a tally"),
+        (pd.Series([31, 20, 31]).value_counts().rename("length"), "a tally"),
         (np.bincount([31, 20, 31]), "a tally"),
         ({"turns": [31, 10**5000]}, "as a table"),
         ("missing.csv", "cannot read"),

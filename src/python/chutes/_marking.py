@@ -6,6 +6,7 @@ import base64
 import csv
 import io
 import os
+import re
 from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 from pathlib import Path
@@ -24,6 +25,8 @@ from ._values import holds_counts, is_single, items, text, wholes
 
 Games = Iterable[Any] | FilePath
 
+_LENGTH = r"[1-9]\d*(\.0)?"
+
 
 def _plain(cells: Any) -> list[Any]:
     return items("turns", cells.tolist() if hasattr(cells, "tolist") else cells)
@@ -33,18 +36,24 @@ def _names_turns(name: object) -> bool:
     return any(word in str(name).lower() for word in ("turn", "roll", "length", "move", "spin"))
 
 
+def _counts_from_one(index: Any) -> bool:
+    return set(index) == set(range(1, len(index) + 1))
+
+
 def _is_tally(turns: Any) -> bool:
     """Whether the lengths are keys or an index, which the library would never see."""
     if not hasattr(turns, "reset_index"):
         return isinstance(turns, Mapping) and any(map(is_single, turns.values()))
     keys = str(turns.index.names).lower()
     is_keyed = "game" not in keys and type(turns.index).__name__ != "RangeIndex"
-    could_be_lengths = turns.index.is_unique and 0 not in turns.index
+    index = turns.index
+    could_be_lengths = index.is_unique and all(re.fullmatch(_LENGTH, str(key)) for key in index)
     is_one_column = turns.shape[1:] == (1,)
     column = turns.iloc[:, 0] if is_one_column and could_be_lengths else turns
+    # A tally is often named after what it counts, so a name only helps rows that count from 1.
+    are_games = column.ndim > 1 or (_names_turns(column.name) and _counts_from_one(index))
     # A column from a Counter has some length that came only once.
-    could_be_counts = column.ndim == 1 and not _names_turns(column.name)
-    is_from_a_counter = could_be_counts and could_be_lengths and column.eq(1).any()
+    is_from_a_counter = could_be_lengths and not are_games and column.eq(1).any()
     are_counts = is_keyed and (holds_counts(column) or is_from_a_counter)
     return are_counts or _names_turns(keys)
 
@@ -61,7 +70,8 @@ def as_file(turns: Any) -> Json:
     if is_single(turns):
         raise wrong("turns", "a list, an array, a DataFrame or a path", turns)
     if _is_tally(turns):
-        raise Error("turns seems to be a tally; give the turns of each game", option="turns")
+        way = "give the turns of each game, as list(column) if a column holds them"
+        raise Error(f"turns seems to be a tally; {way}", option="turns")
     if isinstance(turns, Mapping) or hasattr(turns, "columns"):
         names = list(getattr(turns, "columns", turns))
         return _as_table([names, *zip_longest(*(_plain(turns[name]) for name in names))])
