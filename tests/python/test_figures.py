@@ -1,5 +1,7 @@
 """The figures that reach Python, against published ones and closed forms."""
 
+import pickle
+import warnings
 from fractions import Fraction
 
 import numpy as np
@@ -140,6 +142,46 @@ def test_the_rows_of_a_simulation_add_up_to_its_totals(classic):
         _ = classic.simulate(10, seed=1).each
 
 
+@pytest.mark.parametrize(
+    ("game", "flags"),
+    [
+        (Game("classic", without=28), "--without 28"),
+        (Game(special={7: "wait 8"}, die="d8"), "--special 7:wait_8 --die d8"),
+        (Game("classic", size=110), "--size 110"),
+        (
+            Game("classic", jumps={7: 12}).replace(special={8: "miss"}),
+            "--jump 7:12 --special 8:miss",
+        ),
+        (Game("classic", special={7: "miss"}).replace(special={8: "miss"}), "--special 8:miss"),
+    ],
+)
+def test_changes_to_a_board_hold_for_each_that_is_named(game, flags, command_json):
+    boards = ["classic", "classic-48", "mini"]
+    flags = [flag.replace("_", " ") for flag in flags.split()]
+    expected = command_json("compare --vary board", *boards, *flags)["variants"]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        rows = pickle.loads(pickle.dumps(game)).compare({"board": boards}).to_dict()["variants"]
+    assert [row.get("turns") for row in rows] == [row.get("turns") for row in expected]
+    assert rows[0]["turns"]["mean"] == approx(game.mean())
+
+
+def test_a_board_that_cannot_take_an_earlier_change_is_named():
+    with pytest.raises(chutes.Error, match=r"board mini is refused.*square 28"):
+        Game("classic", without=28).replace(without=80).compare({"board": ["classic", "mini"]})
+
+
+def test_a_board_of_ones_own_or_one_that_is_listed_changes_no_other(classic):
+    changed = Game("classic", without=28)
+    for game, boards in [
+        (changed, ["classic", changed]),
+        (changed, [classic]),
+        (Game(size=30, jumps={3: 22}), ["classic"]),
+        (classic.replace(jumps={3: 22}), ["classic"]),
+    ]:
+        assert game.compare({"board": boards}).variants[0].turns.mean == approx(float(CLASSIC_MEAN))
+
+
 def test_each_board_of_a_comparison_keeps_its_own_rules(classic, tmp_path):
     classic.export("board").save(tmp_path / "saved.toml")
     boards = ["tiny", Game(size=20), Game(size=30), tmp_path / "saved.toml"]
@@ -155,6 +197,7 @@ def test_each_board_of_a_comparison_keeps_its_own_rules(classic, tmp_path):
     [
         ("die", [1, 2, 3], {"die": "d3"}),
         ("roll_again", [], {}),
+        ("without", [], {}),
         ("enter_on", [], {}),
         ("enter_on", None, {}),
         ("ladder_chance", Fraction(1, 2), {"ladder_chance": 0.5}),

@@ -85,6 +85,9 @@ def test_games_that_are_compared_keep_their_rules():
     assert means(four, [four, eight, plain]) == pytest.approx(each)
     with pytest.warns(chutes.GameWarning, match="'mini' is compared with die=d4"):
         assert means(four, ["mini", eight, plain]) == pytest.approx([each[0], each[1], each[0]])
+    # A rule that varies is not taken, so there is nothing to warn of.
+    [row] = four.compare({"board": [plain], "die": ["d8"]}).variants
+    assert row.turns.mean == pytest.approx(each[1])
 
 
 def test_a_varied_opening_replaces_the_boards_own():

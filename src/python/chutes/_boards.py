@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import Any, Protocol
 
 from . import _files as files
@@ -15,6 +14,8 @@ from ._record import Record
 from ._values import Whole
 
 BUILT_IN: dict[str, str] = {board["name"]: board["description"] for board in ABOUT["boards"]}
+# The keys of a game that change how its board plays.
+CHANGES = ("size", "without", "jumps", "special", "paint")
 
 
 class DataFrame(Protocol):
@@ -84,13 +85,25 @@ def size(name: str, value: Any) -> int | str:
     return f"{rows}x{columns}"
 
 
+def _column_names(column: Any) -> tuple[str, str] | None:
+    """The names of a Series's index and values, if they may say that it is not a dict of ends."""
+    if not hasattr(column, "rename_axis") or values.has_row_numbers(column):
+        return None
+    start = column.index.name if isinstance(column.index.name, str) else "from"
+    end = column.name if isinstance(column.name, str) else "to"
+    return None if column.name == "to" or (start, end) == ("from", "to") else (start, end)
+
+
 def add_jumps(game: Json, jumps: Any) -> None:
-    # A Series is a dict from start to end, unless its two names say otherwise.
-    if hasattr(jumps, "to_frame") and getattr(getattr(jumps, "index", None), "name", None):
-        with suppress(Error):
-            return _add_frame(game, jumps.to_frame())
     if is_frame(jumps):
         _add_frame(game, jumps)
+    elif names := _column_names(jumps):
+        # Only the library can tell which way round a Series's names put it.
+        try:
+            _add_frame(game, jumps.rename_axis(names[0]).to_frame(names[1]))
+        except Error as error:
+            error.args = (f"{error}; or give dict(column) if its index holds the starts",)
+            raise
     else:
         game["jumps"] = [
             (values.square("a jump's start", start), values.square("a jump's end", end))
@@ -146,6 +159,13 @@ def _add_frame(game: Json, frame: Any) -> None:
     game["label"] = {**game.get("label", {}), **table["board"]["labels"]}
     actions = [*table["board"]["special"].items(), *game.get("special", {}).items()]
     game["special"] = by_square("special", actions)
+
+
+def changed(game: Json, changes: Iterable[Json]) -> Json:
+    """The game after each change in turn. A request holds only one, so the last is left to it."""
+    for change in changes:
+        game = (_written_out(game) if game.keys() & CHANGES else game) | change
+    return game
 
 
 def either(labels: Actions | None, label: Actions | None) -> Actions | None:

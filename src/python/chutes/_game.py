@@ -106,6 +106,8 @@ class Game(Questions, Outputs):
             game = {"board": boards.board(board)}
             if isinstance(board, str | os.PathLike) and not isinstance(game["board"], str):
                 origin = Origin(files=(as_path("board", board).absolute(),))
+        if isinstance(board, str | os.PathLike | None) and game["board"] != "blank":
+            origin = origin._replace(changes=())
         if rules:
             given = {key: rule_text(key, rule) for key, rule in rules.items() if rule is not None}
             game["rules"] = {**game.get("rules", {}), **given}
@@ -120,6 +122,9 @@ class Game(Questions, Outputs):
             game["paint"] = boards.by_colour("paint", paint)
         if jumps is not None:
             boards.add_jumps(game, jumps)
+        change = {key: game[key] for key in boards.CHANGES if game.get(key)}
+        if change and origin.changes is not None:
+            origin = origin._replace(changes=(*origin.changes, change))
         if labels is not None:
             game["label"] = {**game.get("label", {}), **boards.by_square("labels", labels)}
         if isinstance(word_list, str | os.PathLike):
@@ -163,11 +168,12 @@ class Game(Questions, Outputs):
         """
         labels = boards.either(labels, label)
         cleared = set() if without is None else set(values.wholes("without", without))
+        old = Draft(self)
         if jumps is not None:
             cleared.update(self.jumps)
+            old.origin = old.origin._replace(changes=None)
         if special is not None:
             cleared.update(self.special)
-        old = Draft(self)
         if labels is not None:
             old["board"]["labels"] = {}
         if word_list is not None:

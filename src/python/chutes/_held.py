@@ -18,6 +18,8 @@ class Origin(NamedTuple):
     may_replace_files: bool = True
     # The rules that were given as keywords, which hold for other boards in a comparison too.
     rules: Mapping[str, str] = {}
+    # So do the changes to a named board, a call at a time. None where they make the whole board.
+    changes: tuple[Json, ...] | None = None
 
 
 H = TypeVar("H", bound="Held")

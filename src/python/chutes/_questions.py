@@ -178,9 +178,10 @@ class Questions(Held):
             is worked out. None leaves out a jump, an action or a rule such as "roll_again", and
             keeps this game's value of any other rule. "d2..d20" is a range.
             An "or_die" or an "opening" joins any that this game was given as a keyword.
-            A "board" replaces this one and all that is on it, and takes its rule keywords.
-            A Game keeps its own keywords, and all its rules if this game is listed beside it.
-            A warning tells of any rule of its that is changed.
+            A "board" replaces this one, and takes its rule keywords. A name or a path also
+            takes the changes that were made to a named board, such as `without`, unless this
+            game is listed beside it. A Game keeps its board and its own keywords, and all its
+            rules if this game is listed. A warning tells of any rule of its that is changed.
         players: the players in every variant, unless they vary.
         seconds_per_turn: also the lengths in minutes.
 

@@ -99,7 +99,7 @@ class Design(GameResult):
     seed = Key[int]("The seed of the search.")
 
     def _origin(self) -> Origin:
-        origin = super()._origin()
+        origin = super()._origin()._replace(changes=None)
         return origin if self.meets_target else origin._replace(may_replace_files=False)
 
     def _gist(self) -> str:

@@ -138,7 +138,7 @@ def pair(name: str, value: Any) -> tuple[Any, Any]:
     return both[0], both[1]
 
 
-def _has_row_numbers(column: Any) -> bool:
+def has_row_numbers(column: Any) -> bool:
     """Whether it was taken from a frame whose index may only number the rows."""
     index: Any = getattr(column, "index", None)
     is_numbered = getattr(index, "inferred_type", "") == "integer" and index.name is None
@@ -147,7 +147,7 @@ def _has_row_numbers(column: Any) -> bool:
 
 def pairs(name: str, value: Any) -> list[tuple[Any, Any]]:
     """The items of a dict or a Series, or the pairs of a list."""
-    if _has_row_numbers(value) and not holds_counts(value):
+    if has_row_numbers(value) and not holds_counts(value):
         ways = "list(column), or dict(column) if its index is more than row numbers"
         raise wrong(name, ways, value)
     if hasattr(value, "items") and not isinstance(value, type):

@@ -7,7 +7,7 @@ from typing import Any
 from . import _boards as boards
 from . import _values as values
 from ._engine import Json
-from ._errors import warn
+from ._errors import Error, warn
 from ._held import Held
 from ._rules import TABLE, rule_text
 
@@ -34,22 +34,16 @@ def _value_text(name: str, value: Any, rules: Json) -> Any:
         [(colour, painted)] = boards.by_colour(name, [value]).items()
         return f"{colour}:{','.join(map(str, painted))}"
     if key in ("players", "without"):
-        return ",".join(map(str, values.wholes(name, value)))
+        return ",".join(map(str, values.wholes(name, value))) or "none"
     # The library refuses the name, and lists those that can vary.
     return ""
 
 
-def _rules_beside(board: Any, game: Held, listed: list[Any], asked: Json) -> Mapping[str, str]:
-    """The keywords of `game`, whose rules are `asked`, that hold for a board in its comparison."""
-    if not isinstance(board, Held):
-        return game._origin.rules
-    # A game that is set beside other games is one of them, and not their setting.
-    if any(isinstance(other, Held) and other == game for other in listed):
-        return {}
-    own = board.to_dict()
-    taken = {
-        key: rule for key, rule in game._origin.rules.items() if key not in board._origin.rules
-    }
+def _rules_beside(board: Held, game: Held, varied: set[str]) -> Mapping[str, str]:
+    """The rule keywords of `game` that hold for another game in its comparison."""
+    own, asked = board.to_dict(), game.to_dict()["rules"]
+    kept = varied.union(board._origin.rules)
+    taken = {key: rule for key, rule in game._origin.rules.items() if key not in kept}
     changed = ", ".join(f"{key}={taken[key]}" for key in taken if asked[key] != own["rules"][key])
     if changed:
         cause = (
@@ -59,9 +53,27 @@ def _rules_beside(board: Any, game: Held, listed: list[Any], asked: Json) -> Map
     return taken
 
 
-def _name_board(board: Any, make_game: Callable[[Any], Held], games: dict[str, Json]) -> str:
+def _board_keys(board: Any, game: Held, is_listed: bool, varied: set[str]) -> Json:
+    """One board of a comparison. A game that is listed is one of them, and not their setting."""
+    rules, changes = game._origin.rules, game._origin.changes
+    if isinstance(board, Held):
+        keys = board.to_dict()
+        rules = {} if is_listed else _rules_beside(board, game, varied)
+    elif isinstance(board, str | os.PathLike) and changes and not is_listed:
+        try:
+            return boards.changed({"board": boards.board(board), "rules": rules}, changes)
+        except Error as error:
+            error.args = (f"board {os.fspath(board)} is refused: {error}",)
+            raise
+    else:
+        make_game: Callable[[Any], Held] = type(game)
+        keys = make_game(board).to_dict()
+    keys["rules"].update(rules)
+    return keys
+
+
+def _name_board(board: Any, game: Json, games: dict[str, Json]) -> str:
     """Add a board to `games`, under a name that no other has."""
-    game = (board if isinstance(board, Held) else make_game(board)).to_dict()
     is_named = isinstance(board, str | os.PathLike)
     stem = values.text("board", os.fspath(board)) if is_named else game["board"]["name"]
     name = stem
@@ -77,18 +89,18 @@ def comparison_keys(game: Held, vary: Any) -> Json:
     axes = []
     base = game.to_dict()
     games: dict[str, Json] = {}
-    for name, given in values.pairs("vary", vary):
-        values.text("each name of vary", name)
+    settings = values.pairs("vary", vary)
+    varied = {values.text("each name of vary", name).replace("-", "_") for name, _ in settings}
+    for name, given in settings:
         listed = values.items(f"the values of {name}", given)
         if name == "board":
-            names = [_name_board(board, type(game), games) for board in listed]
-            for own_name, board in zip(names, listed, strict=True):
-                games[own_name]["rules"].update(_rules_beside(board, game, listed, base["rules"]))
+            is_listed = any(isinstance(board, Held) and board == game for board in listed)
+            each = [(board, _board_keys(board, game, is_listed, varied)) for board in listed]
+            names = [_name_board(board, keys, games) for board, keys in each]
             axes.append((name, names))
         else:
             axes.append((name, [_value_text(name, value, base["rules"]) for value in listed]))
     # As on the command line, a varied die joins one that was given, but replaces a board's own.
-    varied = {name.replace("-", "_") for name, _ in axes}
     given = {key: rule for key, rule in game._origin.rules.items() if key in varied}
     if games:
         return {"vary": axes, "boards": games, "game": {"rules": given}}
