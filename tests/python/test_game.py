@@ -1,6 +1,7 @@
 """Making games, and games as values."""
 
 import copy
+import math
 import pickle
 import warnings
 from decimal import Decimal
@@ -307,3 +308,47 @@ def test_a_columns_row_numbers_are_no_squares_or_faces():
 def test_a_span_of_time_is_no_number():
     with pytest.raises(chutes.Error, match="must be a number"):
         Game("tiny").analyze(seconds_per_turn=np.timedelta64(10**10, "ns"))
+
+
+def test_a_series_is_never_read_against_its_names():
+    for index, name, column in [
+        ("to", None, {22: 3, 4: 17}),
+        ("there", "from", {22: 3, 4: 17}),
+        (None, "from", {22.0: 3, 4.0: 17}),
+        ("to", "from", {22: 3, 4: 3}),
+        ("from", "length", {3: 19, 17: 10}),
+        ("top", "bottom", {22: 3, 17: 4}),
+    ]:
+        series = pd.Series(column, name=name).rename_axis(index)
+        with pytest.raises(chutes.Error, match=r"dict\(column\)"):
+            Game(size=30, jumps=series)
+        assert Game(size=30, jumps=dict(series)).jumps == column
+
+
+@pytest.mark.parametrize(("rate", "faces"), [(1, 14), (3, 21), (3, 40)])
+def test_a_long_tail_of_weights_is_rounded_and_kept(rate, faces):
+    chances = np.array([math.exp(-rate) * rate**k / math.factorial(k) for k in range(faces)])
+    with pytest.warns(chutes.GameWarning, match="tiny weights"):
+        game = Game(size=50, die=dict(enumerate(chances)), overshoot="win")
+    assert game.matrix()[0, :faces].all()
+    chances /= chances.sum()
+    left = np.zeros(50 + faces)
+    for square in reversed(range(50)):
+        left[square] = (1 + chances[1:] @ left[square + 1 : square + faces]) / (1 - chances[0])
+    assert game.mean() == pytest.approx(left[0], rel=1e-11)
+
+
+def test_back_to_start_follows_a_later_start():
+    frame = pd.DataFrame({"square": [12], "action": ["back to start"]})
+    for keywords in [{"special": {12: "back to start"}}, {"jumps": frame}]:
+        assert Game(size=30, **keywords).replace(start=5).take_turn(10, roll=2).to == 5
+
+
+def test_a_fraction_leaves_room_for_floats():
+    weights = {1: Fraction(1, 7), 2: math.exp(-6.1)}
+    assert Game(die=weights).matrix()[0, 2] == pytest.approx(weights[2] / sum(weights.values()))
+
+
+def test_faces_do_not_share_a_weight():
+    with pytest.raises(chutes.Error, match="one face in each key"):
+        Game(die={"1,2": 3, 4: 1})

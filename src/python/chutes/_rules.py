@@ -12,7 +12,7 @@ from typing import Any, Literal, TypedDict
 
 from . import _values as values
 from ._engine import ABOUT, Json
-from ._errors import ArgumentError, wrong
+from ._errors import ArgumentError, shown, warn, wrong
 from ._native import Handle
 from ._values import Number, Roll, Rolls, Whole, Wholes
 
@@ -24,9 +24,8 @@ _SIMPLE_DENOMINATOR = 10**6
 _ROUNDING = 1e-15
 # Any other keeps so many digits, which leaves room for a die's weights to be added exactly.
 _DIGITS = 13
-# One that is far below the whole keeps fewer, for the same reason.
-_FEWEST_DIGITS = 6
-_MOST_PARTS = 10**15
+# A weight that is far below the whole keeps fewer. To move it by more than this needs a warning.
+_SLIGHT = 1e-5
 
 
 class RuleKeywords(TypedDict, total=False):
@@ -47,7 +46,7 @@ class RuleKeywords(TypedDict, total=False):
     on_meet: Literal["share", "bump", "swap", "block"]
 
 
-def _chance(name: str, value: Any, whole: float = 1, finds_fractions: bool = True) -> str:
+def _chance(name: str, value: Any) -> str:
     if isinstance(value, str):
         return values.text(name, value)
     rounded = values.number(name, value)
@@ -57,11 +56,40 @@ def _chance(name: str, value: Any, whole: float = 1, finds_fractions: bool = Tru
     if isinstance(value, Decimal):
         return format(decimal, "f")
     simple = Fraction(rounded).limit_denominator(_SIMPLE_DENOMINATOR)
-    if finds_fractions and decimal != simple and math.isclose(simple, rounded, rel_tol=_ROUNDING):
+    if decimal != simple and math.isclose(simple, rounded, rel_tol=_ROUNDING):
         return str(simple)
-    room = _DIGITS + 1 + decimal.adjusted() - Decimal(whole).adjusted()
-    digits = max(_FEWEST_DIGITS, min(_DIGITS, room))
-    return format(Context(prec=digits).normalize(decimal), "f")
+    return format(Context(prec=_DIGITS).normalize(decimal), "f")
+
+
+def _weights(name: str, weights: list[tuple[int | str, Any]]) -> str:
+    """Floats that need too many parts together are all rounded at the same decimal place."""
+    about = f"a weight of {name}"
+    texts = [_chance(about, size) for _, size in weights]
+    numbers = {i: Fraction(texts[i]) for i, (_, size) in enumerate(weights) if _is_float(size)}
+    exact = sum(
+        Fraction(float(size)) for _, size in weights if isinstance(size, Rational | Decimal)
+    )
+    whole = sum(map(abs, numbers.values()), exact)
+    if whole * math.lcm(*(number.denominator for number in numbers.values())) >= 10 ** (
+        _DIGITS + 1
+    ):
+        place = (Decimal(whole.numerator) / whole.denominator).adjusted() - _DIGITS
+        unit = Fraction(10) ** place
+        moved = []
+        for i, number in numbers.items():
+            # A face that can be rolled stays so, since it may be the only way out of a trap.
+            units = round(number / unit) or (number > 0) - (number < 0)
+            texts[i] = format(Decimal(f"{units}e{place}").normalize(Context()), "f")
+            if not math.isclose(units * unit, number, rel_tol=_SLIGHT):
+                moved.append(weights[i][0])
+        if moved:
+            rounding = f"are rounded to a multiple of 1e{place}, and never to 0"
+            warn([f"the tiny weights of the faces {shown(moved)} of {name} {rounding}"])
+    return ",".join(f"{face}:{text}" for (face, _), text in zip(weights, texts, strict=True))
+
+
+def _is_float(size: Any) -> bool:
+    return not isinstance(size, str | Rational | Decimal)
 
 
 def _fraction(top: int, bottom: int) -> str:
@@ -77,6 +105,9 @@ def _die(name: str, value: Any) -> str:
             (values.whole_or_words(f"a face of {name}", face), weight)
             for face, weight in values.pairs(name, value)
         ]
+        # The library would give the weight to the last of them alone.
+        if any("," in str(face) for face, _ in weights):
+            raise wrong(name, "a dict with one face in each key", value)
         about = f"a weight of {name}"
         numbers = [values.number(about, size) for _, size in weights if not isinstance(size, str)]
         has_fractions = any(number % 1 for number in numbers) or "/" in str(weights)
@@ -88,12 +119,7 @@ def _die(name: str, value: Any) -> str:
                 "or dict(enumerate(column, 1)) for weights of 1, 2, 3 and so on"
             )
             raise wrong(name, ways, value)
-        whole = sum(numbers)
-        # Fractions and long decimals together can need more parts than a die may have.
-        floats = [size for _, size in weights if not isinstance(size, str | Rational | Decimal)]
-        parts = math.lcm(*(Fraction(_chance(about, size, whole)).denominator for size in floats))
-        fits = Decimal(whole) * parts <= _MOST_PARTS
-        return ",".join(f"{face}:{_chance(about, size, whole, fits)}" for face, size in weights)
+        return _weights(name, weights)
     # A bare 6 could mean six sides or one face.
     if values.is_single(value):
         raise wrong(name, 'a string like "d6", a list of faces or a dict of weights', value)
