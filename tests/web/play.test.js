@@ -42,6 +42,22 @@ inOneBuild((scenario) => {
     await seesPieces(you, 2, 1);
   });
 
+  scenario("Undo does not return to a game that was given up", WIDE, async (you) => {
+    await begin(you, plodding());
+    await rollFor(you, "Red", "Blue", "Red");
+    await seesPieces(you, 2, 1);
+    await you.press("New game");
+    await you.tab("Edit");
+    await you.setRule("die", "2,2");
+    await you.tab("Play");
+    await rollFor(you, "Red");
+    await seesPieces(you, 2, 0);
+    await you.press("Undo");
+    await seesPieces(you, 0, 0);
+    await you.press("Back to the last game");
+    await seesPieces(you, 2, 1);
+  });
+
   scenario("a game follows the number of players until it has begun", WIDE, async (you) => {
     await begin(you, plodding());
     await seesPieces(you, 0, 0);

@@ -27,6 +27,7 @@ const MOST_SET_ASIDE = 20;
  * @property {number} players
  * @property {number} [atTheTable] The players under the chart, when the game was set up.
  * @property {Start} [start] Only with a head start.
+ * @property {boolean} [isGivenUp] Whether it was set aside for another of the same game.
  * @property {number} seed
  * @property {Step[]} steps The last may still be waiting for the answer to a question.
  * @property {Scene["chances"][]} chances
@@ -92,9 +93,10 @@ function lastSetAside() {
 
 function resume() {
   const isBegun = match.steps.length > 0 || match.start;
-  if (match.game === gameOnTheTable())
+  const game = gameOnTheTable();
+  if (match.game === game)
     return isBegun || seatsWanted() === match.players ? play(match.steps) : restart(seatsWanted());
-  const earlier = lastSetAside();
+  const earlier = setAside.find((other) => other.game === game && !other.isGivenUp);
   if (earlier) return turnTo(earlier);
   if (isBegun)
     announce("The game has changed, so this is a new one. Undo the changes to go back to the old.");
@@ -126,6 +128,7 @@ function turnTo(next) {
   const isBegun = (other) => other.steps.length > 0 || (other.start && other.start !== next.start);
   const begun = [match, ...setAside].filter((other) => other !== next && isBegun(other));
   setAside = begun.slice(0, MOST_SET_ASIDE);
+  match.isGivenUp = match.game === next.game;
   match = next;
   play(match.steps);
 }
