@@ -272,6 +272,79 @@ inOneBuild((scenario) => {
     await you.until(dice, /^d4,d8$/);
   });
 
+  scenario("an edit leaves the version that another tab shows", WIDE, async (you) => {
+    await you.turnTo(small("Ours"), "Ours");
+    const other = await you.inAnotherTab();
+    await other.drag(4, 25);
+    await seesKept(you, "Ours: 1", "Ours: 2");
+    await other.drag(5, 26);
+    await seesKept(you, "Ours: 1", "Ours: 3");
+    await you.sees("#kept", "Kept");
+    await other.open("");
+    await other.sees("#board-contents", "3 ladders");
+    await you.setRule("die", "d4");
+    await you.until(
+      async () => (await records(you)).map(({ rules }) => rules.die).sort(),
+      /^d4,d6$/,
+    );
+  });
+
+  scenario("Undo leaves an unnamed board that another tab shows", WIDE, async (you) => {
+    await you.drag(2, 30);
+    await seesKept(you, "my board: 20");
+    const other = await you.inAnotherTab();
+    await other.sees("#kept", "Kept");
+    await travel(you, -1);
+    await you.sees("#board-name", "classic");
+    await seesKept(you, "my board: 20");
+    await other.sees("#kept", "Kept");
+  });
+
+  scenario("boards of one name are told apart", WIDE, async (you) => {
+    const changes = [{}, { players: 4 }, { rules: { ...FORMAT_1.rules, die: "d8" } }];
+    for (const [place, change] of changes.entries()) {
+      const saved = `2026-01-01T10:00:0${3 - place}Z`;
+      await store(you, `chutes-board:${place}`, { ...FORMAT_1, ...change, saved });
+    }
+    await you.press("Open");
+    await you.sees("#my-boards li", /Die: d4 · Players: 3\n.*Die: d4 · Players: 4\n.*Die: d8$/);
+    const remove = you.page.getByRole("button", { name: "Delete Year 4" }).first();
+    await remove.click();
+    await remove.click();
+    await you.sees("#my-boards .opener", /^(?!.*Die).+$/);
+  });
+
+  scenario("a pin that is restored leaves a fork of its board", WIDE, async (you) => {
+    await you.turnTo(small("Ours"), "Ours");
+    await you.drag(4, 25);
+    await you.drag(5, 26);
+    await seesKept(you, "Ours: 3");
+    await you.tab("Compare");
+    await you.page.locator("#pin").click();
+    await you.turnTo(small("Other"), "Other");
+    await travel(you, -1, -1, -1);
+    await you.sees("#board-contents", "1 ladder");
+    await you.seesBoardDrawn();
+    await you.drag(6, 27);
+    await seesKept(you, "Other: 1", "Ours: 2", "Ours: 3");
+    await you.press("Restore Pin A");
+    await you.sees("#board-contents", "3 ladders");
+    await you.press("Open");
+    await seesKept(you, "Other: 1", "Ours: 2", "Ours: 3");
+  });
+
+  scenario("a built-in board is one's own once it loses a rule it came with", WIDE, async (you) => {
+    await you.press("Open");
+    await you.press("hi-ho");
+    await you.sees("#board-name", "hi-ho");
+    await you.setRule("start", "1");
+    await you.seesAnswer(meanOf("--board hi-ho --start 1"));
+    await you.sees("#board-name", "hi-ho");
+    await you.press("Use the usual rules");
+    await you.sees("#board-name", "my board");
+    assert.equal((await you.version()).board.description, null);
+  });
+
   scenario("a pin that is restored replaces its board, opened again", WIDE, async (you) => {
     await you.turnTo(small("Ours"), "Ours");
     await you.tab("Compare");

@@ -6,7 +6,15 @@
 import { byId, fill, problemElement, uniqueId } from "./dom.js";
 import { reasonFor } from "./messages.js";
 import { keep, onLeaving } from "./session.js";
-import { areAlike, onShelfChange, shelve, shelved, unshelve, wholeShelf } from "./shelf.js";
+import {
+  areAlike,
+  onRetired,
+  onShelfChange,
+  retire,
+  shelve,
+  shelved,
+  wholeShelf,
+} from "./shelf.js";
 import { canRedo, current, isOwnName, onChange, wholePast } from "./store.js";
 
 /** Storage is written only once the figures have had time to show. */
@@ -27,6 +35,7 @@ export function startAutosave() {
   // Another tab may have made room.
   onShelfChange(saveNow);
   onShelfChange(showStatus);
+  onRetired(putBackIfShown);
   let last = wholePast();
   onChange(() => {
     follow(last.versions[last.place] ?? current(), last.versions === wholePast().versions);
@@ -132,7 +141,19 @@ function save(version) {
   // A built-in board needs no keeping, and a link or a file that is opened twice is kept once.
   // Its twin does not become its record, or an edit would replace that.
   records[draft] = isEdited || !(isBuiltIn || hasTwin(version)) ? shelve(version) : undefined;
-  if (old) unshelve(old.key);
+  if (old) retire(old);
+}
+
+/** It keeps its time, so the page still opens on the other tab's work. @param {Shelved} record */
+function putBackIfShown(record) {
+  if (!current() || !areAlike(record, current()) || hasTwin(current())) return;
+  try {
+    shelve(record, record.saved, record.key);
+    showStatus();
+  } catch {
+    saveLater(current());
+    saveNow();
+  }
 }
 
 /** @param {Version} version */

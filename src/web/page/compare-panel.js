@@ -10,7 +10,8 @@ import { reasonFor } from "./messages.js";
 import { warn } from "./notices.js";
 import { thumbnail } from "./pictures.js";
 import { keep } from "./session.js";
-import { current, edit, gameOf, keysOf, onChange, openBoard } from "./store.js";
+import { areAlike } from "./shelf.js";
+import { current, edit, gameOf, keysOf, onChange, openBoard, wholePast } from "./store.js";
 import { onTab, openTab } from "./tabs.js";
 
 /** Each has a colour in the style sheet. More curves than these cannot be told apart. */
@@ -169,15 +170,25 @@ function card(name, colour, picture, glance, more) {
   );
 }
 
+/**
+ * Only such a pin may take this board's place on the shelf. An edit that forks a board cuts the
+ * other branch out of the history.
+ * @param {Version} pinned
+ */
+function isOfThisBoard(pinned) {
+  const { lineage, board } = current();
+  const isStep = wholePast().versions.some(
+    (step) => step.lineage === lineage && areAlike(step, pinned),
+  );
+  return isStep && pinned.board.name === board.name;
+}
+
 /** @param {Pin} pin */
 function pinButtons(pin) {
   const goBack = async () => {
     byId("pin").focus();
     const change = { game: gameOf(pin.version) };
-    // A pin of another board must not take this one's place on the shelf.
-    const isSameBoard =
-      pin.version.lineage === current().lineage && pin.version.board.name === current().board.name;
-    warn((await (isSameBoard ? edit(() => change) : openBoard(change)))?.text);
+    warn((await (isOfThisBoard(pin.version) ? edit(() => change) : openBoard(change)))?.text);
   };
   return html(
     "div",

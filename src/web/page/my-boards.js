@@ -3,6 +3,7 @@
 import { changeToOpen, currentRecord, followRecord, saveNow, showStatus } from "./autosave.js";
 import { button, byId, fill, html, icon, problemElement } from "./dom.js";
 import { ask, isCancellation, Latest } from "./engine.js";
+import { differences } from "./facts.js";
 import { editingField, textInput } from "./fields.js";
 import { problemOf, reasonFor } from "./messages.js";
 import { thumbnail } from "./pictures.js";
@@ -50,7 +51,7 @@ function refresh() {
   byId("shelf-note").textContent = noteFor(all.length, unread, isBlocked);
   showStatus();
   drawing.run(
-    (ask) => drawThumbnails(ask, boards),
+    (ask) => describe(ask, boards),
     () => {},
   );
 }
@@ -62,17 +63,44 @@ function noteFor(count, unread, isBlocked) {
   return count > 0 ? "" : "Each board that you change or bring in is kept here, in this browser.";
 }
 
-/** @param {Ask} ask @param {Shelved[]} boards */
-async function drawThumbnails(ask, boards) {
+/** Adds to the rows what only the engine can tell. @param {Ask} ask @param {Shelved[]} boards */
+async function describe(ask, boards) {
+  /** @type {(CheckedGame & Table & {key: string})[]} */
+  const games = [];
   for (const record of boards) {
+    const game = gameOf(record);
     const blank = rows.get(record.key)?.querySelector(".thumbnail:empty");
+    const hasNamesake = boards.some(
+      (other) => other !== record && other.board.name === record.board.name,
+    );
     try {
-      blank?.replaceWith(await thumbnail(ask, gameOf(record)));
+      blank?.replaceWith(await thumbnail(ask, game));
+      if (hasNamesake) games.push({ ...record, ...(await ask("game", { game })).result });
     } catch (error) {
       // Opening a board that cannot be drawn will say what is wrong with it.
       if (isCancellation(error)) throw error;
     }
   }
+  for (const { key, board } of boards) {
+    const namesakes = games.filter((game) => game.board.name === board.name);
+    const place = namesakes.findIndex((game) => game.key === key);
+    const note = rows.get(key)?.querySelector(".distinction");
+    if (note) fill(note, place >= 0 && distinction(namesakes, place));
+  }
+}
+
+/** The first thing in which one game differs from each of the others. @param {(CheckedGame & Table)[]} games @param {number} place */
+function distinction(games, place) {
+  const all = [
+    ...differences(games),
+    { heading: "Players", values: games.map(({ players }) => players) },
+    { heading: "Seconds a turn", values: games.map(({ seconds_per_turn }) => seconds_per_turn) },
+  ];
+  const firsts = games.map((_, other) => all.find(({ values }) => values[other] !== values[place]));
+  return all
+    .filter((fact) => firsts.includes(fact))
+    .map(({ heading, values }) => `${heading}: ${values[place] || "none"}`)
+    .join(" · ");
 }
 
 /** @param {Shelved} record */
@@ -85,6 +113,7 @@ function row(record) {
     {},
     html("b", { dir: "auto" }, name),
     html("span", { class: "note" }, facts),
+    html("span", { class: "note distinction" }),
   );
   const opener = button(
     [html("span", { class: "thumbnail" }), words],

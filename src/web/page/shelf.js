@@ -6,6 +6,8 @@
 import { uniqueId } from "./dom.js";
 
 const PREFIX = "chutes-board:";
+/** Holds a record for an instant, to tell the other tabs that it has been replaced. */
+const REPLACED = "chutes-replaced";
 /** Raise this with any change that an older page would misread, and go on reading the old format. */
 const FORMAT = 1;
 
@@ -82,6 +84,25 @@ export function shelve(setting, saved = nextTime(), key = PREFIX + uniqueId()) {
 /** @param {string} key */
 export function unshelve(key) {
   localStorage.removeItem(key);
+}
+
+/** Removes a record that nobody asked to delete, so a tab that shows it may put it back. @param {Shelved} record */
+export function retire(record) {
+  unshelve(record.key);
+  try {
+    // Unlike a message, this reaches the other tabs in order with the removal.
+    localStorage.setItem(REPLACED, JSON.stringify(record));
+    localStorage.removeItem(REPLACED);
+  } catch {
+    // Storage is full. The other tabs no longer say that the board is kept.
+  }
+}
+
+/** Hears when another tab retires a record. @param {(record: Shelved) => void} listener */
+export function onRetired(listener) {
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key === REPLACED && newValue) listener(JSON.parse(newValue));
+  });
 }
 
 /** Hears when another tab changes the shelf. @param {() => void} listener */

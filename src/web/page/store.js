@@ -21,10 +21,12 @@ let past = { versions: [], place: -1 };
 let trial = null;
 /** Edits are checked one at a time, so that each builds on the one before. @type {Promise<unknown>} */
 let queue = Promise.resolve();
-/** Whether `current()` came from an edit, and not from the history. */
+/** Whether `current()` came from an edit to how the game plays. */
 let isNewEdit = false;
 /** @type {About["boards"]} */
 let builtIns = [];
+/** @type {Rule[]} */
+let ruleTable = [];
 
 /** @type {(() => void)[]} */
 const changeListeners = [];
@@ -32,8 +34,9 @@ const changeListeners = [];
 const showListeners = [];
 
 /** @param {About} about */
-export function startStore({ boards }) {
+export function startStore({ boards, rules }) {
   builtIns = boards;
+  ruleTable = rules;
 }
 
 export const current = () => past.versions[past.place];
@@ -124,16 +127,15 @@ async function apply(change) {
   const version = change.lineage ? await opened(change) : await edited(current(), change);
   if (JSON.stringify(version) === JSON.stringify(current())) return tryOut(null);
   const versions = [...past.versions.slice(0, past.place + 1).slice(-MOST_UNDO_STEPS), version];
-  restore({ versions, place: versions.length - 1 }, true);
+  const isEdit = !change.lineage && playOf(version) !== playOf(current());
+  restore({ versions, place: versions.length - 1 }, isEdit);
 }
 
 /** @param {Change} change @returns {Promise<Version>} */
 async function opened({ game, lineage = "", draft = lineage, ...table }) {
   const { result, notices } = await ask("game", { game });
   const { players = 1, seconds_per_turn = null } = { ...current(), ...table };
-  const source = sourceOf(result.board);
-  const original = source && (await ask("game", { game: { board: source.name } })).result;
-  const isBuiltIn = JSON.stringify(original) === JSON.stringify(result);
+  const isBuiltIn = JSON.stringify(await originalOf(result.board)) === JSON.stringify(result);
   const origin = { lineage, draft, isBuiltIn, isEdited: false };
   return { ...result, notices, players, seconds_per_turn, ...origin };
 }
@@ -148,13 +150,27 @@ async function edited(before, { game, ...table }) {
   const isSameBoard = JSON.stringify(board) === JSON.stringify(before.board);
   const isSameGame = isSameBoard && JSON.stringify(result.rules) === JSON.stringify(before.rules);
   if (isSameGame) return { ...before, ...table };
-  const own = isSameBoard ? board : madeOwn(board);
+  const own = isSameBoard && !(await hasLostItsRule(result)) ? board : madeOwn(board);
   return { ...before, ...result, notices, board: own, ...table, isEdited: true };
 }
 
 /** The built-in board that this one is, or was made from. @param {Board} board */
 function sourceOf(board) {
   return builtIns.find(({ description }) => description === board.description);
+}
+
+/** @param {Board} board */
+async function originalOf(board) {
+  const source = sourceOf(board);
+  return source && (await ask("game", { game: { board: source.name } })).result;
+}
+
+/** A built-in board's name and description stand for its unusual rules too. @param {CheckedGame} game */
+async function hasLostItsRule({ board, rule_texts }) {
+  const its = (await originalOf(board))?.rule_texts;
+  return ruleTable.some(
+    ({ key, default: usual }) => its && its[key] !== usual && its[key] !== rule_texts[key],
+  );
 }
 
 /** A changed board without the name and the description of the built-in one that it was. @param {Board} board */
