@@ -127,6 +127,35 @@ inOneBuild((scenario, build) => {
     await you.seesAnswer(meanOf("--players 3"));
   });
 
+  scenario("a refusal gives its reason only in the game that refused it", WIDE, async (you) => {
+    await you.setRule("roll_again", "6");
+    await you.setRule("die", "d4");
+    await you.sees("#rule-fields .problem", "never rolls it");
+    await you.press("Undo");
+    await you.sees("#rule-fields .problem", /^The game has changed since/);
+    await you.press("Redo");
+    await you.sees("#rule-fields .problem", "never rolls it");
+    await you.press("Undo");
+    await you.press("Try it again");
+    await you.seesAnswer(meanOf("--die d4"));
+  });
+
+  scenario("a refusal on a closed card follows the game", WIDE, async (you) => {
+    await you.turnTo(linkTo('name = "Ours"\nsquares = 30'), "Ours");
+    await you.click(19);
+    await you.type("Jump to", "45");
+    await you.page.locator("h1").click();
+    await you.sees("#refused", "30");
+    await you.type("Squares", "40");
+    await you.sees("#refused", "40");
+    await you.press("Undo");
+    await you.sees("#refused", "has changed since");
+    await you.seesNo(".problems .outline");
+    await you.type("Squares", "50");
+    await you.seesAnswer(meanOf("--board blank --size 50 --jump 19:45"));
+    await you.seesNo("#refused .problem");
+  });
+
   scenario("an undo that turns to another board ends a drag", WIDE, async (you) => {
     await you.turnTo(linkTo('name = "Ours"\nsquares = 100'), "Ours");
     await you.hold(12, 55);

@@ -172,7 +172,7 @@ inOneBuild((scenario) => {
     await you.until(() => labelsOf(you), '{"1":"a","2":"b","3":"c"}');
   });
 
-  scenario("words that an undo brings back replace a refused list", WIDE, async (you) => {
+  scenario("a refused list outlasts an undo, until it is forgotten", WIDE, async (you) => {
     await you.turnTo(linkTo('name = "Ours"\nsquares = 3'), "Ours");
     await you.page.getByText("Your own words").click();
     await typeWords(you, "p\nq");
@@ -181,7 +181,27 @@ inOneBuild((scenario) => {
     await typeWords(you, "a\nb\nc");
     await you.sees("#own-words .problem", "2 free squares");
     await you.press("Undo");
+    await you.until(() => labelsOf(you), '{"1":"p","2":"q"}');
+    assert.equal(await you.field("Words").inputValue(), "a\nb\nc");
+    await you.press("Forget it");
     await you.until(() => you.field("Words").inputValue(), "p\nq");
+  });
+
+  scenario("a refused list waits on another board, and is placed if asked", WIDE, async (you) => {
+    await you.turnTo(linkTo('name = "Small"\nsquares = 3'), "Small");
+    await you.page.getByText("Your own words").click();
+    await typeWords(you, "a\nb\nc\nd");
+    await you.sees("#own-words .problem", "2 free squares");
+    await you.turnTo(linkTo('name = "Large"\nsquares = 6\nlabels.2 = "own"'), "Large");
+    assert.equal(await you.field("Words").inputValue(), "a\nb\nc\nd");
+    await you.type("Squares", "5");
+    await you.sees("#board-contents", "5 squares");
+    await you.page.reload();
+    await you.sees("#own-words .problem", "has changed since");
+    assert.equal(await labelsOf(you), '{"2":"own"}');
+    await you.press("Try it again");
+    await you.until(() => labelsOf(you), '{"1":"a","2":"b","3":"c","4":"d"}');
+    await you.seesNo("#own-words .problem");
   });
 
   scenario("a reload leaves a refused list refused, and keeps Redo", WIDE, async (you) => {
@@ -193,7 +213,7 @@ inOneBuild((scenario) => {
     await you.press("Undo");
     await you.until(async () => (await you.version()).board.squares, 5);
     await you.page.reload();
-    await you.sees("#own-words .problem", "free squares");
+    await you.sees("#own-words .problem", "has changed since");
     assert.equal(await you.field("Words").inputValue(), "a\nb\nc\nd");
     assert.equal(await labelsOf(you), "{}");
     await you.press("Redo");

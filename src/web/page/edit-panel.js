@@ -110,7 +110,6 @@ function ruleField(rule) {
       text,
       current().notices.filter(({ option }) => option === rule.key),
     );
-    field.retry();
     field.element.classList.toggle("changed", text !== rule.default);
   });
   return field;

@@ -1,12 +1,15 @@
 // Labelled controls.
 
 import { noticeElements } from "./blocks.js";
-import { fill, html, problemElement } from "./dom.js";
+import { button, fill, html, problemElement } from "./dom.js";
 import { mark } from "./marks.js";
 import { inPlainDigits } from "./numbers.js";
 import { keep } from "./session.js";
 import { current, playOf, wasJustEdited } from "./store.js";
 import { watchTyping } from "./typing.js";
+
+/** Stands in for a reason that may no longer be true. @type {Problem} */
+const OUT_OF_DATE = { text: "The game has changed since this was refused." };
 
 let idsGiven = 0;
 const newId = () => `field-${++idsGiven}`;
@@ -38,7 +41,7 @@ export function textInput(attributes = {}) {
 
 /**
  * A control that edits the game. A value that is refused stays, with the reason under it, until it
- * is mended or given up, or the game's own value changes.
+ * is mended or given up, or the game's own value changes. Each edit of its board tries it again.
  * @param {string} label
  * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control
  * @param {(value: string) => Promise<Problem | null>} submit Gives the refusal, if any.
@@ -49,35 +52,30 @@ export function editingField(label, control, submit, help) {
   const note = html("div", { id: newId() });
   const isSwitch = control instanceof HTMLInputElement && control.type === "checkbox";
   const typing = watchTyping(control, commit, revert);
+  const isLong = control instanceof HTMLTextAreaElement;
   /** The game's own value, the board that has it, and the engine's notices about it. */
   let own = { value: "", lineage: "", notices: /** @type {Message[]} */ ([]) };
-  /** @type {Problem | null} */
+  /** With the board and the game that it was tried in. @type {(Problem & {lineage: string, play: string}) | null} */
   let refusal = null;
-  /** The game that the last value was tried in. */
-  let triedIn = "";
+  /** What is said of the refusal. @type {Problem | null} */
+  let reason = null;
   let commitsUnderWay = 0;
   element.append(note);
   control.setAttribute("aria-describedby", note.id);
   // Enter does not end a text of many lines, and the engine cannot be asked as the page goes.
-  let interrupted = control instanceof HTMLTextAreaElement ? keep(`unused ${label}`, unused) : null;
+  let interrupted = isLong ? keep(`unused ${label}`, unused) : null;
 
   const field = {
     element,
     show,
     revert,
-    refusal: () => refusal,
-    /** A refused value may fit once the game is edited. An undo or a redo must add no edit. */
-    retry() {
-      if (!refusal || triedIn === playOf(current())) return;
-      triedIn = playOf(current());
-      if (wasJustEdited() && !typing.isUnderWay()) typing.commit();
-    },
+    refusal: () => reason,
     /** Puts a value in as if it were typed. @param {string} value */
     enter(value) {
       control.value = value;
       typing.commit();
     },
-    /** Hears when a refusal comes or goes. */
+    /** Hears when a refusal comes, changes or goes. */
     onRefusal: () => {},
   };
 
@@ -93,24 +91,37 @@ export function editingField(label, control, submit, help) {
     const text = control.dir === "auto" ? control.value : inPlainDigits(control.value);
     const problem = await submit(isSwitch ? String(control.checked) : text.trim());
     commitsUnderWay--;
-    triedIn = playOf(current());
-    explain(problem);
+    refusal = problem && { ...problem, lineage: current().lineage, play: playOf(current()) };
+    explain(refusal);
     if (!problem) showOwnValue();
     return !problem;
   }
 
   /** @param {Problem | null} problem */
   function explain(problem) {
-    const isNews = problem !== refusal;
+    const isNews = problem !== reason;
     // A screen reader would say it again after every edit.
-    const isShown = problem?.text && problem.text === refusal?.text;
-    refusal = problem;
+    const isShown = problem?.text && problem.text === reason?.text;
+    reason = problem;
     control.setAttribute("aria-invalid", String(problem !== null));
     mark(field, problem);
     if (!problem?.text)
       fill(note, noticeElements(own.notices), help && html("p", { class: "help" }, help));
-    else if (!isShown) fill(note, problemElement(problem.text));
+    else if (!isShown) fill(note, problemElement(problem.text), answersTo(problem));
     if (isNews) field.onRefusal();
+  }
+
+  /** @param {Problem} problem */
+  function answersTo(problem) {
+    if (problem !== OUT_OF_DATE && !isLong) return null;
+    /** The button goes with the refusal, so the field takes its focus. @param {string} text @param {() => void} action */
+    const answer = (text, action) =>
+      button(text, () => {
+        control.focus();
+        action();
+      });
+    const again = problem === OUT_OF_DATE && answer("Try it again", typing.commit);
+    return html("div", { class: "row" }, again, answer("Forget it", revert));
   }
 
   function showOwnValue() {
@@ -122,27 +133,35 @@ export function editingField(label, control, submit, help) {
   /** Gives up what was typed. */
   function revert() {
     typing.forget();
+    refusal = null;
     explain(null);
     showOwnValue();
   }
 
-  /** Takes note of the game's own value. @param {string} value @param {Message[]} notices */
+  /** Call this for every change to the game. @param {string} value @param {Message[]} notices */
   function show(value, notices = []) {
     const next = { value, lineage: current().lineage, notices };
-    if (JSON.stringify(next) === JSON.stringify(own)) return;
-    const isEditOfItsBoard = wasJustEdited() && next.lineage === own.lineage;
+    const isNews = JSON.stringify(next) !== JSON.stringify(own);
     own = next;
-    // A text of many lines is too much work to drop, and the edit may have made room for it.
-    if (refusal && control instanceof HTMLTextAreaElement && isEditOfItsBoard) return;
-    explain(null);
-    showOwnValue();
-    if (interrupted === null) return;
-    element.closest("details")?.setAttribute("open", "");
-    control.value = interrupted.text;
-    triedIn = playOf(current());
-    if (interrupted.refusal) explain(interrupted.refusal);
-    else typing.commit();
-    interrupted = null;
+    // A text of many lines is too much work to drop, and may have room on the next board.
+    if (isNews && !(refusal && isLong)) {
+      refusal = null;
+      explain(null);
+      showOwnValue();
+    }
+    if (interrupted) {
+      element.closest("details")?.setAttribute("open", "");
+      control.value = interrupted.text;
+      refusal = interrupted.refusal;
+      interrupted = null;
+      if (!refusal) typing.commit();
+    }
+    if (!refusal || commitsUnderWay > 0) return;
+    const isItsBoard = refusal.lineage === next.lineage;
+    if (isItsBoard && refusal.play === playOf(current())) explain(refusal);
+    // An undo must add no edit, and another board has not asked for the value.
+    else if (isItsBoard && wasJustEdited() && !typing.isUnderWay()) typing.commit();
+    else explain(OUT_OF_DATE);
   }
 
   return field;

@@ -22,12 +22,12 @@ let sizesTyped = 0;
 export function startSizeFields() {
   byId("board-fields").append(rows.element, columns.element, squares.element);
   onChange(() => {
+    // What it lists may no longer be what would go.
+    if (offer.firstChild) withdraw();
     const { board } = current();
     rows.show(String(board.rows));
     columns.show(String(board.columns));
     squares.show(String(board.squares));
-    // What it lists may no longer be what would go.
-    if (offer.firstChild) withdraw();
   });
 }
 

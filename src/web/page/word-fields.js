@@ -44,7 +44,6 @@ export function startWordFields() {
   onChange(() => {
     const { board } = current();
     list.show(listOn(board).join("\n"));
-    list.retry();
     staying.textContent = labelsThatStay(board);
     staying.hidden = !staying.textContent;
     shuffle.disabled = listOn(board).length < 2;
