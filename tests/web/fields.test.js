@@ -296,7 +296,7 @@ inOneBuild((scenario, build) => {
     const released = new Promise((resolve) => (release = resolve));
     await you.page.route("**/answer", async (route) => {
       const { command, game } = route.request().postDataJSON();
-      if (command === "game" && game.rules.die === "d8") await released;
+      if (command === "game" && game.rules?.die === "d8") await released;
       await route.continue();
     });
     await you.field("Die").fill("d8");
