@@ -5,7 +5,7 @@ use super::sentences::{OF_OTHER_TURNS, WORDS_FOR_TURNS, are_alike};
 use super::tally::{could_be_jumps, counts_up, is_plainly_a_tally, is_tally_or_log};
 use crate::board::{Board, JumpKind, Square};
 use crate::error::{Error, Result};
-use crate::plain_text::{has_digit, listed, quoted};
+use crate::plain_text::{counted, has_digit, listed, quoted};
 
 /// What a name may add to a word for turns. None comes after one that is a part of it.
 const OF_A_COUNT: [&str; 22] = [
@@ -130,6 +130,23 @@ impl Columns {
                     .with_hint("head the right column `turns`, or write one game to a line"))
             }
         }
+    }
+
+    /// A program that lacks a chute writes `chute_1` to `chute_9` for a board with ten.
+    pub fn of_another_board(&self, board: &Board) -> Option<Error> {
+        JumpKind::BOTH.into_iter().find_map(|kind| {
+            let columns = numbered_columns(&lowered(&self.strangers), Some(kind));
+            let (theirs, ours) = (columns.len(), board.jumps_of(kind).count());
+            let are_places = columns.iter().map(|column| column.1 as usize).eq(1..=theirs);
+            let fault = format!(
+                "the turns fit, but the file has columns for {}, and the board has {ours}",
+                counted(theirs as u64, &kind.to_string())
+            );
+            let hint =
+                "if the program has the right ones, name each column by its start, like `snake_16`";
+            let is_another_count = are_places && theirs != ours && 2 * theirs > ours;
+            is_another_count.then(|| Error::board(fault).with_hint(hint))
+        })
     }
 
     /// Whether the game came to its end. `None` if its cell says neither.
@@ -269,24 +286,28 @@ pub(super) fn count(cell: &str) -> Option<u64> {
     whole(cell).or_else(|| truth().map(|truth| truth as u64 % 2))
 }
 
+/// The columns that are named for a jump of this kind, or else for a square, each with its first number.
+fn numbered_columns(names: &[String], kind: Option<JumpKind>) -> Vec<(usize, u32)> {
+    let words: &[&str] = match kind {
+        Some(JumpKind::Chute) => &["chute", "snake"],
+        Some(JumpKind::Ladder) => &["ladder"],
+        None => &["square"],
+    };
+    let numbered = |(column, name): (usize, &String)| {
+        let rest = words.iter().find_map(|word| name.strip_prefix(word))?;
+        let mut numbers = rest.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
+        Some((column, numbers.next()?))
+    };
+    names.iter().enumerate().filter_map(numbered).collect()
+}
+
 /// `chute_3` is the third chute, as `simulate` writes it, unless all such numbers are squares where
 /// chutes start. `chute_16_6` and `square_16` name their squares.
 fn uses_among(names: &[String], board: &Board) -> (Vec<(usize, Square)>, Vec<usize>) {
     let mut uses = Vec::new();
     let mut strangers = Vec::new();
-    let kinds: [(&[&str], Option<JumpKind>); 3] = [
-        (&["chute", "snake"], Some(JumpKind::Chute)),
-        (&["ladder"], Some(JumpKind::Ladder)),
-        (&["square"], None),
-    ];
-    for (words, kind) in kinds {
-        let numbered = |(column, name): (usize, &String)| {
-            let rest = words.iter().find_map(|word| name.strip_prefix(word))?;
-            let mut numbers =
-                rest.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
-            Some((column, numbers.next()?))
-        };
-        let columns: Vec<(usize, u32)> = names.iter().enumerate().filter_map(numbered).collect();
+    for kind in [Some(JumpKind::Chute), Some(JumpKind::Ladder), None] {
+        let columns = numbered_columns(names, kind);
         let starts: Vec<Square> = match kind {
             Some(kind) => board.jumps_of(kind).map(|(_, jump)| jump.from).collect(),
             None => board.features().to_vec(),

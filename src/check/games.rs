@@ -56,6 +56,8 @@ pub(super) struct Games {
     pub uses: Vec<Uses>,
     /// The heading of the turns, if there were other numbers.
     pub column: Option<String>,
+    /// Why the games cannot be said to agree, whatever their turns.
+    pub of_another_board: Option<Error>,
     /// What was left out.
     pub notes: Vec<String>,
 }
@@ -123,6 +125,7 @@ impl Games {
         let cells_of = |row: &Row| quoted(&Vec::from_iter(&row.cells).join(" "));
         let shown = |row: &Row| if is_list { cells_of(row) } else { line_of(row.line) };
         let mut games = Self::with_columns(&columns, numeric.len());
+        games.of_another_board = columns.of_another_board(board);
         let mut left_out = 0;
         let mut first_left_out = None;
         let mut after_a_game: Option<Row> = None;

@@ -199,7 +199,7 @@ fn models_of(game: &Game, warnings: &mut Vec<Warning>, progress: &Progress) -> R
 }
 
 fn judge(mut games: Games, game: &Game, models: &[Model]) -> Result<CheckedFile> {
-    if !games.uses.is_empty() && (games.unfinished > 0 || models[0].solved.mean().is_none()) {
+    if !games.uses.is_empty() && models[0].solved.mean().is_none() {
         games.uses.clear();
         games.notes.push("The jumps' columns are not used, since not every game finishes.".into());
     }
@@ -222,7 +222,8 @@ fn judge(mut games: Games, game: &Game, models: &[Model]) -> Result<CheckedFile>
     // As a rival, a model allows for a stray game, or one typing error would leave it no say.
     let stray = 0.1 / games.count() as f64;
     let as_rival: Vec<Vec<f64>> = expected.iter().map(|one| one.log_likelihoods(stray)).collect();
-    let views = 1 + games.uses.len();
+    // A game that was cut off leaves each column's count open, and so its likelihood too.
+    let views = if games.unfinished > 0 { 1 } else { 1 + games.uses.len() };
     let best_of = |view: usize| as_rival.iter().map(|logs| logs[view]).fold(f64::MIN, f64::max);
     let best: Vec<f64> = (0..views).map(best_of).collect();
     // By Markov's inequality, a rival is k times as likely as the truth with chance at most 1/k.
@@ -234,6 +235,9 @@ fn judge(mut games: Games, game: &Game, models: &[Model]) -> Result<CheckedFile>
         (!is_outdone(&logs) && one.misfits(level).is_empty()).then(|| logs.iter().sum::<f64>())
     };
     let agrees = weight_if_it_stands(&expected[0]).is_some();
+    if let Some(doubt) = games.of_another_board.clone().filter(|_| agrees) {
+        return Err(doubt);
+    }
     let standing =
         parallel::map(&expected[1..], |one| one.model.slip.zip(weight_if_it_stands(one)));
     let mut standing: Vec<(Slip, f64)> = standing.into_iter().flatten().collect();

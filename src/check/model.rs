@@ -148,7 +148,8 @@ impl Expected<'_> {
         let lengths = games.histogram().into_iter().zip(&self.points);
         let turns = lengths.map(|((turns, count), point)| term(count, point.on, any_length(turns)));
         let column = |(column, &chance): (&Uses, &f64)| {
-            term(column.games, chance, 0.5) + term(games.count() - column.games, 1.0 - chance, 0.5)
+            let users = self.nearest_users(column, chance);
+            term(users, chance, 0.5) + term(games.count() - users, 1.0 - chance, 0.5)
         };
         [turns.sum()].into_iter().chain(games.uses.iter().zip(&self.uses).map(column)).collect()
     }
@@ -172,12 +173,19 @@ impl Expected<'_> {
         tests.retain(|(_, fit)| fit.p_value < each);
         let columns = games.uses.iter().zip(&self.uses).map(|(column, &chance)| {
             let test = Test::Used { column: column.name.clone(), square: column.square };
-            (test, share(column.games, chance))
+            let seen = column.games as f64 / games.count() as f64;
+            (test, Fit { seen, ..share(self.nearest_users(column, chance), chance) })
         });
         tests.extend(columns.filter(|(_, fit)| fit.p_value < level * part_for(1, games)));
         tests.order_by(|a, b| a.1.p_value.total_cmp(&b.1.p_value));
         let misfit = |(test, Fit { seen, exact, p_value })| Misfit { test, seen, exact, p_value };
         tests.into_iter().map(misfit).collect()
+    }
+
+    /// Any game that was cut off might still have used the jump, so the count that fits best is taken.
+    fn nearest_users(&self, column: &Uses, chance: f64) -> u64 {
+        let expected = (chance * self.games.count() as f64).round() as u64;
+        expected.clamp(column.games, column.games + self.games.unfinished)
     }
 
     fn mean(&self, histogram: &[(u64, u64)]) -> Fit {

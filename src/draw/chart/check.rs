@@ -27,11 +27,12 @@ impl Check {
             let alike = if file.alike > 1 { ", though others fit alike" } else { "" };
             format!(" The likeliest slip{alike}: the program {}.", slip.deed())
         });
-        let notes = [
+        let mut notes = vec![
             format!("{}.{finding}", shortened(&file.file, 80)),
             game::name_and_contents(game) + ".",
             game::rules(game),
         ];
+        notes.extend(game::if_choosing_alone(game, 1));
         let mut sheet = Sheet::new(SLIDE_WIDTH, &verdict(file), &notes);
         let is_drawn = |model: &&Model| model.slip.is_none() || model.slip == suspect;
         let models: Vec<&Model> = self.models.iter().filter(is_drawn).collect();

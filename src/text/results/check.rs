@@ -86,6 +86,7 @@ impl Described for Check {
             "The exact figures are for one player alone on the board. Right games are said to differ in at most 1 file of {rate}."
         );
         blocks.push(Block::Note(note));
+        blocks.extend(game::if_choosing_alone(&self.game, 1).map(Block::Note));
         Document::of(blocks).section("game", game::summary(&self.game))
     }
 }
@@ -97,11 +98,14 @@ impl Check {
         }
         let mut blocks = vec![Block::Lead(verdict(file))];
         blocks.extend(file.impossible.map(|game| Block::Text(self.impossible(game))));
-        if let Some((seen, exact)) = file.mean.zip(self.mean).filter(|_| file.cut_off.is_none()) {
-            let (seen, exact) = (figure(seen, 2), figure(exact, 2));
+        if let Some(seen) = file.mean {
+            let exact = self.mean.filter(|_| file.cut_off.is_none());
+            let exact = exact.map(|mean| format!(", and the exact mean is {}", figure(mean, 2)));
             blocks.push(Block::Text(format!(
-                "The mean of {} is {seen} turns, and the exact mean is {exact}.",
-                self.games_with_a_length(file)
+                "The mean of {} is {} turns{}.",
+                self.games_with_a_length(file),
+                figure(seen, 2),
+                exact.unwrap_or_default()
             )));
         }
         let misfits = file.misfits.iter().filter_map(|misfit| self.misfit(misfit, file));
@@ -112,6 +116,10 @@ impl Check {
             Some(Verdict::Agrees) => not_ruled_out(file, self.slips.len()),
             _ => self.suspects(file),
         });
+        if file.verdict == Some(Verdict::Differs) && self.game.rules().allow_choices() {
+            let other_play = "A right program differs too if its choices are not the quickest.";
+            blocks.push(Block::Text(other_play.into()));
+        }
         blocks.push(Block::Gap);
         let turns =
             file.turns_column.as_deref().map(|name| format!("the turns from {}", quoted(name)));
