@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use serde::Serialize;
 
 use super::task::is_unlike;
-use super::{Design, DesignOptions, design_unlike};
+use super::{Design, DesignOptions, Scope, design_unlike};
 use crate::analysis::{Analysis, AnalysisOptions, analyze};
 use crate::board::Board;
 use crate::error::{Error, ErrorKind, Result};
@@ -33,6 +33,9 @@ pub struct BoardSet {
     /// The best that was found for the first board that missed the target.
     #[serde(skip)]
     pub(crate) missed: Option<Box<Design>>,
+    /// The fewest edits that could make two boards unlike, if fewer were allowed.
+    #[serde(skip)]
+    pub(crate) edits_needed: Option<usize>,
 }
 
 impl BoardSet {
@@ -76,10 +79,14 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
         .flat_map(|seeds| parallel::map(seeds, |&seed| search(seed, &[])));
     let stage = options.progress.stage("Finding boards");
     _ = stage.report(0.0);
+    // Two boards must change half of the jumps between them.
+    let edits_needed = Some(base.board().jumps().len().div_ceil(4))
+        .filter(|&needed| matches!(options.scope, Scope::Edits(edits) if edits < needed));
+    let possible = if edits_needed.is_some() { 1 } else { count };
     let mut taken = Vec::new();
     let mut boards: Vec<Design> = Vec::new();
     let mut missed = None;
-    for (first_try, name) in first_tries.zip(names) {
+    for (first_try, name) in first_tries.zip(names).take(possible) {
         let found = first_try.and_then(|first| {
             let is_a_twin = first.meets_target && !is_unlike(first.game.board().jumps(), &taken);
             if is_a_twin { search(first.seed, &taken) } else { Ok(first) }
@@ -107,6 +114,7 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
         was_cancelled: boards.len() < count && options.progress.is_cancelled(),
         boards,
         missed,
+        edits_needed,
         count,
         seed: options.seed,
     })

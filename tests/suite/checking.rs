@@ -598,7 +598,46 @@ fn figures_of_games_that_were_cut_off_say_so() {
     for asked in ["", "cut.csv", "--format json", "--format csv"] {
         assert!(said(&format!("check cut.csv {asked}")).contains(&note), "{asked}");
     }
+    assert!(said("check cut.csv").contains("The mean of the games that finished within 30 turns"));
     assert!(said("check cut.csv").contains("% finished within 30 turns, where the exact chance"));
+}
+
+#[test]
+fn a_few_games_that_were_cut_off_do_not_hide_a_lost_jump() {
+    let cut_off = |slip: &str| {
+        let table = with_columns(slip, 2000, 5);
+        let (header, rows) = table.split_once('\n').unwrap();
+        let row = |row: &str| {
+            let (turns, uses) = row.split_once(',').unwrap();
+            // The least that a game can have counted when it is cut off is nothing.
+            let is_cut = turns.parse::<u32>().unwrap() > 40;
+            if is_cut { format!("0,40{}\n", ",0".repeat(7)) } else { format!("1,{turns},{uses}\n") }
+        };
+        checked(format!("finished,{header}\n{}", rows.lines().map(row).collect::<String>()))
+    };
+    let right = cut_off("");
+    assert!(right.notes[0].contains("did not finish within 40 turns"), "{:?}", right.notes);
+    assert_eq!((right.verdict, right.jump_columns.len()), (Some(Verdict::Agrees), 7));
+    assert!(right.not_ruled_out.iter().all(|slip| !slip.to_string().starts_with("without")));
+    assert_eq!(suspects(&cut_off("without=22")), ["without=22"]);
+}
+
+#[test]
+fn columns_for_fewer_chutes_than_the_board_has_never_agree() {
+    let file = |slip: &str| {
+        let rows = turns_of(slip, 500, 3).into_iter().map(|turns| format!("{turns},0,1,0\n"));
+        checked(format!("turns,chute_1,chute_2,chute_3\n{}", rows.collect::<String>()))
+    };
+    let refusal = file("").error.unwrap().to_string();
+    assert!(refusal.contains("columns for 3 chutes, and the board has 4"), "{refusal}");
+    assert_eq!(file("no-chutes").verdict, Some(Verdict::Differs));
+}
+
+#[test]
+fn a_verdict_on_a_game_with_choices_says_whose_play_it_expects() {
+    let said = fed("check - --board mini --or-die d3", &"90\n".repeat(20)).stdout;
+    assert!(said.contains("if its choices are not the quickest"), "{said}");
+    assert!(said.contains("These figures are for quickest play."), "{said}");
 }
 
 #[test]
@@ -741,7 +780,7 @@ fn a_set_that_falls_short_says_how_many_were_found() {
     let line = "design --edits 1 --mean 30 --tolerance 1 --count 3 --seconds 600 -o set";
     let Run { status, stderr, .. } = run_in(folder.path(), &words(line), b"");
     assert!(status == 3 && stderr.contains("Found only 1 of the 3 boards"), "{stderr}");
-    assert!(stderr.contains("allow more edits"), "{stderr}");
+    assert!(stderr.replace('\n', " ").contains("allow at least 5 edits"), "{stderr}");
     assert_eq!(fs::read_dir(folder.path().join("set")).unwrap().count(), 2);
 }
 

@@ -43,6 +43,10 @@ impl Described for BoardSet {
         {
             blocks.push(Block::Text("The best board for the next one missed the target.".into()));
             blocks.extend(missed.beside_the_target());
+        } else if let Some(edits) = self.edits_needed.filter(|_| !self.meets_target) {
+            blocks.push(Block::Text(format!(
+                "No two may share more than half of their jumps, so allow at least {edits} edits."
+            )));
         } else if !self.meets_target {
             let is_edited = |found: &Design| matches!(found.request.scope, Scope::Edits(_));
             let advice = if self.boards.iter().any(is_edited) {
