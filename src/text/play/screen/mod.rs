@@ -18,6 +18,7 @@ pub use pieces::Piece;
 const PANEL_WIDTH: usize = 28;
 /// Within its frame, so that it leaves the panel clear on a screen of 80 columns.
 const CARD_WIDTH: usize = 46;
+const CARD_FRAME: usize = 4;
 const GAP: usize = 2;
 /// Below this width, the panel goes under the board.
 const SIDE_BY_SIDE: usize = 64;
@@ -58,15 +59,16 @@ pub fn help(play: &Play) -> Vec<Block> {
     let text = |text: &str| Block::Text(text.into());
     let mut blocks = vec![
         Block::Lead(format!("Be the first to reach square {}!", game.board().goal())),
-        text("↑ is a ladder and ↓ is a chute. Each shows where it goes."),
+        text("↑ is a ladder and ↓ is a chute. A number after it is where it goes."),
     ];
     blocks.extend(special_key(game.board()).map(Block::Text));
     blocks.extend(paint_key(game.board()).map(Block::Text));
-    blocks.extend([
-        Block::Gap,
-        Block::Text(format!("Enter or Space   {verb}")),
-        Block::Text(format!("4, then Enter    use your own {verb}")),
-    ]);
+    blocks.extend([Block::Gap, Block::Text(format!("Enter or Space   {verb}"))]);
+    let numbers = game.rules().shown().filter(|roll| matches!(roll, Roll::Number(_)));
+    if let Some(example) = numbers.take(4).last() {
+        let keys = format!("{example}, then Enter");
+        blocks.push(Block::Text(format!("{keys:16} use your own {verb}")));
+    }
     if game.rules().shown().any(|roll| !matches!(roll, Roll::Number(_))) {
         blocks.push(text("f, then Enter    pick your own face"));
     }
@@ -85,7 +87,7 @@ pub fn help(play: &Play) -> Vec<Block> {
 }
 
 fn framed(card: &[Block], page: usize, room: Size) -> Vec<Line> {
-    let inside = room.width.saturating_sub(4).min(CARD_WIDTH);
+    let inside = room.width.saturating_sub(CARD_FRAME).min(CARD_WIDTH);
     let lines = terminal::lines(card, inside, Style::Plain);
     let pages: Vec<_> = lines.chunks(room.height.saturating_sub(2).max(1)).collect();
     let page = page % pages.len();
@@ -110,19 +112,17 @@ impl Scene<'_> {
 
     /// One line for each row of the screen, none wider than it.
     pub fn lines(&self, size: Size) -> Vec<String> {
-        let prompt = self.prompt_lines(size);
-        // A prompt's second line pushes out the title, so that the board keeps its room.
-        let room = Size { height: size.height.saturating_sub(prompt.len().max(2) + 1), ..size };
+        let foot = [self.prompt_lines(size), self.hint_lines(size)].concat();
+        // A third line at the foot pushes out the title, so that the board keeps its room.
+        let room = Size { height: size.height.saturating_sub(foot.len().max(3)), ..size };
         let mut body = self.body(room);
         body.resize(room.height, Line::default());
         if let Some(card) = &self.card {
             lay_over(&mut body, framed(card, self.card_page, room));
         }
-        let keys = || format!("Enter {}   u undo   h help   q quit", verb(&self.game.rules().die));
-        let hint = self.hint.as_ref().map_or_else(|| Line::of(keys(), DIM), Line::plain);
         let title = Line::of(game::name(self.game), BOLD)
             .then(Line::of(format!("  {}", game::contents(self.game)), DIM));
-        let mut lines = [vec![title], body, prompt, vec![hint]].concat();
+        let mut lines = [vec![title], body, foot].concat();
         lines.drain(..lines.len().saturating_sub(size.height));
         let painted = |line: Line| {
             let width = line.width().min(size.width);
@@ -140,6 +140,15 @@ impl Scene<'_> {
         wrapped.into_iter().take(size.height.div_ceil(6)).map(line).collect()
     }
 
+    fn hint_lines(&self, size: Size) -> Vec<Line> {
+        let Some(hint) = &self.hint else {
+            let verb = verb(&self.game.rules().die);
+            return vec![Line::of(format!("Enter {verb}   u undo   h help   q quit"), DIM)];
+        };
+        let wrapped = textwrap::wrap(hint, size.width.max(1));
+        wrapped.into_iter().take(size.height.div_ceil(12)).map(Line::plain).collect()
+    }
+
     fn body(&self, room: Size) -> Vec<Line> {
         if room.width < SIDE_BY_SIDE {
             let least_panel = (self.pieces.len().min(4) + 3).min(room.height / 2);
@@ -148,8 +157,11 @@ impl Scene<'_> {
             lines.extend(panel::lines(self, Size { height, ..room }));
             return lines;
         }
-        let (mut board, width) =
-            self.board_lines(Size { width: room.width - PANEL_WIDTH - GAP, ..room });
+        let beside_panel = room.width - PANEL_WIDTH - GAP;
+        let (mut board, mut width) = self.board_lines(Size { width: beside_panel, ..room });
+        if self.card.is_some() {
+            width = width.max(beside_panel.min(CARD_WIDTH + CARD_FRAME));
+        }
         let mut panel =
             panel::lines(self, Size { width: (room.width - width - GAP).min(56), ..room });
         board.resize(room.height, Line::default());
@@ -226,6 +238,14 @@ mod tests {
         {
             assert!(screen.contains(part), "{part}\n{screen}");
         }
+    }
+
+    #[test]
+    fn a_card_leaves_the_panel_clear_beside_a_narrow_board() {
+        let size = Size { width: 80, height: 24 };
+        let screen = drawn("tiny", &[0, 5], true, Style::Plain, size);
+        let last_move = screen.iter().find_map(|line| line.split_once("The last move."));
+        assert!(display_width(last_move.unwrap().0) > CARD_WIDTH + CARD_FRAME);
     }
 
     #[test]
