@@ -123,6 +123,14 @@ pub fn way_out(rolls: &[u32]) -> String {
     format!("roll {} to leave", listed(rolls_of(rolls), "or"))
 }
 
+/// An action as it is typed, except that `wait 2` would read as two turns.
+pub fn in_brief(special: &Special) -> String {
+    match special.awaited() {
+        [] => special.to_string(),
+        rolls => way_out(rolls),
+    }
+}
+
 /// Short enough to stand on the square.
 pub fn caption(game: &Game, special: &Special) -> String {
     let words = match &special.0 {

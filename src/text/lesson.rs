@@ -6,6 +6,7 @@ use crate::analysis::{JumpStats, WorkedJump, Working};
 use crate::board::{Chance, Jump, Roll, Square};
 use crate::plain_text::{capitalised, counted, listed};
 use crate::rules::{Event, Outcome, RollPaths, State, Step, as_fraction};
+use crate::text::actions::in_brief;
 use crate::text::document::Layout;
 use crate::text::game::die_name;
 use crate::text::numbers::figure;
@@ -37,7 +38,7 @@ fn states(working: &Working) -> Vec<Block> {
     if (1..=12).contains(&board.features().len()) {
         let mut features: Vec<String> = board.jumps().iter().map(|jump| jump.named()).collect();
         for (square, special) in board.special_squares() {
-            features.push(format!("the action {special} on {square}"));
+            features.push(format!("the action “{}” on {square}", in_brief(special)));
         }
         blocks.push(Block::Text(format!("It has {}.", listed(features, "and"))));
     }

@@ -18,6 +18,8 @@ use crate::text::results::jumps::{
 };
 
 pub(super) const MOST_BARS: usize = 40;
+/// A label has a letter for so much of the chart's width, which leaves the bars most of it.
+const WIDTH_PER_LETTER: f64 = 24.0;
 
 fn left_out(count: usize, which: &str) -> Option<String> {
     (count > MOST_BARS).then(|| format!("The {MOST_BARS} {which} of {}.", grouped(count as u64)))
@@ -126,7 +128,7 @@ struct Effect {
 }
 
 impl Effect {
-    fn all(analysis: &Analysis) -> Vec<Self> {
+    fn all(analysis: &Analysis, most_letters: usize) -> Vec<Self> {
         let new = |label: String, colour, effect: Option<f64>, uses: f64, surprise| {
             let known = known_effect(analysis, effect).filter(|turns| turns.abs() < 1e300);
             let turns = known.unwrap_or(0.0);
@@ -142,14 +144,20 @@ impl Effect {
             }
         }
         for square in Feature::all(analysis, None) {
-            all.push(new(shortened(&square.label, 16), VIOLET, square.effect, square.uses, None));
+            all.push(new(
+                shortened(&square.label, most_letters),
+                VIOLET,
+                square.effect,
+                square.uses,
+                None,
+            ));
         }
         all
     }
 }
 
 pub(super) fn effects(analysis: &Analysis, paper: &Paper) -> Picture {
-    let all = Effect::all(analysis);
+    let all = Effect::all(analysis, (paper.width / WIDTH_PER_LETTER) as usize);
     let has_special = !analysis.special.is_empty();
     let title =
         if has_special { "What each jump and square is worth" } else { "What each jump is worth" };

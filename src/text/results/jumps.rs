@@ -1,10 +1,10 @@
 //! The tables of chutes, ladders and special squares.
 
 use crate::analysis::{Analysis, EFFECT_ACCURACY, JumpStats, SpecialStats};
-use crate::board::{Jump, JumpKind, Special};
+use crate::board::{Jump, JumpKind};
 use crate::order::Order;
 use crate::plain_text::{grouped, listed, shortened};
-use crate::text::actions::way_out;
+use crate::text::actions::in_brief;
 use crate::text::numbers::{MISSING, figure, percent, signed};
 use crate::text::{Block, Table};
 
@@ -43,13 +43,8 @@ impl Feature {
             share: stats.share,
             effect: stats.effect,
         };
-        // `wait 2` would read as two turns.
-        let words = |action: &Special| match action.awaited() {
-            [] => action.to_string(),
-            rolls => way_out(rolls),
-        };
         let special = |stats: &SpecialStats| Self {
-            label: format!("{}: {}", stats.square, shortened(&words(&stats.action), 26)),
+            label: format!("{}: {}", stats.square, shortened(&in_brief(&stats.action), 26)),
             name: format!("the action on {}", stats.square),
             uses: stats.expected_uses,
             use_probability: stats.use_probability,
