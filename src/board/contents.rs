@@ -139,8 +139,18 @@ impl Contents {
                 counted(words.len() as u64, "word"),
                 counted(free.len() as u64, "free square")
             );
-            let hint = "a word needs a square before the goal with no label, no action and no \
-                        start of a jump; shorten the list, or take a larger board";
+            let last = self.board.goal().number() - 1;
+            let is_taken = |square: &Square| (1..=last).contains(&square.number());
+            let remedy = if free.is_empty() && self.board.labels.keys().any(is_taken) {
+                Phrase::from(format!("to replace the labels, give squares 1..{last} an empty "))
+                    .option("label")
+            } else {
+                Phrase::from("shorten the list, or take a larger board")
+            };
+            let hint = Phrase::from(
+                "a word needs a square before the goal with no label, no action and no start of a jump; ",
+            );
+            let hint = hint.then(remedy);
             return Err(Error::board(fault).with_hint(hint).about("word_list"));
         }
         self.board.labels.extend(free.into_iter().zip(words.iter().cloned().cycle()));

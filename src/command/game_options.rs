@@ -152,6 +152,10 @@ impl GameOptions {
         is_read && changes_rules && self.rules_text.is_none() && game.board().rules_text().is_some()
     }
 
+    pub(super) fn has_rules_text(&self) -> bool {
+        self.rules_text.as_ref().is_some_and(|text| !text.trim().is_empty())
+    }
+
     pub(super) fn has_word_list(&self) -> bool {
         self.word_list.is_some()
     }
@@ -188,7 +192,12 @@ impl GameOptions {
             setup.set_grid(read_size(size)?);
         }
         for square in parsing::all_of(&self.without).map_err(|error| error.about("without"))? {
-            setup.remove_jump(square).map_err(|error| error.about("without").on_square(square))?;
+            let adds_some = !self.jumps.is_empty() || !self.special.is_empty();
+            setup.remove_jump(square).map_err(|error| {
+                let error = error.about("without").on_square(square);
+                let hint = "a square is cleared before any jump or action is added";
+                if adds_some { error.with_hint(hint) } else { error }
+            })?;
         }
         for &jump in &self.jumps {
             setup.add_jump(jump);

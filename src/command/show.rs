@@ -76,6 +76,10 @@ impl Command for ShowOptions {
                     .text(", or leave that blank");
                 context.warn(&[Warning::new(text).with_hint(hint).about("rules_text")]);
             }
+        } else if context.game.has_rules_text() {
+            let hint = Phrase::from("choose its paper with ").option("print");
+            let unused = Warning::new("your words for the rules stand only on a board to print");
+            context.warn(&[unused.with_hint(hint).about("rules_text")]);
         }
         Ok(picture)
     }

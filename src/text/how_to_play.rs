@@ -29,7 +29,10 @@ pub(crate) fn how_to_play(game: &Game) -> Vec<String> {
     if let Some(own) = board.rules_text() {
         return own.lines().map(run_on).filter(|point| !point.is_empty()).collect();
     }
-    let start = shortened(&run_on(start_word(board)), 40);
+    let mut start = shortened(&run_on(start_word(board)), 40);
+    if board.label(Square::OFF_BOARD).is_some() {
+        start = format!("“{start}”");
+    }
     let said = |key: &str| sentence(game, key).unwrap_or_default();
     let alone = |key: &str| Some(capitalised(&sentence(game, key)?) + ".");
     let faces = faces_explained(game);

@@ -314,6 +314,27 @@ fn printed_rules_that_a_flag_has_outdated_are_pointed_out() {
     for flags in ["", "--die d4 --rules-text ''", "--die d4 --rules-text 'Spin.'"] {
         assert_eq!(printing(flags), "", "{flags}");
     }
+    assert!(remarks("show --rules-text Spin. -o a.svg").contains("only on a board to print"));
+    assert_eq!(remarks("show --board own.toml -o a.svg"), "");
+}
+
+#[test]
+fn a_board_that_is_full_of_words_says_how_to_replace_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let said = |line: &str| run_in(folder.path(), &words(line), b"");
+    fs::write(folder.path().join("old.txt"), "cat\ndog\n").unwrap();
+    fs::write(folder.path().join("new.txt"), "hen\ncow\n").unwrap();
+    said("export board --board mini --word-list old.txt -o full.toml");
+    let again = "export board --board full.toml --word-list new.txt";
+    assert!(said(again).stderr.contains("give squares 1..41 an empty --label"));
+    let board = said(&format!("{again} --label 1..41:")).stdout;
+    assert!(board.contains("hen") && !board.contains("cat"), "{board}");
+}
+
+#[test]
+fn the_rules_quote_a_word_for_the_start() {
+    let board = game(json!({"board": "mini", "label": {"0": "Go!"}}));
+    assert!(on_a4(&board, |_| {}).unwrap().svg().contains("“Go!”."));
 }
 
 #[test]
