@@ -349,6 +349,11 @@ def test_a_fraction_leaves_room_for_floats():
     assert Game(die=weights).matrix()[0, 2] == pytest.approx(weights[2] / sum(weights.values()))
 
 
+def test_simple_fractions_are_kept_beside_a_long_float_if_there_is_room():
+    exact = {1: Fraction(1, 3), 2: Fraction(1, 7), 3: Fraction("0.1234567890123")}
+    assert Game(die={face: float(chance) for face, chance in exact.items()}) == Game(die=exact)
+
+
 def test_faces_do_not_share_a_weight():
     with pytest.raises(chutes.Error, match="one face in each key"):
         Game(die={"1,2": 3, 4: 1})

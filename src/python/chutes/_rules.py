@@ -26,6 +26,7 @@ _ROUNDING = 1e-15
 _DIGITS = 13
 # A weight that is far below the whole keeps fewer. To move it by more than this needs a warning.
 _SLIGHT = 1e-5
+_MOST_PARTS = 10**15
 
 
 class RuleKeywords(TypedDict, total=False):
@@ -70,9 +71,7 @@ def _weights(name: str, weights: list[tuple[int | str, Any]]) -> str:
         Fraction(float(size)) for _, size in weights if isinstance(size, Rational | Decimal)
     )
     whole = sum(map(abs, numbers.values()), exact)
-    if whole * math.lcm(*(number.denominator for number in numbers.values())) >= 10 ** (
-        _DIGITS + 1
-    ):
+    if whole * math.lcm(*(number.denominator for number in numbers.values())) > _MOST_PARTS:
         place = (Decimal(whole.numerator) / whole.denominator).adjusted() - _DIGITS
         unit = Fraction(10) ** place
         moved = []
