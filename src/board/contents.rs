@@ -147,10 +147,9 @@ impl Contents {
             } else {
                 Phrase::from("shorten the list, or take a larger board")
             };
-            let hint = Phrase::from(
-                "a word needs a square before the goal with no label, no action and no start of a jump; ",
-            );
-            let hint = hint.then(remedy);
+            let need = "a word needs a square before the goal with no label, no action and no \
+                        start of a jump; ";
+            let hint = Phrase::from(need).then(remedy);
             return Err(Error::board(fault).with_hint(hint).about("word_list"));
         }
         self.board.labels.extend(free.into_iter().zip(words.iter().cloned().cycle()));

@@ -137,13 +137,12 @@ impl Columns {
         JumpKind::BOTH.into_iter().find_map(|kind| {
             let columns = numbered_columns(&lowered(&self.strangers), Some(kind));
             let (theirs, ours) = (columns.len(), board.jumps_of(kind).count());
-            let are_places = columns.iter().map(|column| column.1 as usize).eq(1..=theirs);
+            let are_places = columns.iter().all(|column| column.1 as usize <= theirs);
             let fault = format!(
                 "the turns fit, but the file has columns for {}, and the board has {ours}",
                 counted(theirs as u64, &kind.to_string())
             );
-            let hint =
-                "if the program has the right ones, name each column by its start, like `snake_16`";
+            let hint = "if its jumps are right, name each column by its start, like `snake_16`";
             let is_another_count = are_places && theirs != ours && 2 * theirs > ours;
             is_another_count.then(|| Error::board(fault).with_hint(hint))
         })

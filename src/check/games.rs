@@ -86,7 +86,7 @@ impl Games {
             return Err(none());
         }
         let numbers_in = |row: &Row| row.numbers_among(&numeric);
-        let is_list = matches!(form, Form::List(..) | Form::Matrix(..));
+        let is_list = matches!(form, Form::List(..));
         let are_records = matches!(form, Form::Records(_));
         let header = if is_list || are_records { None } else { header_of(&form, &text, &numeric) };
         // A file that several runs were added to has the header for each.

@@ -232,10 +232,13 @@ fn judge(mut games: Games, game: &Game, models: &[Model]) -> Result<CheckedFile>
     let is_outdone = |logs: &[f64]| (0..views).any(|view| best[view] - logs[view] > far(view));
     let weight_if_it_stands = |one: &Expected| {
         let logs = one.log_likelihoods(0.0);
-        (!is_outdone(&logs) && one.misfits(level).is_empty()).then(|| logs.iter().sum::<f64>())
+        (!is_outdone(&logs) && one.misfits(level).is_empty())
+            .then(|| logs[..views].iter().sum::<f64>())
     };
     let agrees = weight_if_it_stands(&expected[0]).is_some();
-    if let Some(doubt) = games.of_another_board.clone().filter(|_| agrees) {
+    if let Some(doubt) = games.of_another_board.clone()
+        && agrees
+    {
         return Err(doubt);
     }
     let standing =

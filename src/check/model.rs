@@ -148,8 +148,7 @@ impl Expected<'_> {
         let lengths = games.histogram().into_iter().zip(&self.points);
         let turns = lengths.map(|((turns, count), point)| term(count, point.on, any_length(turns)));
         let column = |(column, &chance): (&Uses, &f64)| {
-            let users = self.nearest_users(column, chance);
-            term(users, chance, 0.5) + term(games.count() - users, 1.0 - chance, 0.5)
+            term(column.games, chance, 0.5) + term(games.count() - column.games, 1.0 - chance, 0.5)
         };
         [turns.sum()].into_iter().chain(games.uses.iter().zip(&self.uses).map(column)).collect()
     }

@@ -17,8 +17,6 @@ const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 /// A longer line holds many games.
 const LONGEST_RECORD: usize = 100_000;
 const ITEMS_TO_SHOW_A_SHAPE: usize = 200;
-/// Lines with fewer items are a table's rows.
-const SHORTEST_WRAPPED_LINE: usize = 4;
 
 pub(super) struct Row {
     /// From 1.
@@ -39,9 +37,8 @@ pub(super) fn numbers_under(rows: &[Row], column: usize) -> Vec<f64> {
 
 pub(super) enum Form<'a> {
     /// `[23, 45]`, on any number of lines from this one, as Python and R print a list.
-    List(&'a str, usize),
-    /// `[1 23; 2 45]`, as Julia and MATLAB write a table. Its rows end at this mark.
-    Matrix(&'a str, usize, &'static str),
+    /// The last number is of the items in a row, which is more than 1 in a matrix.
+    List(&'a str, usize, usize),
     /// Cells between delimiters.
     Delimited(char),
     /// Cells between spaces, as many as this.
@@ -62,10 +59,8 @@ impl<'a> Form<'a> {
         let middle = without_r_index(numbered.get(numbered.len() / 2)?);
         if let Some(list) = list_in(text, &numbered) {
             let line = 1 + text[..offset_of(list, text)].matches('\n').count();
-            return Some(match rows_within(list) {
-                Some((mark, width)) => (Self::Matrix(list, line, mark), vec!["1"; width].into()),
-                None => (Self::List(list, line), vec!["1"].into()),
-            });
+            let width = width_of_matrix(list).unwrap_or(1);
+            return Some((Self::List(list, line, width), vec!["1"; width].into()));
         }
         let is_a_record = middle.trim_start().starts_with('{');
         let record = if is_a_record { record_on(middle) } else { Vec::new() };
@@ -107,17 +102,17 @@ impl<'a> Form<'a> {
             lines.filter(|(line, _)| !line.trim().is_empty() && !is_ruled(line))
         };
         match *self {
-            Self::List(list, first) => {
+            Self::List(list, first, width) => {
                 let commas_are_decimal = is_parted_without_commas(list);
-                Box::new(lines(list, first).flat_map(move |(text, line)| {
-                    let row = move |item| Row { line, cells: [item].iter().collect() };
-                    items_on(text, commas_are_decimal).map(row)
-                }))
-            }
-            Self::Matrix(list, first, mark) => {
-                Box::new(lines(list, first).flat_map(move |(text, line)| {
-                    let rows = text.split(mark).map(|row| items_on(row, false).collect());
-                    rows.map(move |cells| Row { line, cells }).filter(|row| !row.cells.is_empty())
+                let items = lines(list, first).flat_map(move |(text, line)| {
+                    items_on(text, commas_are_decimal).map(move |item| (item, line))
+                });
+                // A label must not shift a matrix's columns.
+                let mut items = items.skip_while(move |item| width > 1 && number(item.0).is_none());
+                Box::new(std::iter::from_fn(move || {
+                    let (first, line) = items.next()?;
+                    let rest = items.by_ref().take(width - 1).map(|item| item.0);
+                    Some(Row { line, cells: [first].into_iter().chain(rest).collect() })
                 }))
             }
             Self::Spaced(width) => Box::new(lines(text, 1).map(move |(text, line)| Row {
@@ -148,7 +143,7 @@ impl<'a> Form<'a> {
     /// Whether the text has a second list that could be the games.
     pub fn is_one_of_several(&self, text: &str) -> bool {
         match self {
-            Self::List(list, _) | Self::Matrix(list, ..) => has_rival(list, text),
+            Self::List(list, ..) => has_rival(list, text),
             Self::Spaced(1) => r_vector(text).is_some(),
             _ => false,
         }
@@ -254,16 +249,21 @@ fn list_in<'a>(text: &'a str, numbered: &[&'a str]) -> Option<&'a str> {
     vector.or_else(|| bracketed(('[', ']'))).or_else(|| bracketed(('(', ')'))).or_else(one_line)
 }
 
-/// The mark that cuts a list into rows that mostly have one width, and that width if it is not 1.
-fn rows_within(list: &str) -> Option<(&'static str, usize)> {
-    let mark = [";", ", ", "\n"].into_iter().find(|mark| list.contains(mark))?;
-    let rows = list.split(mark).map(without_r_index).take(ITEMS_TO_SHOW_A_SHAPE);
+/// A matrix shows its rows by `;`, as Julia's and MATLAB's `[26 3; 41 5]` does, or by their numbers.
+fn width_of_matrix(list: &str) -> Option<usize> {
     let commas_are_decimal = is_parted_without_commas(list);
+    let rows = list.split(';').filter(|row| has_digit(row)).take(ITEMS_TO_SHOW_A_SHAPE);
     let widths: Vec<usize> = rows.map(|row| items_on(row, commas_are_decimal).count()).collect();
-    let width = widths[widths.len() / 2];
-    let alike = widths.iter().filter(|&&other| other == width).count();
-    let is_wrapped = mark == "\n" && width >= SHORTEST_WRAPPED_LINE;
-    (width > 1 && 2 * alike > widths.len() && !is_wrapped).then_some((mark, width))
+    if widths.len() > 1 && widths.iter().all(|&width| width == widths[0]) {
+        return Some(widths[0]);
+    }
+    let items = list.lines().flat_map(|line| items_on(without_r_index(line), commas_are_decimal));
+    let numbers: Vec<f64> = items.filter_map(number).take(ITEMS_TO_SHOW_A_SHAPE).collect();
+    let first = numbers.first().filter(|&&first| first <= 1.0)?;
+    (2..=numbers.len() / 3).find(|&width| {
+        let mut firsts = numbers.iter().step_by(width).zip(0..);
+        firsts.all(|(&number, row)| number == first + f64::from(row))
+    })
 }
 
 /// R begins each line with the place of its first item, which is always 1 in a loop's output.
@@ -285,11 +285,12 @@ fn insides(text: &str, (open, close): (char, char)) -> impl Iterator<Item = &str
 fn has_rival(list: &str, text: &str) -> bool {
     let length = items(list).take(ITEMS_TO_SHOW_A_SHAPE).count();
     let least = (length / 2).clamp(2, 8).max(length / 4);
+    let numbers = |list: &str| items(list).filter_map(number).count();
     let is_other = |other: &&str| !std::ptr::eq(*other, list);
     let first_lines = text.lines().filter_map(|line| line.trim_start().strip_prefix("[1] "));
     // A mean or a range, which R prints as a vector too, has fewer numbers.
-    first_lines.filter(|line| items(line).filter_map(number).count() > 2).count() > 1
-        || insides(text, ('[', ']')).filter(is_other).any(|other| items(other).count() > least)
+    first_lines.filter(|line| numbers(line) > 2).count() > 1
+        || insides(text, ('[', ']')).filter(is_other).any(|other| numbers(other) > least)
 }
 
 /// As under a table's header. One dash may stand for a game with no result.

@@ -314,6 +314,9 @@ fn games_are_read_as_people_write_them() {
         format!("results = [\n{}];", each(&|game, turns| format!("{game}, {turns};\n"))),
         format!("[{}]", each(&|game, turns| format!("{game} {turns}\n"))),
         each(&|game, turns| format!("{game} {turns}, ")),
+        format!("[{}]", each(&|game, turns| format!("{game}, {turns}\n"))),
+        format!("[{}]", each(&|game, turns| format!("{turns},{}", [" \n", "", ""][game % 3]))),
+        format!("[{}]\n[{}]", joined(", "), "Done. ".repeat(12)),
         format!("roll_count,moves\n{}", each(&|_, turns| format!("{turns},{}\n", turns - 1))),
     ];
     let mean = f64::from(turns.iter().sum::<i32>()) / 40.0;
@@ -620,6 +623,17 @@ fn a_few_games_that_were_cut_off_do_not_hide_a_lost_jump() {
     assert_eq!((right.verdict, right.jump_columns.len()), (Some(Verdict::Agrees), 7));
     assert!(right.not_ruled_out.iter().all(|slip| !slip.to_string().starts_with("without")));
     assert_eq!(suspects(&cut_off("without=22")), ["without=22"]);
+}
+
+#[test]
+fn columns_of_games_that_were_cut_off_do_not_rank_the_suspects() {
+    let folder = tempfile::tempdir().unwrap();
+    let said = |line: &str| run_in(folder.path(), &words(line), b"").stdout;
+    said("simulate --overshoot bounce --max-turns 30 --seed 1 --each cut.csv");
+    let check: Value = serde_json::from_str(&said("check cut.csv --format json")).unwrap();
+    let file = &check["files"][0];
+    let alike = &file["suspects"].as_array().unwrap()[..file["alike"].as_u64().unwrap() as usize];
+    assert!(alike.contains(&json!("overshoot=bounce")), "{alike:?}");
 }
 
 #[test]

@@ -144,13 +144,8 @@ impl Effect {
             }
         }
         for square in Feature::all(analysis, None) {
-            all.push(new(
-                shortened(&square.label, most_letters),
-                VIOLET,
-                square.effect,
-                square.uses,
-                None,
-            ));
+            let label = shortened(&square.label, most_letters);
+            all.push(new(label, VIOLET, square.effect, square.uses, None));
         }
         all
     }

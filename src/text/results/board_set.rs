@@ -43,7 +43,10 @@ impl Described for BoardSet {
         {
             blocks.push(Block::Text("The best board for the next one missed the target.".into()));
             blocks.extend(missed.beside_the_target());
-        } else if let Some(edits) = self.edits_needed.filter(|_| !self.meets_target) {
+        } else if let Some(edits) = self.edits_needed
+            && !self.meets_target
+            && !self.boards.is_empty()
+        {
             blocks.push(Block::Text(format!(
                 "No two may share more than half of their jumps, so allow at least {edits} edits."
             )));
