@@ -235,7 +235,7 @@ fn list_in<'a>(text: &'a str, numbered: &[&'a str]) -> Option<&'a str> {
             let are_whole = || items(other).all(|item| whole(item).is_some());
             count >= width || (count > width.div_ceil(10) && are_whole())
         });
-        let numbers = items(line).filter_map(number).count();
+        let numbers = numbers_listed(line);
         numbers > 2 && 2 * numbers > width && alike.count() == 1 && !is_nested(line)
     };
     let with_its_end = |line: &'a str| {
@@ -285,12 +285,11 @@ fn insides(text: &str, (open, close): (char, char)) -> impl Iterator<Item = &str
 fn has_rival(list: &str, text: &str) -> bool {
     let length = items(list).take(ITEMS_TO_SHOW_A_SHAPE).count();
     let least = (length / 2).clamp(2, 8).max(length / 4);
-    let numbers = |list: &str| items(list).filter_map(number).count();
     let is_other = |other: &&str| !std::ptr::eq(*other, list);
     let first_lines = text.lines().filter_map(|line| line.trim_start().strip_prefix("[1] "));
     // A mean or a range, which R prints as a vector too, has fewer numbers.
-    first_lines.filter(|line| numbers(line) > 2).count() > 1
-        || insides(text, ('[', ']')).filter(is_other).any(|other| numbers(other) > least)
+    first_lines.filter(|line| numbers_listed(line) > 2).count() > 1
+        || insides(text, ('[', ']')).filter(is_other).any(|other| numbers_listed(other) > least)
 }
 
 /// As under a table's header. One dash may stand for a game with no result.
@@ -311,6 +310,10 @@ fn is_parted_without_commas(list: &str) -> bool {
 
 fn items(list: &str) -> impl Iterator<Item = &str> {
     items_on(list, is_parted_without_commas(list))
+}
+
+fn numbers_listed(list: &str) -> usize {
+    items(list).filter_map(number).count()
 }
 
 fn items_on(line: &str, commas_are_decimal: bool) -> impl Iterator<Item = &str> {

@@ -191,8 +191,8 @@ impl GameOptions {
         if let Some(size) = &self.size {
             setup.set_grid(read_size(size)?);
         }
+        let adds_some = !self.jumps.is_empty() || !self.special.is_empty();
         for square in parsing::all_of(&self.without).map_err(|error| error.about("without"))? {
-            let adds_some = !self.jumps.is_empty() || !self.special.is_empty();
             setup.remove_jump(square).map_err(|error| {
                 let error = error.about("without").on_square(square);
                 let hint = "a square is cleared before any jump or action is added";

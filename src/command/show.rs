@@ -77,9 +77,8 @@ impl Command for ShowOptions {
                 context.warn(&[Warning::new(text).with_hint(hint).about("rules_text")]);
             }
         } else if context.game.has_rules_text() {
-            let hint = Phrase::from("choose its paper with ").option("print");
             let unused = Warning::new("your words for the rules stand only on a board to print");
-            context.warn(&[unused.with_hint(hint).about("rules_text")]);
+            context.warn(&[unused.with_hint(how_to_print()).about("rules_text")]);
         }
         Ok(picture)
     }
@@ -168,8 +167,11 @@ fn check_no_pieces(options: &ShowOptions) -> Result<()> {
     if !options.pieces {
         return Ok(());
     }
-    let hint = Phrase::from("choose its paper with ").option("print");
-    Err(Error::request("pieces go with a board to print").with_hint(hint).about("pieces"))
+    Err(Error::request("pieces go with a board to print").with_hint(how_to_print()).about("pieces"))
+}
+
+fn how_to_print() -> Phrase {
+    Phrase::from("choose its paper with ").option("print")
 }
 
 fn heat_map(game: &Game, options: &ShowOptions) -> Result<Option<HeatMap>> {
