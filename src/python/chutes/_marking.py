@@ -44,9 +44,12 @@ def _is_tally(turns: Any) -> bool:
     """Whether the lengths are keys or an index, which the library would never see."""
     if not hasattr(turns, "reset_index"):
         return isinstance(turns, Mapping) and any(map(is_single, turns.values()))
-    keys = str(turns.index.names).lower()
-    is_keyed = "game" not in keys and type(turns.index).__name__ != "RangeIndex"
     index = turns.index
+    keys = str(index.names).lower()
+    if _names_turns(keys):
+        return True
+    if "game" in keys or type(index).__name__ == "RangeIndex":
+        return False
     could_be_lengths = index.is_unique and all(re.fullmatch(_LENGTH, str(key)) for key in index)
     is_one_column = turns.shape[1:] == (1,)
     column = turns.iloc[:, 0] if is_one_column and could_be_lengths else turns
@@ -54,8 +57,7 @@ def _is_tally(turns: Any) -> bool:
     are_games = column.ndim > 1 or (_names_turns(column.name) and _counts_from_one(index))
     # A column from a Counter has some length that came only once.
     is_from_a_counter = could_be_lengths and not are_games and column.eq(1).any()
-    are_counts = is_keyed and (holds_counts(column) or is_from_a_counter)
-    return are_counts or _names_turns(keys)
+    return holds_counts(column) or bool(is_from_a_counter)
 
 
 def as_file(turns: Any) -> Json:

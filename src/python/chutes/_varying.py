@@ -39,9 +39,9 @@ def _value_text(name: str, value: Any, rules: Json) -> Any:
     return ""
 
 
-def _rules_beside(board: Held, game: Held, varied: set[str]) -> Mapping[str, str]:
-    """The rule keywords of `game` that hold for another game in its comparison."""
-    own, asked = board.to_dict(), game.to_dict()["rules"]
+def _rules_beside(board: Held, own: Json, game: Held, varied: set[str]) -> Mapping[str, str]:
+    """The rule keywords of `game` that hold for another game, whose keys are `own`."""
+    asked = game.to_dict()["rules"]
     kept = varied.union(board._origin.rules)
     taken = {key: rule for key, rule in game._origin.rules.items() if key not in kept}
     changed = ", ".join(f"{key}={taken[key]}" for key in taken if asked[key] != own["rules"][key])
@@ -58,7 +58,7 @@ def _board_keys(board: Any, game: Held, is_listed: bool, varied: set[str]) -> Js
     rules, changes = game._origin.rules, game._origin.changes
     if isinstance(board, Held):
         keys = board.to_dict()
-        rules = {} if is_listed else _rules_beside(board, game, varied)
+        rules = {} if is_listed else _rules_beside(board, keys, game, varied)
     elif isinstance(board, str | os.PathLike) and changes and not is_listed:
         try:
             return boards.changed({"board": boards.board(board), "rules": rules}, changes)
