@@ -4,6 +4,7 @@ import copy
 import math
 import pickle
 import warnings
+from collections import namedtuple
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -38,6 +39,10 @@ FRAME = pd.DataFrame(PAIRS, columns=["from", "to"])
         FRAME.set_index("from")["to"],
         FRAME.set_index("to")["from"],
         FRAME.iloc[::-1],
+        FRAME.itertuples(index=False),
+        FRAME[["to", "from"]].itertuples(index=False),
+        [namedtuple("Jump", "end start")(end, start) for start, end in PAIRS],
+        [namedtuple("Jump", "a b")(*pair) for pair in PAIRS],
         pd.DataFrame(PAIRS),
         pd.DataFrame({"End": [22, 4, 9], "Start": [3, 17, 25]}),
         pd.DataFrame(

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any, Protocol
 
 from . import _files as files
@@ -94,6 +95,22 @@ def _column_names(column: Any) -> tuple[str, str] | None:
     return None if column.name == "to" or (start, end) == ("from", "to") else (start, end)
 
 
+@cache
+def _puts_the_end_first(fields: tuple[str, ...]) -> bool:
+    """Whether the library reads a header of these names as it reads `to,from`."""
+    # `from` is a keyword, so pandas's `itertuples` calls it `_0` or `_1`.
+    header = ",".join("from" if field.startswith("_") else field for field in fields)
+    try:
+        game = _checked({"board": {"file": "names", "text": f"{header}\n1,2"}, "size": 3})[0]
+    except Error:
+        return False
+    return bool(game["board"]["jumps"] == [[2, 1]])
+
+
+def _start_first(pair: Any) -> Any:
+    return pair[::-1] if hasattr(pair, "_fields") and _puts_the_end_first(pair._fields) else pair
+
+
 def add_jumps(game: Json, jumps: Any) -> None:
     if is_frame(jumps):
         _add_frame(game, jumps)
@@ -105,6 +122,8 @@ def add_jumps(game: Json, jumps: Any) -> None:
             error.args = (f"{error}; or give dict(column) if its index holds the starts",)
             raise
     else:
+        if not hasattr(jumps, "items") and not values.is_single(jumps):
+            jumps = map(_start_first, jumps)
         game["jumps"] = [
             (values.square("a jump's start", start), values.square("a jump's end", end))
             for start, end in values.pairs("jumps", jumps)
