@@ -354,7 +354,7 @@ fn names(slips: &[Slip]) -> String {
 
 fn in_brief(file: &CheckedFile) -> String {
     match (file.verdict, &file.suspects[..file.alike]) {
-        (None, _) => "not read; see below".into(),
+        (None, _) => "not marked; see below".into(),
         (Some(Verdict::Agrees), _) if file.not_ruled_out.is_empty() => "agrees".into(),
         (Some(Verdict::Agrees), _) => {
             format!("agrees ({} open)", counted(file.not_ruled_out.len() as u64, "slip"))
