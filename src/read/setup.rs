@@ -314,7 +314,18 @@ impl Setup {
 
     /// What is said of a built-in board is no longer true of a changed one.
     fn description(&self) -> Option<String> {
-        self.draft.description.clone().filter(|_| !(self.is_builtin && self.is_changed))
+        let is_untrue = self.is_builtin && (self.is_changed || self.has_lost_a_rule());
+        self.draft.description.clone().filter(|_| !is_untrue)
+    }
+
+    /// Whether a rule that the board sets was given another value.
+    fn has_lost_a_rule(&self) -> bool {
+        if self.rules == self.draft.rules {
+            return false;
+        }
+        let [usual, own, now] =
+            [&Rules::default(), &self.draft.rules, &self.rules].map(Rules::values);
+        own.iter().any(|(key, value)| usual.get(key) != Some(value) && now.get(key) != Some(value))
     }
 
     fn located(&self, error: Error, line: Option<usize>) -> Error {

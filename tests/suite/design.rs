@@ -317,6 +317,14 @@ fn a_design_keeps_its_boards_name_and_description_unless_those_are_built_in() {
 }
 
 #[test]
+fn a_built_in_description_goes_with_a_rule_that_the_board_sets() {
+    let is_described =
+        |flags: &str| run(&format!("export board {flags}")).stdout.contains("description");
+    assert!(is_described("--board hi-ho --roll-again 4") && is_described("--board tiny --die d3"));
+    assert!(!is_described("--board hi-ho --die d6") && !is_described("--board textbook --start 0"));
+}
+
+#[test]
 fn a_tolerance_with_no_mean_to_meet_is_pointed_out() {
     let said = |goal: &str| {
         run(&format!("design --board mini --edits 1 --tolerance 5 --seed 1 {goal}")).stderr
