@@ -39,7 +39,7 @@ pub struct Minutes {
 }
 
 impl Minutes {
-    pub(super) fn new(turns: Summary, all_finish: Option<AllFinish>, seconds_each: f64) -> Self {
+    pub(crate) fn new(turns: Summary, all_finish: Option<AllFinish>, seconds_each: f64) -> Self {
         let minutes = |turns: Summary| turns.scaled(seconds_each / 60.0);
         let all_finish = all_finish.map(|all| minutes(all.total_turns));
         Self { first_win: minutes(turns), all_finish, seconds_each }

@@ -12,7 +12,9 @@ pub(crate) use study::Study;
 use verdict::Examiner;
 pub use verdict::{Comparison, CrossCheck};
 
-use crate::analysis::{Analysis, AnalysisOptions, Method, Solved, WayOfPlay, within_limits};
+use crate::analysis::{
+    Analysis, AnalysisOptions, Method, Minutes, Solved, WayOfPlay, within_limits,
+};
 use crate::board::JumpKind;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -23,6 +25,7 @@ use crate::rules::Game;
 use crate::simulation::{
     SimulatedJump, SimulatedRace, SimulatedSpecial, SimulatedTurns, Simulator, games_in,
 };
+use crate::summary::Summary;
 use crate::warning::Warning;
 
 /// Races of more rolls than this are *long*. The usual number of shorter ones takes under a minute or so.
@@ -56,6 +59,9 @@ pub struct Simulation {
     /// The races between [`SimulationOptions::players`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub race: Option<SimulatedRace>,
+    /// The races' length in minutes, or else the games', at [`SimulationOptions::seconds_per_turn`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minutes: Option<Minutes>,
     /// How the players of the races choose; `None` if there are no choices. One alone plays the quickest way.
     pub play: Option<WayOfPlay>,
     /// The verdict.
@@ -144,7 +150,10 @@ fn simulate_against(
     if let Some(race) = &race {
         examiner.race(race);
     }
+    let alone = Summary::new(turns.mean, turns.quantiles);
+    let all_turns = race.as_ref().map_or(alone, |race| race.total_turns);
     Ok(Simulation {
+        minutes: options.seconds_per_turn.map(|seconds| Minutes::new(all_turns, None, seconds)),
         game: game.clone(),
         games,
         seed,
@@ -169,7 +178,8 @@ fn affordable_analysis(solved: &Solved, options: &SimulationOptions) -> Result<A
     if let Some(joint) = within_limits(joint)? {
         return Analysis::with_race(solved, &asked, joint);
     }
-    let mut analysis = Analysis::of(solved, &AnalysisOptions { players: None, ..asked })?;
+    let mut analysis =
+        Analysis::of(solved, &AnalysisOptions { players: None, seconds_per_turn: None, ..asked })?;
     analysis.warnings.push(Warning::new("the races were not checked, since exact figures for so many pieces that meet would take too long"));
     Ok(analysis)
 }

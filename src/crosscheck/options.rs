@@ -37,6 +37,9 @@ pub struct SimulationOptions {
     #[arg(long, value_name = "K")]
     #[serde(deserialize_with = "count")]
     pub players: Option<usize>,
+    /// Add the length in minutes
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub seconds_per_turn: Option<f64>,
     /// Give the chance of T turns or fewer (repeatable)
     #[arg(long, value_name = "T", value_parser = read_count::<u128>, default_values_t = [DEFAULT_AT_MOST])]
     #[serde(deserialize_with = "count")]
@@ -65,6 +68,7 @@ impl Default for SimulationOptions {
             threads: None,
             max_turns: None,
             players: None,
+            seconds_per_turn: None,
             at_most: vec![DEFAULT_AT_MOST],
             at_least: vec![DEFAULT_AT_LEAST],
             portable: false,
@@ -82,6 +86,7 @@ impl SimulationOptions {
             at_most: self.at_most.clone(),
             at_least: self.at_least.clone(),
             players: self.players,
+            seconds_per_turn: self.seconds_per_turn,
             progress: self.progress.clone(),
             ..AnalysisOptions::default()
         }

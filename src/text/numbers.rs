@@ -5,8 +5,13 @@ use crate::plain_text::grouped;
 
 pub(crate) const MISSING: &str = "–";
 
+/// An exact half goes up, as it does by hand, whichever way the arithmetic's last bits fell.
+pub(crate) fn rounded(value: f64, decimals: usize) -> String {
+    format!("{:.decimals$}", value * (1.0 + 1e-13))
+}
+
 fn fixed(value: f64, decimals: usize) -> String {
-    let text = format!("{:.decimals$}", value.abs());
+    let text = rounded(value.abs(), decimals);
     let (units, rest) = text.split_at(text.find('.').unwrap_or(text.len()));
     format!("{}{}{rest}", if value < 0.0 { "-" } else { "" }, grouped(units.parse().unwrap_or(0)))
 }
@@ -55,10 +60,10 @@ pub(crate) fn percent(chance: f64, decimals: usize) -> String {
         0.0 => "0%".into(),
         1.0 => "100%".into(),
         _ if chance < last_digit => format!("{chance:.decimals$e}", decimals = decimals.min(2)),
-        _ if chance > 1.0 - last_digit / 2.0 => {
+        _ if chance >= 1.0 - last_digit / 2.0 - 1e-12 => {
             format!(">{:.decimals$}%", 100.0 * (1.0 - last_digit))
         }
-        _ => format!("{:.decimals$}%", 100.0 * chance),
+        _ => rounded(100.0 * chance, decimals) + "%",
     }
 }
 
@@ -97,6 +102,13 @@ mod tests {
             [0.0, 4.04e-36, 0.48276, 0.999999, 1.0].map(|chance| percent(chance, 2)),
             ["0%", "4.04e-36", "48.28%", ">99.99%", "100%"]
         );
+    }
+
+    #[test]
+    fn an_exact_half_goes_up_though_the_arithmetic_fell_short() {
+        let sixteenths = [5.0 / 16.0, f64::next_down(5.0 / 16.0), -5.0 / 16.0];
+        assert_eq!(sixteenths.map(|value| figure(value, 3)), ["0.313", "0.313", "-0.313"]);
+        assert_eq!([1.0 / 32.0, 0.99995].map(|chance| percent(chance, 2)), ["3.13%", ">99.99%"]);
     }
 
     #[test]

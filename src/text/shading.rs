@@ -3,6 +3,7 @@
 use crate::analysis::{Heat, HeatMap};
 use crate::plain_text::counted;
 use crate::rules::Game;
+use crate::text::numbers::rounded;
 use crate::text::results::simulation::how_choices_are_made;
 
 /// From low to high. Each is darker than the last, so the scale reads in grey too.
@@ -142,13 +143,13 @@ impl Shading {
             (_, 0.0) => "0".into(),
             (Heat::After(_), ..0.0005) => "<0.1%".into(),
             (Heat::After(_), 0.999_999_999_999..) => "100%".into(),
-            (Heat::After(_), 0.9995..) => ">99.9%".into(),
-            (Heat::After(_), _) => format!("{:.1}%", 100.0 * value),
+            (Heat::After(_), 0.999_499_999_999..) => ">99.9%".into(),
+            (Heat::After(_), _) => rounded(100.0 * value, 1) + "%",
             (_, f64::INFINITY) => ">1e308".into(),
             (_, ..0.005) => "<0.01".into(),
-            (Heat::Landings, ..10.0) => format!("{value:.2}"),
-            (_, ..100.0) => format!("{value:.1}"),
-            (_, ..1e5) => format!("{value:.0}"),
+            (Heat::Landings, ..10.0) => rounded(value, 2),
+            (_, ..100.0) => rounded(value, 1),
+            (_, ..1e5) => rounded(value, 0),
             (_, ..1e99) => format!("{value:.1e}"),
             _ => format!("{value:.0e}"),
         }

@@ -129,6 +129,12 @@ def test_the_words_of_an_unseeded_game_tell_that_game(classic):
     assert str(play) == str(classic.play(seed=play.seed))
 
 
+def test_a_simulation_gives_minutes():
+    game = chutes.Game(size=5, die="d1")
+    assert game.simulate(10, players=3, seconds_per_turn=30).minutes.mean == 6.5
+    assert game.simulate(10).minutes is None
+
+
 def test_the_rows_of_a_simulation_add_up_to_its_totals(classic):
     simulation = classic.simulate(1e3, seed=1, each=True)
     games = simulation.each

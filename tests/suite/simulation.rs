@@ -122,3 +122,13 @@ fn progress_moves_within_one_long_game() {
         .collect();
     assert!(reports.is_sorted() && reports[0] > 0.0 && reports[0] < 0.1, "{reports:?}");
 }
+
+#[test]
+fn minutes_are_of_all_players_turns_until_someone_wins() {
+    // With a `d1` the first of three players wins on the thirteenth turn.
+    let line = "simulate --board blank --size 5 --die d1 --seconds-per-turn 30 --games 10";
+    assert_eq!(json(line)["minutes"]["median"], 2.5);
+    assert_eq!(json(&format!("{line} --players 3"))["minutes"]["mean"], 6.5);
+    let text = crate::running::stdout(&format!("{line} --players 3"));
+    assert!(text.contains("half of games are won within 7 minutes"), "{text}");
+}

@@ -262,13 +262,14 @@ inOneBuild((scenario) => {
     await you.choose("Simulate");
     await you.field("Games to play").selectOption("1000");
     await you.tab("Edit");
-    await you.follow(`#${await you.ask("link", { game, players: 5 })}`);
+    await you.follow(`#${await you.ask("link", { game, players: 5, seconds_per_turn: 10 })}`);
     await you.sees("#figures-status", "5 pieces that meet are too many for exact figures");
     await you.press("Simulate it");
     await you.sees("#verdict", "Verdict");
     const [, seed] = /Seed (\d+)/.exec(await you.sees("#simulated-lead", "Seed"));
     const printed = cli(`simulate --on-meet bump --players 5 --games 1000 --seed ${seed}`);
     await you.sees("#simulated-lead", printed.split("\n")[0]);
+    await you.sees("#simulated-lead", "At 10 seconds a turn, half of games are won");
     const games = String((await you.download("Save every game of one player alone")).bytes);
     assert.equal(games.trim().split("\n").length, 1 + 1000);
   });

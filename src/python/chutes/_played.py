@@ -98,6 +98,7 @@ class Simulation(WarnedResult):
     ladders = Key("The uses of each ladder.", table_of(SimulatedJump))
     special = Key("The uses of each special square.", table_of(SimulatedSpecial))
     race = Key[SimulatedRace | None]("With `players`: as many races.", SimulatedRace)
+    minutes = Key[Summary | None]("With `seconds_per_turn`: the minutes until a win.", Summary)
     play = Key[str | None]('How races choose: "to win", "quickest", or None without choices.')
     check = Key("Whether the games agree with the exact figures.", Check)
 

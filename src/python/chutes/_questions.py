@@ -83,6 +83,7 @@ class Questions(Held):
         *,
         seed: Whole | None = None,
         players: Whole | None = None,
+        seconds_per_turn: Number | None = None,
         each: bool = False,
         max_turns: Whole | None = None,
         at_most: Thresholds | None = None,
@@ -94,6 +95,7 @@ class Questions(Held):
 
         seed: the same seed gives the same games. By default it is random.
         players: also play as many races of so many players, in `race`.
+        seconds_per_turn: also give their length in `minutes`.
         each: keep a row for every one-player game, in `each`.
         max_turns: cut a game off after so many turns of one player.
         at_most, at_least: give the share of so many turns or fewer (10), or more (100).

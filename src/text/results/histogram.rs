@@ -8,7 +8,7 @@ use crate::markov::HittingTime;
 use crate::simulation::games_in;
 use crate::summary::Quantiles;
 use crate::text::Table;
-use crate::text::numbers::{MISSING, compact, figure, percent, round_step, whole};
+use crate::text::numbers::{MISSING, compact, figure, percent, round_step, rounded, whole};
 
 const MOST_ROWS: f64 = 14.0;
 
@@ -66,7 +66,7 @@ fn rows(analysis: &Analysis) -> Vec<Row> {
 }
 
 fn share(chance: f64) -> String {
-    format!("{:.2}%", 100.0 * chance.max(0.0))
+    rounded(100.0 * chance.max(0.0), 2) + "%"
 }
 
 pub fn exact(analysis: &Analysis) -> Option<Table> {

@@ -9,7 +9,8 @@ use crate::board::JumpKind;
 use crate::crosscheck::{Simulation, Study};
 use crate::plain_text::{counted, grouped, listed};
 use crate::simulation::SimulatedRace;
-use crate::text::numbers::{MISSING, figure, percent, whole};
+use crate::summary::Summary;
+use crate::text::numbers::{MISSING, figure, percent, rounded, whole};
 use crate::text::{Block, Described, Document, Table, game};
 
 /// The normal quantile for a 95% interval.
@@ -85,6 +86,9 @@ pub fn lead(simulation: &Simulation) -> Vec<Block> {
         blocks.insert(0, Block::Lead(race_headline(simulation, race)));
     }
     let players = races.map_or(1, |race| race.wins.len());
+    let in_minutes =
+        simulation.minutes.and_then(|minutes| race::minutes_until_won(players, &minutes));
+    blocks.splice(1..1, in_minutes.map(Block::Lead));
     blocks.extend(game::if_meant_for_several(&simulation.game, players).map(Block::Text));
     if simulation.analysis.best_play.is_some() {
         blocks.push(Block::Text(how_choices_are_made(simulation.play).into()));
@@ -218,9 +222,15 @@ pub fn race(simulation: &Simulation) -> Vec<Block> {
     ] {
         let means = mean_cells(seen.mean, None, exact.and_then(|exact| exact.mean));
         rows.push(row(&format!("Mean {name}{if_won}"), means));
-        let medians = [seen.median, exact.and_then(|exact| exact.median)];
-        let medians = medians.map(|median| median.map_or(MISSING.into(), whole));
-        rows.push(row(&format!("Median {name}"), medians));
+        for (label, level) in
+            [(format!("Median {name}"), 0.5), (format!("95th percentile of {name}"), 0.95)]
+        {
+            let cell = |lengths: Option<Summary>| lengths?.quantiles.get(level).map(whole);
+            rows.push(row(
+                &label,
+                [Some(seen), exact].map(|lengths| cell(lengths).unwrap_or(MISSING.into())),
+            ));
+        }
     }
     let title = format!("Races of {}", counted(seen.wins.len() as u64, "player"));
     let mut blocks =
@@ -309,7 +319,7 @@ fn share_cells(share: f64, games: u64, exact: f64) -> [String; 2] {
         / (1.0 + pull);
     let decimals = decimals_for(50.0 * Z / (games as f64).sqrt());
     [
-        format!("{:.decimals$}% ±{:.decimals$}", 100.0 * share, 100.0 * margin),
+        format!("{}% ±{}", rounded(100.0 * share, decimals), rounded(100.0 * margin, decimals)),
         percent(exact, decimals),
     ]
 }

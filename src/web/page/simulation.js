@@ -66,18 +66,18 @@ function* growingCounts(last) {
 /** @param {Ask} ask */
 async function playGames(ask) {
   const last = Number(typedById("games", HTMLSelectElement).value);
-  const { game, players } = keysOf(current());
+  const asked = keysOf(current());
   // With one seed, each step plays the earlier games again and adds to them.
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
 
   for (const games of growingCounts(last)) {
     const beat = pause(prefersStillness() ? 0 : STEP_MILLISECONDS);
-    const keys = { game, players, games, seed, words: true };
+    const keys = { ...asked, games, seed, words: true };
     const { curve, sections, notices, text } = await ask("simulate", keys);
     const answer = { curve, sections, notices, text };
     const others = runs.filter((run) => run.subject !== subject).slice(0, MOST_RUNS - 1);
     runs = [
-      { subject, name: game.board.name, games, seed, exact: exactCurve(), answer },
+      { subject, name: asked.game.board.name, games, seed, exact: exactCurve(), answer },
       ...others,
     ];
     showRun(games === last);
@@ -109,10 +109,7 @@ function showRun(isOver) {
 function outcome({ name, games, seed, answer }) {
   const { sections, notices } = answer;
   /** The seed gives the same games. @param {Ask} ask @param {object} keys */
-  const replay = (ask, keys) => {
-    const { game, players } = keysOf(current());
-    return ask("simulate", { game, players, games, seed, ...keys });
-  };
+  const replay = (ask, keys) => ask("simulate", { ...keysOf(current()), games, seed, ...keys });
   const saveFigures = () =>
     saving.run(async (ask) => {
       // The text names the board.
