@@ -55,6 +55,9 @@ impl Command for Compare {
             let fault = Error::request("none of the boards is used, since board does not vary");
             return Err(fault.with_hint("vary board over their names").about("boards"));
         }
+        if context.files.is_some() {
+            context.warn(&sweep.lone_lists());
+        }
         // A lone piece meets no one, so its rows would all be the same.
         let players = self.players.or(sweep.varies("on_meet").then_some(2));
         // Each board is read once, as standard input must be.

@@ -15,6 +15,7 @@ use crate::progress::Progress;
 use crate::read::Setup;
 use crate::rules::{Rule, Shape};
 use crate::values::as_text;
+use crate::warning::Warning;
 
 /// Every variant keeps its own board.
 const BYTES_A_SQUARE: usize = 50;
@@ -125,6 +126,17 @@ impl Sweep {
         self.0.iter().any(|axis| axis.key == key)
     }
 
+    /// For a list that was typed as `4,6,8`, which is one die.
+    pub fn lone_lists(&self) -> Vec<Warning> {
+        let warning = |axis: &Axis| {
+            let [value] = &axis.values[..] else { return None };
+            let text = format!("{} is taken as one value of {}", quoted(value), axis.name);
+            let hint = "to compare several, part them with spaces";
+            value.contains(',').then(|| Warning::new(text).with_hint(hint).about("vary"))
+        };
+        self.0.iter().filter_map(warning).collect()
+    }
+
     /// The last setting changes fastest. `changes` and `players` hold where nothing varies.
     pub fn variants(
         &self,
@@ -199,23 +211,23 @@ fn variant(
     }
 }
 
-/// `d2..d20`, `d2..20`, `1..4` or `0.1..0.9` as its values, and anything else as itself.
+/// `d2..d20`, `d2..20`, `1..4` or `0.5..1` as its values, in steps of the last decimal. Anything else is itself.
 fn spelt_out(value: &str) -> Result<Vec<String>> {
     let (from, to) = value.split_once("..").unwrap_or_default();
-    let stem = from.trim_end_matches(|c: char| c.is_ascii_digit());
-    let ends = (from[stem.len()..].parse::<u32>(), to.strip_prefix(stem).unwrap_or(to).parse());
-    let (Ok(first), Ok(last)) = ends else { return Ok(vec![value.to_owned()]) };
-    let decimals = if stem.ends_with('.') { from.len() - stem.len() } else { 0 };
-    if decimals > 0 && !(to.starts_with(stem) && to.len() == from.len()) {
-        let fault = format!("the ends of {} must differ only in their decimals", quoted(value));
-        let hint = "give both as many, as in 0.10..0.25, or list the values";
-        return Err(Error::request(fault).with_hint(hint));
-    }
+    let stem = from.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let ends = [&from[stem.len()..], to.strip_prefix(stem).unwrap_or(to)];
+    let ends = ends.map(|end| end.split_once('.').unwrap_or((end, "")));
+    let decimals = ends[0].1.len().max(ends[1].1.len());
+    let in_steps = |(units, rest): (&str, &str)| {
+        format!("{units}{rest}{}", "0".repeat(decimals - rest.len())).parse::<u32>()
+    };
+    let [Ok(first), Ok(last)] = ends.map(in_steps) else { return Ok(vec![value.to_owned()]) };
     limits::VARIANTS.check_estimate(f64::from(first.abs_diff(last)) + 1.0)?;
-    let number = |step: u32| if first <= last { first + step } else { first - step };
     let written = |step: u32| {
-        let digits = number(step).to_string();
-        format!("{stem}{}{digits}", "0".repeat(decimals.saturating_sub(digits.len())))
+        let digits = if first <= last { first + step } else { first - step }.to_string();
+        let digits = "0".repeat((decimals + 1).saturating_sub(digits.len())) + &digits;
+        let (units, rest) = digits.split_at(digits.len() - decimals);
+        format!("{stem}{units}{}{rest}", if decimals > 0 { "." } else { "" })
     };
     Ok((0..=first.abs_diff(last)).map(written).collect())
 }

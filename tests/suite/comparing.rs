@@ -216,6 +216,16 @@ fn a_range_of_decimals_steps_by_its_last_place() {
         crate::running::stdout(&line)
     };
     assert_eq!(rows("0.09..0.11"), rows("0.09 0.10 0.11"));
+    assert_eq!(rows("0.8..1"), rows("0.8 0.9 1.0"));
+    assert_eq!(rows("0.1..0.08"), rows("0.10 0.09 0.08"));
+}
+
+#[test]
+fn values_that_commas_part_are_said_to_be_one() {
+    let remarks =
+        |values| running::run(&format!("compare --board mini --vary die {values}")).stderr;
+    assert!(remarks("1,2,3").contains("`1,2,3` is taken as one value of die"));
+    assert_eq!(remarks("1,2,3 d6"), "");
 }
 
 #[test]
