@@ -36,8 +36,8 @@ pub(super) struct Draft {
     pub special: Vec<(Square, Special, usize)>,
     pub labels: Vec<(Square, String, usize)>,
     pub paint: Vec<(Square, Colour, usize)>,
-    /// What was passed over, with its line.
-    pub notices: BTreeMap<String, usize>,
+    /// What was passed over or read in one of two ways, with its line.
+    pub notices: BTreeMap<String, (usize, About)>,
     /// The line of the first record with a name of its own, which is passed over with no notice.
     pub first_named_row: Option<usize>,
     /// The first words that were passed over. If there are no jumps, they may be meant as some.
@@ -66,6 +66,17 @@ pub(super) struct ListedSquares {
 
 pub(super) fn fault(line: usize, message: impl Into<Phrase>) -> Error {
     Error::board(message).on_line(line)
+}
+
+/// What a notice tells of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum About {
+    /// A value that is kept, but could have been meant in another way.
+    Value,
+    /// Something that is left out and says nothing of the game, such as its author.
+    Fact,
+    /// Words that are left out, and might explain the numbers.
+    Remark,
 }
 
 pub(super) fn several_boards(evidence: &str) -> Error {
@@ -123,13 +134,17 @@ impl Draft {
         }
     }
 
-    pub fn notice(&mut self, text: String, line: usize) {
-        self.notices.entry(text).or_insert(line);
+    pub fn notice(&mut self, text: String, line: usize, about: About) {
+        self.notices.entry(text).or_insert((line, about));
+    }
+
+    pub fn has_remarks(&self) -> bool {
+        self.notices.values().any(|notice| notice.1 == About::Remark)
     }
 
     pub fn pass_over(&mut self, text: String, line: usize) {
         self.unread.get_or_insert_with(|| (text.clone(), line));
-        self.notice(text, line);
+        self.notice(text, line, About::Remark);
     }
 
     pub fn take_title_sizes(&mut self, title: &str, line: usize) {

@@ -1,6 +1,6 @@
 //! The keys that have one value: the name, the size and the rules.
 
-use super::draft::{Draft, not_squares, several_boards};
+use super::draft::{About, Draft, not_squares, several_boards};
 use super::tree::{Entry, Node, Value};
 use super::words::Setting;
 use super::{number, words};
@@ -78,7 +78,11 @@ fn set(draft: &mut Draft, setting: Setting, key: &str, node: &Node) -> Result<()
                 && let Some(weight) = value.split(';').find_map(decimal_comma)
             {
                 let reading = format!("{} is read as a weight and then a face", quoted(&weight));
-                draft.notice(format!("{reading}; write one weight with a point"), node.line);
+                draft.notice(
+                    format!("{reading}; write one weight with a point"),
+                    node.line,
+                    About::Value,
+                );
                 value = value.replace(',', ", ");
             }
             (rule.read)(&mut draft.rules, &value)?;

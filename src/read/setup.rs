@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::draft::{ADDED, Draft};
+use super::draft::{ADDED, About, Draft};
 use super::typed::Line;
 use super::words::Setting;
 use super::{builtin, format, word_list};
@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Phrase;
 use crate::order::Order;
-use crate::plain_text::quoted;
+use crate::plain_text::{quoted, shortened};
 use crate::rules::{Game, RULES, Rules};
 use crate::warning::Warning;
 
@@ -175,7 +175,7 @@ impl Setup {
                 "{} is taken as the list's title or header, and is not one of its words",
                 quoted(&text)
             );
-            self.draft.notice(notice, ADDED);
+            self.draft.notice(notice, ADDED, About::Remark);
         }
         self.set_word_list(list.words);
         Ok(())
@@ -237,20 +237,38 @@ impl Setup {
         Ok(grid)
     }
 
+    /// Refuses a smaller size than the board's own, if that cuts off jumps or actions.
+    fn check_fits(&self, grid: Grid) -> Result<()> {
+        let goal = Square::new(grid.squares());
+        let own = self.draft.stated_grid().ok().flatten();
+        let jumps = self
+            .draft
+            .jumps
+            .iter()
+            .filter(|(jump, line)| *line != ADDED && (jump.from >= goal || jump.to > goal));
+        let special =
+            self.draft.special.iter().filter(|special| special.2 != ADDED && special.0 >= goal);
+        let mut cut_off: Vec<Square> =
+            jumps.map(|jump| jump.0.from).chain(special.map(|special| special.0)).collect();
+        if cut_off.is_empty() || own.is_none_or(|own| own.squares() <= grid.squares()) {
+            return Ok(());
+        }
+        cut_off.order();
+        cut_off.dedup();
+        let squares: Vec<String> = cut_off.iter().map(Square::to_string).collect();
+        let fault =
+            format!("this board has jumps or actions that are off a board of {goal} squares");
+        let hint = Phrase::from("to start from an empty one, set ").option("board");
+        let hint = hint.text(" to blank; to remove them, use ").option("without");
+        let hint = hint.text(format!(" {}", shortened(&squares.join(","), 200)));
+        Err(Error::board(fault).with_hint(hint).about("size"))
+    }
+
     fn contents(&self, grid: Grid, warnings: &mut Vec<Warning>) -> Result<Contents> {
+        self.check_fits(grid)?;
         let mut contents = Contents::new(grid);
         let mut repeats = Vec::new();
         for &(jump, line) in &self.draft.jumps {
-            if self.is_builtin && line != ADDED && jump.from.max(jump.to).number() > grid.squares()
-            {
-                let jump = jump.named();
-                let squares = grid.squares();
-                let fault = format!(
-                    "the built-in board has {jump}, which is off a board of {squares} squares"
-                );
-                let hint = Phrase::from("to start from an empty one, set ").option("board");
-                return Err(Error::board(fault).with_hint(hint.text(" to blank")).about("size"));
-            }
             if !self.on_line(line, contents.add_jump(jump))? {
                 let text = format!("{} is given again, and counts once", jump.named());
                 repeats.push(self.warning(&text, line));
@@ -352,9 +370,10 @@ impl Setup {
     }
 
     fn notices(&self) -> Vec<Warning> {
-        let mut notices: Vec<(&String, &usize)> = self.draft.notices.iter().collect();
+        let mut notices: Vec<_> =
+            self.draft.notices.iter().map(|(text, notice)| (text, notice.0)).collect();
         notices.order_by_key(|notice| notice.1);
-        Warning::first_few(notices.into_iter().map(|(text, &line)| self.warning(text, line)))
+        Warning::first_few(notices.into_iter().map(|(text, line)| self.warning(text, line)))
     }
 }
 

@@ -3,7 +3,7 @@
 //! It may if its name is on one short list, or if it holds only text that no rule takes. Anything
 //! else could change the game. So a name that the list lacks costs a refusal, and never a wrong board.
 
-use super::draft::Draft;
+use super::draft::{About, Draft};
 use super::tree::{Entry, Node, Value};
 use super::typed::Line;
 use super::{actions, words};
@@ -22,6 +22,11 @@ const SWITCHES: [&str; 8] = ["true", "false", "yes", "no", "y", "n", "on", "off"
 /// Their plurals count too, and so do `num_players` and `player_count`.
 pub(super) fn is_harmless(name: &str) -> bool {
     matches!(&words::without_padding(name)[..], [word] if HARMLESS.contains(&word.trim_end_matches('s')))
+}
+
+/// Such as `author`. A `note` is harmless too, but may be about the game.
+pub(super) fn is_a_fact(name: &str) -> bool {
+    is_harmless(name) && !["note", "comment"].iter().any(|word| name.to_lowercase().contains(word))
 }
 
 /// Whether this is a number, a size, a jump, an action, or the value of some rule.
@@ -73,7 +78,8 @@ pub(super) fn key(draft: &mut Draft, entry: &Entry, is_among_rules: bool) -> Res
         words::check_key(key).map_err(|error| error.on_line(*line))?;
     }
     if is_harmless(key) || (!is_among_rules && is_only_words(key, node)) {
-        draft.notice(format!("the key {} is ignored", quoted(key)), *line);
+        let about = if is_a_fact(key) { About::Fact } else { About::Remark };
+        draft.notice(format!("the key {} is ignored", quoted(key)), *line, about);
         return Ok(());
     }
     let refusal = refusal("key", key).on_line(*line);

@@ -566,3 +566,14 @@ fn a_loop_that_counts_steps_gives_no_size() {
     let error = refusal(&format!("{LADDERS}snakes = {{78: 5}}\nwhile games < 100: play()"));
     assert!(error.to_string().contains("no size is clear"), "{error}");
 }
+
+#[test]
+fn an_author_puts_no_number_in_doubt_but_a_note_does() {
+    let with = |key: &str| {
+        let file =
+            format!(r#"{{"size": 48, "snakes": [[27, 5]], "ladders": [[4, 25]], "{key}": "x"}}"#);
+        chutes::import(file.as_bytes(), "a.json", None)
+    };
+    assert_eq!(pairs(&with("author").unwrap()), [(4, 25), (27, 5)]);
+    assert!(with("note").unwrap_err().to_string().contains("its length"));
+}

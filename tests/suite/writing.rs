@@ -89,6 +89,7 @@ fn a_board_is_changed_in_place_only_if_nothing_in_its_file_is_lost() {
         ("description = 'C:\\' # it's ours", true),
         ("ladders = [{from = 4, to = 9}]", false),
         ("name = 'Board #2'", false),
+        ("format = 1\ndie = '1:2,5,3'", false),
         ("description = \"\"\"\n# For Fridays\n\"\"\"", false),
     ] {
         let mine = format!("squares = 30\nchutes = [[22, 3]]\n{extra}\n");

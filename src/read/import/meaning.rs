@@ -82,7 +82,7 @@ pub(super) fn check(reading: &Reading, board: &Board, text: &str, is_foreign: bo
     // On nearly every board, some ladder would pass the goal if its second number were its length.
     let mut ladders = board.jumps().iter().filter(|jump| jump.kind() == JumpKind::Ladder);
     let all_fit = ladders.all(|jump| jump.from.index() + jump.to.index() <= goal.index());
-    let is_in_doubt = (has_more || !draft.notices.is_empty()) && all_fit;
+    let is_in_doubt = (has_more || draft.has_remarks()) && all_fit;
     refuse(first_line.filter(|_| is_in_doubt && !is_array && !draft.names_ends), AS_LENGTHS)
 }
 

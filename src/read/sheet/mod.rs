@@ -18,7 +18,7 @@ mod title;
 mod two_lines;
 mod workbook;
 
-use super::draft::{AS_A_JUMP, Draft, fault, several_boards};
+use super::draft::{AS_A_JUMP, About, Draft, fault, several_boards};
 use super::typed::Line;
 use super::{number, unknown, words};
 use crate::board::JumpKind;
@@ -231,7 +231,11 @@ fn without_settings(draft: &mut Draft, rows: Vec<Row>, block: Option<&Block>) ->
                     is_among_rules || Heading::of(&row.whole_text()) == Some(Heading::Rules);
             }
             if row.numbered_comment().is_some_and(|rest| unknown::could_matter(&rest)) {
-                draft.notice(format!("{} is taken as a comment", row.quoted()), row.line);
+                draft.notice(
+                    format!("{} is taken as a comment", row.quoted()),
+                    row.line,
+                    About::Remark,
+                );
             }
         } else if is_in_table || !setting::read(draft, &row, is_among_rules)? {
             let text = row.text();
