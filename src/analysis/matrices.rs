@@ -6,6 +6,7 @@ use nalgebra::DMatrix;
 use super::chain::Chain;
 use super::exact::modulo;
 use super::{GameChain, Positions, Solved, best_graph};
+use crate::board::Square;
 use crate::error::Result;
 use crate::limits;
 use crate::markov::{Exits, PRIME_BITS, Stepper, Wide, recover};
@@ -35,6 +36,7 @@ pub fn transition_matrix(game: &Game) -> Result<DMatrix<f64>> {
 pub(crate) struct TurnMatrix {
     pub pieces: Vec<Piece>,
     pub chances: DMatrix<f64>,
+    pub traps: Vec<Square>,
 }
 
 /// A cell of a full matrix, as a number and in the copies of its text.
@@ -55,7 +57,7 @@ pub(crate) fn turn_matrix(game: &Game, progress: &Progress) -> Result<TurnMatrix
         chances.row_mut(row).copy_from_slice(&after_one[0]);
         stage.report(row as f64 / states.len() as f64)?;
     }
-    Ok(TurnMatrix { pieces: graph.pieces(&states), chances })
+    Ok(TurnMatrix { pieces: graph.pieces(&states), chances, traps: graph.traps() })
 }
 
 impl GameChain {

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::context::{Command, Context};
 use super::parsing;
 use super::reply::Reply;
+use crate::board::Square;
 use crate::design::{BoardSet, Design, DesignOptions, Goal, Scope, design, design_set};
 use crate::error::{Error, Result};
 use crate::message::Phrase;
@@ -157,6 +158,18 @@ pub(crate) enum Designed {
     Set(BoardSet),
 }
 
+impl Designed {
+    /// Those that gained, lost or changed the jump that starts on them, on any board.
+    fn edited_squares(&self) -> Vec<Square> {
+        let boards = match self {
+            Self::One(design) => std::slice::from_ref(&**design),
+            Self::Set(set) => &set.boards,
+        };
+        let edits = boards.iter().flat_map(|design| &design.edits);
+        edits.flat_map(|edit| [edit.removed, edit.added]).flatten().map(|jump| jump.from).collect()
+    }
+}
+
 impl Command for DesignCommand {
     type Answer = Designed;
 
@@ -183,10 +196,12 @@ impl Command for DesignCommand {
             return Err(fault.with_hint("give it once the board is designed").about("word_list"));
         }
         let base = context.game_on(if self.edits.is_some() { "classic" } else { "blank" })?;
-        Ok(match self.count {
+        let designed = match self.count {
             None => Designed::One(design(&base, &options)?.into()),
             Some(count) => Designed::Set(design_set(&base, &options, count)?),
-        })
+        };
+        context.warn(&context.game.outdated_words(&base, &designed.edited_squares()));
+        Ok(designed)
     }
 
     fn reply(&self, designed: Designed, context: &mut Context) -> Result<Reply> {

@@ -84,6 +84,9 @@ impl Command for ExportOptions {
 
     fn run(&self, context: &mut Context) -> Result<(Game, String)> {
         let game = context.game()?;
+        if self.what == Export::Board {
+            context.warn(&context.game.outdated_words(&game, &[]));
+        }
         text_of(&game, *self, context).map(|content| (game, content))
     }
 
@@ -135,12 +138,13 @@ fn text_of(game: &Game, options: ExportOptions, context: &mut Context) -> Result
         Export::Board => board_file::toml(game)?,
         Export::Matrix if exact => {
             let graph = best_graph(game, progress)?;
+            warn_of_traps(&graph.traps(), context);
             let states = graph.turn_states();
             let chances = exact_turns(&graph, &states, &states, progress)?;
             tables::matrix("from", &graph.pieces(&states), &written(&chances))
         }
         Export::Matrix => {
-            let matrix = turn_matrix(game, progress)?;
+            let matrix = matrix_of(game, false, context)?;
             tables::matrix("from", &matrix.pieces, matrix.chances.transpose().as_slice())
         }
         Export::Fundamental if exact => {
@@ -150,7 +154,7 @@ fn text_of(game: &Game, options: ExportOptions, context: &mut Context) -> Result
             tables::matrix("square", &pieces, &written(&base.exact_fundamental(progress)?))
         }
         Export::Fundamental => {
-            let matrix = fundamental_matrix(game, context)?;
+            let matrix = matrix_of(game, true, context)?;
             let if_finite = |&visits: &f64| visits.is_finite().then_some(visits);
             let visits: Vec<_> = matrix.chances.transpose().iter().map(if_finite).collect();
             tables::matrix("square", &matrix.pieces, &visits)
@@ -183,18 +187,27 @@ fn text_of(game: &Game, options: ExportOptions, context: &mut Context) -> Result
 fn warn_of_traps(traps: &[Square], context: &mut Context) {
     if !traps.is_empty() {
         let cause = format!(
-            "{}, so a game may never finish; counts stop once it is trapped",
+            "{}, so a game may never finish; any counts stop once it is trapped",
             no_way_from(traps)
         );
         context.warn(&[Warning::new(cause)]);
     }
 }
 
-pub(super) fn fundamental_matrix(game: &Game, context: &mut Context) -> Result<TurnMatrix> {
-    let solved = Solved::new(game, Method::Auto, &context.progress)?;
-    warn_of_traps(&solved.traps(), context);
-    let pieces = solved.base.graph.pieces(&solved.base.transient_states());
-    Ok(TurnMatrix { pieces, chances: solved.fundamental()? })
+pub(super) fn matrix_of(
+    game: &Game,
+    is_fundamental: bool,
+    context: &mut Context,
+) -> Result<TurnMatrix> {
+    let matrix = if is_fundamental {
+        let solved = Solved::new(game, Method::Auto, &context.progress)?;
+        let pieces = solved.base.graph.pieces(&solved.base.transient_states());
+        TurnMatrix { pieces, chances: solved.fundamental()?, traps: solved.traps() }
+    } else {
+        turn_matrix(game, &context.progress)?
+    };
+    warn_of_traps(&matrix.traps, context);
+    Ok(matrix)
 }
 
 fn written(fractions: &[RBig]) -> Vec<String> {

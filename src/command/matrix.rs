@@ -4,9 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::context::Context;
-use super::export::fundamental_matrix;
+use super::export::matrix_of;
 use super::reply::Reply;
-use crate::analysis::turn_matrix;
 use crate::error::Result;
 
 #[derive(Deserialize)]
@@ -17,12 +16,7 @@ pub(super) struct Matrix {
 }
 
 pub(super) fn respond(options: Matrix, context: &mut Context) -> Result<Reply> {
-    let game = context.game()?;
-    let matrix = if options.fundamental {
-        fundamental_matrix(&game, context)?
-    } else {
-        turn_matrix(&game, &context.progress)?
-    };
+    let matrix = matrix_of(&context.game()?, options.fundamental, context)?;
     let states =
         matrix.pieces.iter().map(|piece| json!({ "square": piece.square, "owed": piece.owed }));
     let rows = matrix.chances.row_iter().map(|row| row.iter().copied().collect());

@@ -189,13 +189,12 @@ pub(super) fn by_squares<'de, D: Deserializer<'de>>(
     Ok(entries)
 }
 
-/// `0.95` or `95%`.
+/// `0.95`, `95%` or `19/20`.
 pub(crate) fn chance(text: &str) -> std::result::Result<f64, String> {
-    let (number, scale) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    number
-        .parse::<f64>()
-        .map(|number| number / scale)
-        .map_err(|_| "write a chance, like 0.66 or 66%".into())
+    let percent = text.strip_suffix('%').map(|percent| (percent, "100"));
+    let (top, bottom) = percent.or(text.split_once('/')).unwrap_or((text, "1"));
+    let parts = top.parse::<f64>().ok().zip(bottom.parse::<f64>().ok());
+    parts.map(|(top, bottom)| top / bottom).ok_or("write a chance, like 0.66, 66% or 2/3".into())
 }
 
 pub(super) fn given_chance<'de, D: Deserializer<'de>>(

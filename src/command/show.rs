@@ -69,13 +69,7 @@ impl Command for ShowOptions {
             show_board(&game, &Self { progress: context.progress.clone(), ..self.clone() })?;
         if self.print.is_some() {
             context.warn(warning_of_traps(&game, &context.progress).as_slice());
-            if context.game.outdates_rules_text(&game) {
-                let text = "the board's own words for its rules are printed, and not the rules that you gave";
-                let hint = Phrase::from("reword them with ")
-                    .option("rules_text")
-                    .text(", or leave that blank");
-                context.warn(&[Warning::new(text).with_hint(hint).about("rules_text")]);
-            }
+            context.warn(&context.game.outdated_words(&game, &[]));
         } else if context.game.has_rules_text() {
             let unused = Warning::new("your words for the rules stand only on a board to print");
             context.warn(&[unused.with_hint(how_to_print()).about("rules_text")]);

@@ -29,7 +29,7 @@ use placement::{Room, ShapeRules};
 use task::Task;
 
 use crate::analysis::{GameChain, Method, Solved};
-use crate::board::{Board, changed_name, unchanged_name};
+use crate::board::{Board, Square, changed_name, unchanged_name};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::message::Phrase;
@@ -72,6 +72,9 @@ pub struct Design {
     pub seed: u64,
     #[serde(skip)]
     pub(crate) request: DesignOptions,
+    /// Those of the board that was given.
+    #[serde(skip)]
+    pub(crate) traps_before: Vec<Square>,
 }
 
 /// Searches for a board that plays as asked, starting from `base` and keeping its size and rules.
@@ -114,10 +117,10 @@ fn design_unlike(base: &Game, options: &DesignOptions, taken: &[Board]) -> Resul
     let clock = Clock::start(options);
     let progress = clock.until_up();
     // A game that is past a limit is refused for that, and not for want of a board.
-    let edges = match GameChain::new(base, &progress) {
-        Ok(base) => base.chain.weights.edge_count(),
+    let (edges, traps_before) = match GameChain::new(base, &progress) {
+        Ok(base) => (base.chain.weights.edge_count(), base.graph.traps()),
         // Every solve of the search will stop at once too.
-        Err(error) if error.kind() == ErrorKind::Cancelled => 0,
+        Err(error) if error.kind() == ErrorKind::Cancelled => (0, Vec::new()),
         Err(error) => return Err(error),
     };
     let is_new = !matches!(options.scope, Scope::Edits(_));
@@ -177,6 +180,7 @@ fn design_unlike(base: &Game, options: &DesignOptions, taken: &[Board]) -> Resul
         players: options.players,
         seed: options.seed,
         request: options.clone(),
+        traps_before,
     })
 }
 

@@ -240,7 +240,10 @@ impl Graph {
             let owing = |owed| self.find(Moment::Resting(Piece { owed, ..Piece::on(square) }));
             u8::try_from(turns).ok().and_then(owing).ok_or_else(|| {
                 let turns = counted(turns.into(), "turn");
-                refusal(format!("no piece on {square} can have {turns} to miss")).on_square(square)
+                let fault = format!("no piece on {square} can have {turns} to miss");
+                refusal(fault)
+                    .with_hint("only a square or a roll of this game can cost turns")
+                    .on_square(square)
             })
         };
         at.iter().enumerate().map(state).collect()

@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use crate::running::{json, run, stdout, words};
+use crate::running::{fed, json, run, stdout, words};
 
 #[test]
 fn bad_input_is_refused_with_its_status_and_cause() {
@@ -33,7 +33,6 @@ fn bad_input_is_refused_with_its_status_and_cause() {
         ("simulate --games 10.000", 2, "10000 or 10"),
         ("analyze --at-most 1.000", 2, "1000 or 1"),
         ("design --jumps 5 --finish-by 1.000:0.9", 2, "like 50:0.95"),
-        ("compare --vary ladder-chance 0.5..1", 2, "list the values"),
         ("analyze --die 2d6 --roll-again 6,6", 2, "named twice"),
         ("analyze --die 2d6 --enter-on 6,6", 2, "named twice"),
         ("analyze --die 2d6 --special '7:wait 6,6'", 1, "named twice"),
@@ -123,5 +122,28 @@ fn each_commands_help_opens_as_the_list_of_commands_describes_it() {
         let opening: Vec<&str> = help.split(' ').take(4).collect();
         let listed = list.lines().find(|line| line.trim_start().starts_with(command)).unwrap();
         assert!(listed.contains(&opening.join(" ")), "{help}");
+    }
+}
+
+#[test]
+fn a_smaller_size_lists_all_that_it_would_cut_off() {
+    let board = "size: 30\n3 -> 25\n20 -> 4\n9 -> 2\n22: miss a turn";
+    let refusal = fed("analyze --board - --size 20", board).stderr;
+    assert!(refusal.trim_end().ends_with("--without 3,20,22"), "{refusal}");
+    assert_eq!(fed("analyze --board - --size 20 --without 3,20,22", board).status, 0);
+}
+
+#[test]
+fn a_sentence_says_what_it_is_limited_to() {
+    for (line, said) in [
+        (
+            "analyze --board blank --size 12 --or-die 4,5 --overshoot win",
+            "quickest play, the longest",
+        ),
+        ("analyze --board tiny --players 2 --exact", "lowest terms, for one player alone"),
+        ("plot chutes --board mini --die 2d6 --players 2 --games 0 -o -", "wins or no one can"),
+        ("odds --head-start 1/2 --start 1", "so the start, square 1, was"),
+    ] {
+        assert!(stdout(line).contains(said), "{line}");
     }
 }

@@ -334,3 +334,11 @@ fn a_tolerance_with_no_mean_to_meet_is_pointed_out() {
     }
     assert!(!said("--mean 10").contains("no effect"));
 }
+
+#[test]
+fn a_design_says_what_else_stood_in_its_way() {
+    let repair = run("design --board blank --size 12 --die 2d2 --free --edits 1 --shortest").stderr;
+    assert!(repair.contains("can be trapped on square 11"), "{repair}");
+    let line = "design --size 36 --jumps 2 --deadline 15 --seconds-per-turn 10 --finish-by 2:0.99";
+    assert!(run(&format!("{line} --seconds 0.2")).stderr.contains("may be too slow for that"));
+}

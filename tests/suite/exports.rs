@@ -88,3 +88,12 @@ fn a_table_warns_of_what_its_sums_leave_out() {
     let long = run("export distribution --board blank --size 1 --die 1:1,2:99999").stderr;
     assert!(long.contains("stops at turn 99,999") && long.contains("3.68e-1"), "{long}");
 }
+
+#[test]
+fn a_transition_matrix_with_a_trap_says_so() {
+    for flags in ["", "--exact"] {
+        let remarks =
+            run(&format!("export matrix --board blank --size 6 --die 2d2 {flags}")).stderr;
+        assert!(remarks.contains("from square 5 the goal cannot be reached"), "{remarks}");
+    }
+}

@@ -16,6 +16,7 @@ use crate::text::numbers::percent;
 use crate::text::results::jumps::{
     Feature, effect_text, foremost, heading, is_surprising, known_effect, label,
 };
+use crate::text::results::race::until_it_ends;
 
 pub(super) const MOST_BARS: usize = 40;
 /// A label has a letter for so much of the chart's width, which leaves the bars most of it.
@@ -62,7 +63,9 @@ pub(super) fn shares(study: &Study, kind: JumpKind, paper: &Paper) -> Picture {
     let mut all = study.analysis.jumps(kind).to_vec();
     let title = format!("How often each {kind} is taken");
     let whose = match race {
-        Some(_) => format!("By all {} players together, until someone wins.", study.players),
+        Some(race) => {
+            format!("By the {} players together, {}.", study.players, until_it_ends(race))
+        }
         None => "By one player alone.".into(),
     };
     if let Some(race) = race {

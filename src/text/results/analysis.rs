@@ -4,7 +4,7 @@ use super::histogram::quantile_table;
 use super::{choices, histogram, jumps, race};
 use crate::analysis::{Analysis, JumpFractions, Turns};
 use crate::board::{JumpKind, rolls_of};
-use crate::plain_text::counted;
+use crate::plain_text::{capitalised, counted};
 use crate::text::numbers::{figure, percent, precise, so_many, wide_percent};
 use crate::text::{Block, Described, Document, game};
 
@@ -93,10 +93,11 @@ fn lone_headlines(analysis: &Analysis) -> Vec<Block> {
     let mode = turns.mode.map(|mode| format!("The likeliest length is {}.", so_many(mode, "turn")));
     let middle: Vec<String> = median.into_iter().chain(mode).collect();
     blocks.extend((!middle.is_empty()).then(|| Block::Text(middle.join(" "))));
-    blocks.extend(shortest(analysis).map(Block::Text));
-    blocks.push(Block::Text(turns.max.map_or("There is no longest game.".into(), |max| {
-        format!("The longest game is {}.", counted(max, "turn"))
-    })));
+    blocks.extend(shortest(analysis).map(|shortest| of_an_extreme(analysis, &shortest)));
+    let longest = turns.max.map_or("there is no longest game".into(), |max| {
+        format!("the longest game is {}", counted(max, "turn"))
+    });
+    blocks.push(of_an_extreme(analysis, &longest));
     blocks.extend(thresholds(&analysis.turns));
     blocks
 }
@@ -116,9 +117,13 @@ fn shortest(analysis: &Analysis) -> Option<String> {
     }
     let turns = counted(min, "turn");
     let chance = wide_percent(chance);
-    // Other choices may give a shorter one.
-    let the = if analysis.best_play.is_some() { "With quickest play, the" } else { "The" };
-    Some(format!("{the} shortest game is {turns} (chance {chance}), as by {rolling} {shown}."))
+    Some(format!("the shortest game is {turns} (chance {chance}), as by {rolling} {shown}"))
+}
+
+/// Other choices may give a shorter or a longer game.
+fn of_an_extreme(analysis: &Analysis, clause: &str) -> Block {
+    let condition = if analysis.best_play.is_some() { "with quickest play, " } else { "" };
+    Block::Text(capitalised(&format!("{condition}{clause}.")))
 }
 
 pub(crate) fn threshold_name(turns: u128, side: &str) -> String {
@@ -153,7 +158,8 @@ fn thresholds(turns: &Turns) -> Vec<Block> {
 
 fn fractions(analysis: &Analysis) -> Vec<Block> {
     let Some(exact) = &analysis.exact else { return Vec::new() };
-    let mut blocks = vec![Block::Lead("As fractions in lowest terms".into())];
+    let whose = if analysis.race.is_some() { ", for one player alone" } else { "" };
+    let mut blocks = vec![Block::Lead(format!("As fractions in lowest terms{whose}"))];
     let mut tell = |name: &str, fraction: Option<&String>| {
         blocks.extend(fraction.map(|fraction| Block::Fraction(name.into(), fraction.clone())));
     };

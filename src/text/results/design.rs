@@ -51,6 +51,10 @@ impl Described for Design {
                 .push(Block::Text("The search was stopped. This is the best board so far.".into()));
         }
         if is_edit {
+            blocks.extend((!self.traps_before.is_empty()).then(|| {
+                let traps = game::squares(&self.traps_before);
+                Block::Text(format!("On the board that was given, a piece can be trapped on {traps}. On this one it cannot."))
+            }));
             let heading = if self.edits.is_empty() { "No edit was made." } else { "Edits:" };
             blocks.extend([Block::Gap, Block::Text(heading.into())]);
             blocks.extend(self.edits.iter().map(|edit| Block::Text(format!("  {edit}"))));
@@ -99,6 +103,7 @@ impl Design {
             )));
         }
         if let Some(((turns, wanted), chance)) = options.finish_by.zip(self.finish_chance) {
+            let is_short = chance < wanted && !self.meets_target;
             let turns = counted(turns, self.unit());
             let chance = percent(chance, 3);
             let wanted = percent(wanted, 3);
@@ -106,6 +111,13 @@ impl Design {
             blocks.push(Block::Text(format!(
                 "The chance {ending} within {turns} is {chance}; {wanted} was asked for."
             )));
+            if is_short
+                && self.deadline_chance.is_some()
+                && !matches!(options.scope, Scope::Edits(_))
+            {
+                let advice = "A new board fills its time, and so may be too slow for that. Use an earlier deadline.";
+                blocks.push(Block::Text(advice.into()));
+            }
         }
         blocks
     }

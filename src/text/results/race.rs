@@ -17,6 +17,15 @@ pub fn until_a_win(players: usize) -> &'static str {
     if players > 1 { " until someone wins" } else { "" }
 }
 
+/// How long a race's uses are counted.
+pub(crate) fn until_it_ends(race: &Race) -> &'static str {
+    if race.draw_probability > 0.0 {
+        "until someone wins or no one can"
+    } else {
+        "until someone wins"
+    }
+}
+
 /// Rounded up, so that "within" stays true.
 pub fn duration(minutes: f64) -> String {
     let (amount, unit) = match minutes {
@@ -130,7 +139,8 @@ fn against_sharing(race: &Race, rule: OnMeet) -> Vec<Block> {
     if rule == OnMeet::Share {
         return Vec::new();
     }
-    let until = if race.draw_probability > 0.0 { ", until someone wins or no one can" } else { "" };
+    let until =
+        if race.draw_probability > 0.0 { format!(", {}", until_it_ends(race)) } else { "".into() };
     let mut sentences =
         vec![format!("Pieces meet {} times a game{until}.", figure(race.meetings, 2))];
     if let Some(shared) = &race.if_shared {
@@ -225,10 +235,8 @@ pub fn blocks(analysis: &Analysis) -> Vec<Block> {
         blocks.extend([Block::Gap, Block::Table(quantile_table(&quantiles)), Block::Gap]);
     }
     let uses = analysis.race.as_ref().map_or(Vec::new(), jump_tables);
-    if seats > 1 && !uses.is_empty() {
-        let can_draw = analysis.race.as_ref().is_some_and(|race| race.draw_probability > 0.0);
-        let or_draws = if can_draw { " or no one can" } else { "" };
-        blocks.push(Block::Text(format!("Uses in a game, until someone wins{or_draws}:")));
+    if let Some(race) = analysis.race.as_ref().filter(|_| seats > 1 && !uses.is_empty()) {
+        blocks.push(Block::Text(format!("Uses in a game, {}:", until_it_ends(race))));
     }
     blocks.extend(uses);
     blocks
@@ -252,6 +260,12 @@ fn odds(odds: &Odds) -> Vec<Block> {
             percent(wanted, 2),
             name_or("player 1")
         )));
+        let start = odds.game.rules().start;
+        blocks.extend(odds.game.board().feature(start).map(|_| {
+            Block::Text(format!(
+                "That is of the squares with no jump and no action, so the start, square {start}, was not tried."
+            ))
+        }));
     }
     let is_held = odds.game.board().is_hold(square) && !odds.at[1..].contains(&square);
     let next = match odds.owed.first() {
