@@ -11,7 +11,7 @@ use crate::rules::Game;
 /// Under a diagram, more lotteries or squares than this would crowd out the board.
 pub const MOST_NOTED: usize = 12;
 /// An ordinary die picks one of so many equal chances.
-pub(super) const ROLLED_FOR: [u64; 3] = [2, 3, 6];
+const ROLLED_FOR: [u64; 3] = [2, 3, 6];
 
 /// Each has a mark of its own on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,6 +1,8 @@
 //! The rules for a printed board: each rule's own sentence, among those that every game shares.
 
-use super::actions::{self, Kind, ROLLED_FOR, way_to_draw};
+use std::collections::BTreeSet;
+
+use super::actions::{self, Kind, way_to_draw};
 use crate::board::{Behaviour, Board, Chance, JumpKind, Roll, Square};
 use crate::plain_text::{capitalised, run_on, shortened};
 use crate::rules::{Game, OnMeet, Overshoot, RULES, ThreeInARow, is_ever_off};
@@ -145,14 +147,16 @@ fn can_repeat_below_one(game: &Game) -> bool {
     })
 }
 
-/// Whether the printed rules call for an ordinary die, to settle a square's or a jump's chance.
-pub(crate) fn needs_an_ordinary_die(game: &Game) -> bool {
+/// The sides of each die that would settle a square's or a jump's chance, as the printed rules tell it.
+pub(crate) fn numbers_drawn(game: &Game) -> BTreeSet<u64> {
     let board = game.board();
-    let is_rolled_for = |out_of: u64| ROLLED_FOR.contains(&out_of);
-    board.jumps().iter().any(|jump| is_rolled_for(game.rules().chance_of(jump.kind()).out_of))
-        || board.special_squares().any(|(_, special)| {
-            matches!(&special.0, Behaviour::OnArrival(lottery) if is_rolled_for(lottery.out_of))
-        })
+    let of_jumps = board.jumps().iter().map(|jump| game.rules().chance_of(jump.kind()).out_of);
+    let of_squares = board.special_squares().filter_map(|(_, special)| match &special.0 {
+        Behaviour::OnArrival(lottery) => Some(lottery.out_of),
+        _ => None,
+    });
+    let parts = of_jumps.chain(of_squares).filter(|&out_of| out_of > 1);
+    parts.map(|out_of| out_of * way_to_draw(out_of).1).collect()
 }
 
 /// What each kind of face does, unless all are numbers.

@@ -12,7 +12,7 @@ use usvg::Rect;
 
 use crate::pictures::texts;
 use crate::requests::ask;
-use crate::running::{ROOT, run, run_in, stdout, words};
+use crate::running::{ROOT, fed, run, run_in, stdout, words};
 
 const REGULAR: &[u8] = include_bytes!("../../src/draw/picture/font/DejaVuSans.ttf");
 const BOLD: &[u8] = include_bytes!("../../src/draw/picture/font/DejaVuSans-Bold.ttf");
@@ -309,13 +309,32 @@ fn printed_rules_that_a_flag_has_outdated_are_pointed_out() {
     remarks("export board --board mini --rules-text 'Roll one die.' -o own.toml");
     let printing = |flags| remarks(&format!("show --board own.toml --print a4 -o a.svg {flags}"));
     for flags in ["--die d4", "--special 7:repeat"] {
-        assert!(printing(flags).contains("not the rules that you gave"), "{flags}");
+        assert!(printing(flags).contains("keeps its own words for its rules"), "{flags}");
     }
     for flags in ["", "--die d4 --rules-text ''", "--die d4 --rules-text 'Spin.'"] {
         assert_eq!(printing(flags), "", "{flags}");
     }
+    for saving in ["export board", "design --edits 1 --shortest"] {
+        let remarks = remarks(&format!("{saving} --board own.toml --die d4"));
+        assert!(remarks.contains("keeps its own words for its rules"), "{saving}");
+    }
     assert!(remarks("show --rules-text Spin. -o a.svg").contains("only on a board to print"));
     assert_eq!(remarks("show --board own.toml -o a.svg"), "");
+}
+
+#[test]
+fn a_label_that_outlives_what_its_square_did_is_pointed_out() {
+    let board = "squares = 30\nchutes = [[27, 1]]\n[labels]\n27 = 'Told a lie'\n9 = 'cat'";
+    let kept = |line: &str| {
+        let remarks = fed(&format!("{line} --board -"), board).stderr;
+        [9, 27].map(|square| remarks.contains(&format!("square {square} keeps its label")))
+    };
+    assert_eq!(kept("export board --without 27"), [false, true]);
+    assert_eq!(kept("show --print a4 -o - --special 9:miss"), [true, false]);
+    assert_eq!(kept("export board --jump 9:20 --label 9:Up"), [false, false]);
+    // With a `d1`, the shortest game has a ladder on the first square that is landed on.
+    assert_eq!(kept("design --edits 1 --shortest --free --die d1 --start 8"), [true, false]);
+    assert_eq!(kept("analyze --without 27"), [false, false]);
 }
 
 #[test]
@@ -703,4 +722,24 @@ fn the_pieces_have_an_ordinary_die_if_a_chance_needs_one() {
         let document = Document::parse(picture.pieces_svg().unwrap()).unwrap();
         assert_eq!(of_class(&document, "net").len(), nets, "{die} {chance}");
     }
+}
+
+#[test]
+fn the_pieces_have_a_spinner_for_a_number_that_must_be_drawn() {
+    let game = game(json!({"board": "mini", "rules": {"chute_chance": "0.4"}}));
+    let picture = on_a4(&game, |options| options.pieces = true).unwrap();
+    let svg = picture.pieces_svg().unwrap();
+    let document = Document::parse(svg).unwrap();
+    assert_eq!(texts(&svg[of_class(&document, "spinner")[0].range()]), ["1", "2", "3", "4", "5"]);
+}
+
+#[test]
+fn beside_a_colour_to_move_to_no_other_sector_has_one() {
+    let rules = json!({"die": "next red,miss,back 2"});
+    let game = game(json!({"board": "mini", "paint": {"red": [5, 42]}, "rules": rules}));
+    let picture = on_a4(&game, |options| options.pieces = true).unwrap();
+    let document = Document::parse(picture.pieces_svg().unwrap()).unwrap();
+    let sectors =
+        of_class(&document, "spinner")[0].children().filter(|node| node.has_attribute("d"));
+    assert_eq!(sectors.filter(|sector| sector.attribute("fill") == Some("#fff")).count(), 2);
 }

@@ -73,10 +73,12 @@ impl Fitted {
             (easy, least, Breaks::WhereAllowed, NARROWEST),
         ];
         for (from, to, breaks, narrowest) in stages {
-            let squeezes: &[f64] = if narrowest < 1.0 { &[1.0, narrowest] } else { &[1.0] };
+            // By degrees, so that the words take every line that there is room for.
+            let squeezes =
+                [1.0, 0.9, 0.8, NARROWEST].into_iter().filter(|&squeeze| squeeze >= narrowest);
             for step in 0..=((from - to) / STEP).ceil() as u32 {
                 let size = (from - f64::from(step) * STEP).max(to);
-                for &squeeze in squeezes {
+                for squeeze in squeezes.clone() {
                     let fitted = at(size, breaks, squeeze);
                     if fitted.fits(narrowest) {
                         return fitted;
@@ -139,4 +141,13 @@ impl Fitted {
         }
         texts
     }
+}
+
+#[test]
+fn words_take_every_line_before_they_are_narrowed_much() {
+    // They need four lines as they are, and at their narrowest would fit on two.
+    let room = (0.9 * width("mmm mmm", REGULAR * 10.0) + 0.1, 35.0 * lettering::leading("m"));
+    let sizes = Sizes { largest: 10.0, easy: 10.0, least: 5.0 };
+    let fitted = Fitted::new("mmm mmm i mmm mmm i", "", room, sizes);
+    assert_eq!((fitted.size, fitted.lines.len()), (10.0, 3));
 }

@@ -14,8 +14,8 @@ use crate::draw::poster::layout::SIDE;
 use crate::draw::poster::scenery::placed;
 use crate::error::{Error, Result};
 use crate::plain_text::shortened;
-use crate::rules::{Die, DieKind, Game, Rules};
-use crate::text::how_to_play::{HOW_TO_FOLD, HOW_TO_SPIN, WHAT_IS_SPUN, needs_an_ordinary_die};
+use crate::rules::{Die, DieKind, Game};
+use crate::text::how_to_play::{HOW_TO_FOLD, HOW_TO_SPIN, WHAT_IS_SPUN, numbers_drawn};
 
 const COUNTERS: [&str; 8] =
     ["#ff7d7d", "#7db8ff", "#ffd95e", "#7ddc8f", "#c9a8ff", "#ffb066", "#7fe0dc", "#ffb8dc"];
@@ -23,6 +23,8 @@ const GAP: f64 = 18.0;
 const HINT_SIZE: f64 = 14.0;
 /// Of a larger handful, one die is printed, with the times to use it.
 const MOST_COPIES: usize = 4;
+/// A chance of more parts than this is settled by drawing lots, and gets no spinner.
+const MOST_NUMBERS: u64 = 20;
 const LARGEST_CUBE_MM: f64 = 35.0;
 const LEAST_POINTS: f64 = 5.0;
 
@@ -77,13 +79,15 @@ pub fn pieces(game: &Game, plan: &Plan) -> Result<Element> {
 fn cutouts(game: &Game) -> Vec<Cutout> {
     let rules = game.rules();
     let mut cutouts = Vec::new();
-    let ordinary = Rules::default().die;
-    let lacks_one =
-        needs_an_ordinary_die(game) && rules.dice().all(|die| single(die).1 != single(&ordinary).1);
-    for die in rules.dice().chain(lacks_one.then_some(&ordinary)) {
+    let for_chances = numbers_drawn(game).into_iter().filter(|&sides| sides <= MOST_NUMBERS);
+    let lacking: Vec<Die> = for_chances
+        .flat_map(|sides| format!("d{sides}").parse())
+        .filter(|wanted| rules.dice().all(|die| single(die).1 != single(wanted).1))
+        .collect();
+    for die in rules.dice().chain(&lacking) {
         let (count, faces) = single(die);
         let parts: u64 = faces.iter().map(|face| face.1).sum();
-        let is_alone = rules.or_die.is_empty() && !lacks_one;
+        let is_alone = rules.or_die.is_empty() && lacking.is_empty();
         let name = if is_alone { String::new() } else { die.to_string() };
         let times = if count > MOST_COPIES { format!(" ×{count}") } else { String::new() };
         let is_cube = die.kind() == DieKind::Die && 6 % parts == 0;
@@ -190,11 +194,14 @@ fn with_pips(mut side: Element, count: u32) -> Element {
 fn spinner(cutout: &Cutout, room: Spot, plan: &Plan) -> Result<(Element, f64)> {
     let radius = (room.0.min(room.1) / 2.0).floor();
     let mut disc = group().set("class", "spinner");
+    let names_colours = cutout.faces.iter().any(|face| matches!(face.0, Roll::Next(..)));
     let mut start = 0.0;
     for (place, &(roll, own)) in cutout.faces.iter().enumerate() {
         let sweep = TAU * own as f64 / cutout.parts as f64;
         let colour = match roll {
             Roll::Next(colour, _) => colour.fill(),
+            // Any other fill would pass for a colour to move to.
+            _ if names_colours => WHITE.into(),
             _ => BRIGHT[place % BRIGHT.len()].into(),
         };
         // Two arcs, since one cannot go all the way round.
