@@ -56,7 +56,7 @@ impl Command for Compare {
             return Err(fault.with_hint("vary board over their names").about("boards"));
         }
         if context.files.is_some() {
-            context.warn(&sweep.lone_lists());
+            context.warn(sweep.lone_list().as_slice());
         }
         // A lone piece meets no one, so its rows would all be the same.
         let players = self.players.or(sweep.varies("on_meet").then_some(2));

@@ -6,6 +6,7 @@ use super::game_options::{GameOptions, ReadFile};
 use super::reply::Reply;
 use crate::error::Result;
 use crate::progress::Progress;
+use crate::read::Setup;
 use crate::rules::Game;
 use crate::warning::Warning;
 
@@ -19,6 +20,8 @@ pub(crate) trait Command: DeserializeOwned {
 
 pub(crate) struct Context<'a> {
     pub game: GameOptions,
+    /// The board as it was read, before the changes.
+    pub original: Option<Setup>,
     /// Only the command line has files.
     pub files: Option<&'a ReadFile<'a>>,
     /// Hears each warning as it comes, since the work after it may be long.
@@ -34,6 +37,7 @@ impl Context<'_> {
     pub fn new(game: GameOptions, progress: Progress) -> Self {
         Self {
             game,
+            original: None,
             files: None,
             hear: &|_| {},
             progress,
@@ -48,7 +52,8 @@ impl Context<'_> {
 
     /// `usual_board` is the built-in board to use where none is given.
     pub fn game_on(&mut self, usual_board: &str) -> Result<Game> {
-        let game = self.game.apply(self.game.setup(usual_board, self.files)?)?;
+        let original = self.original.insert(self.game.setup(usual_board, self.files)?);
+        let game = self.game.apply(original.clone())?;
         self.warn(game.warnings());
         // Not all the work that follows reports on itself. If it is cancelled, it will say so.
         _ = self.progress.stage("Working").report(0.0);

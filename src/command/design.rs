@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 use super::context::{Command, Context};
 use super::parsing;
 use super::reply::Reply;
-use crate::board::Square;
 use crate::design::{BoardSet, Design, DesignOptions, Goal, Scope, design, design_set};
 use crate::error::{Error, Result};
 use crate::message::Phrase;
@@ -158,18 +157,6 @@ pub(crate) enum Designed {
     Set(BoardSet),
 }
 
-impl Designed {
-    /// Those that gained, lost or changed the jump that starts on them, on any board.
-    fn edited_squares(&self) -> Vec<Square> {
-        let boards = match self {
-            Self::One(design) => std::slice::from_ref(&**design),
-            Self::Set(set) => &set.boards,
-        };
-        let edits = boards.iter().flat_map(|design| &design.edits);
-        edits.flat_map(|edit| [edit.removed, edit.added]).flatten().map(|jump| jump.from).collect()
-    }
-}
-
 impl Command for DesignCommand {
     type Answer = Designed;
 
@@ -196,12 +183,15 @@ impl Command for DesignCommand {
             return Err(fault.with_hint("give it once the board is designed").about("word_list"));
         }
         let base = context.game_on(if self.edits.is_some() { "classic" } else { "blank" })?;
-        let designed = match self.count {
-            None => Designed::One(design(&base, &options)?.into()),
-            Some(count) => Designed::Set(design_set(&base, &options, count)?),
+        let Some(count) = self.count else {
+            let design = design(&base, &options)?;
+            context.warn_of_old_words(&design.game);
+            return Ok(Designed::One(design.into()));
         };
-        context.warn(&context.game.outdated_words(&base, &designed.edited_squares()));
-        Ok(designed)
+        let set = design_set(&base, &options, count)?;
+        // The first board's warnings are enough to show that there are such words.
+        set.boards.iter().take(1).for_each(|design| context.warn_of_old_words(&design.game));
+        Ok(Designed::Set(set))
     }
 
     fn reply(&self, designed: Designed, context: &mut Context) -> Result<Reply> {

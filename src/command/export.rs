@@ -85,7 +85,7 @@ impl Command for ExportOptions {
     fn run(&self, context: &mut Context) -> Result<(Game, String)> {
         let game = context.game()?;
         if self.what == Export::Board {
-            context.warn(&context.game.outdated_words(&game, &[]));
+            context.warn_of_old_words(&game);
         }
         text_of(&game, *self, context).map(|content| (game, content))
     }
@@ -144,7 +144,7 @@ fn text_of(game: &Game, options: ExportOptions, context: &mut Context) -> Result
             tables::matrix("from", &graph.pieces(&states), &written(&chances))
         }
         Export::Matrix => {
-            let matrix = matrix_of(game, false, context)?;
+            let matrix = matrix_of(game, what, context)?;
             tables::matrix("from", &matrix.pieces, matrix.chances.transpose().as_slice())
         }
         Export::Fundamental if exact => {
@@ -154,7 +154,7 @@ fn text_of(game: &Game, options: ExportOptions, context: &mut Context) -> Result
             tables::matrix("square", &pieces, &written(&base.exact_fundamental(progress)?))
         }
         Export::Fundamental => {
-            let matrix = matrix_of(game, true, context)?;
+            let matrix = matrix_of(game, what, context)?;
             let if_finite = |&visits: &f64| visits.is_finite().then_some(visits);
             let visits: Vec<_> = matrix.chances.transpose().iter().map(if_finite).collect();
             tables::matrix("square", &matrix.pieces, &visits)
@@ -194,12 +194,8 @@ fn warn_of_traps(traps: &[Square], context: &mut Context) {
     }
 }
 
-pub(super) fn matrix_of(
-    game: &Game,
-    is_fundamental: bool,
-    context: &mut Context,
-) -> Result<TurnMatrix> {
-    let matrix = if is_fundamental {
+pub(super) fn matrix_of(game: &Game, what: Export, context: &mut Context) -> Result<TurnMatrix> {
+    let matrix = if what == Export::Fundamental {
         let solved = Solved::new(game, Method::Auto, &context.progress)?;
         let pieces = solved.base.graph.pieces(&solved.base.transient_states());
         TurnMatrix { pieces, chances: solved.fundamental()?, traps: solved.traps() }

@@ -1,6 +1,5 @@
 //! The options that choose a game: a board, and changes to it and to its rules.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -16,12 +15,9 @@ use super::rule_options::{RuleOptions, rule_named};
 use crate::board::{Colour, Contents, Grid, Jump, Special, Square};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::message::Phrase;
-use crate::plain_text::quoted;
 use crate::read::Setup;
 use crate::rules::{Game, RULES};
 use crate::values::count;
-use crate::warning::Warning;
 
 /// Gives a file's bytes, and its name for messages.
 pub(crate) type ReadFile<'a> = dyn Fn(&Path) -> Result<(Vec<u8>, String)> + 'a;
@@ -149,37 +145,9 @@ impl GameOptions {
         }
     }
 
-    /// Of a board's own words that these changes, or a design's on the squares `edited`, may have made untrue.
-    pub(super) fn outdated_words(&self, game: &Game, edited: &[Square]) -> Vec<Warning> {
-        let board = game.board();
-        let mut warnings = Vec::new();
-        let is_read = matches!(self.board, Some(BoardOption::Named(_) | BoardOption::Held(_)));
-        let changes_rules = !self.rules.is_empty() || !self.special.is_empty();
-        if is_read && changes_rules && self.rules_text.is_none() && board.rules_text().is_some() {
-            let text = "the board keeps its own words for its rules, though you have changed those";
-            let hint = Phrase::from("reword them with ")
-                .option("rules_text")
-                .text(", or leave that blank");
-            warnings.push(Warning::new(text).with_hint(hint).about("rules_text"));
-        }
-        let mut changed: BTreeSet<Square> = edited.iter().copied().collect();
-        changed.extend(self.jumps.iter().map(|jump| jump.from));
-        changed.extend(self.special.iter().flat_map(|special| &special.0));
-        // A list gives a square that was cleared a new word.
-        changed.extend(
-            parsing::all_of(&self.without).into_iter().flatten().filter(|_| !self.has_word_list()),
-        );
-        for square in self.label.iter().flat_map(|label| &label.0) {
-            changed.remove(square);
-        }
-        let old_label = |square: Square| {
-            let label = quoted(board.label(square)?);
-            let text =
-                format!("square {square} keeps its label {label}, though what it does has changed");
-            let hint = Phrase::from("reword or clear it with ").option("label");
-            Some(Warning::new(text).with_hint(hint).on_square(square))
-        };
-        [warnings, Warning::first_few(changed.into_iter().filter_map(old_label))].concat()
+    /// Whether the board brings its own rules, as a file does. One that is written out has them beside it.
+    pub(super) fn is_read(&self) -> bool {
+        matches!(self.board, Some(BoardOption::Named(_) | BoardOption::Held(_)))
     }
 
     pub(super) fn has_rules_text(&self) -> bool {

@@ -1,11 +1,11 @@
 //! `matrix`: the transition matrix or the fundamental one, as numbers.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::context::Context;
-use super::export::matrix_of;
+use super::export::{Export, matrix_of};
 use super::reply::Reply;
+use crate::board::Square;
 use crate::error::Result;
 
 #[derive(Deserialize)]
@@ -16,15 +16,21 @@ pub(super) struct Matrix {
 }
 
 pub(super) fn respond(options: Matrix, context: &mut Context) -> Result<Reply> {
-    let matrix = matrix_of(&context.game()?, options.fundamental, context)?;
-    let states =
-        matrix.pieces.iter().map(|piece| json!({ "square": piece.square, "owed": piece.owed }));
+    let what = if options.fundamental { Export::Fundamental } else { Export::Matrix };
+    let matrix = matrix_of(&context.game()?, what, context)?;
+    let states = matrix.pieces.iter().map(|piece| State { square: piece.square, owed: piece.owed });
     let rows = matrix.chances.row_iter().map(|row| row.iter().copied().collect());
     Ok(Reply::of(&Rows { states: states.collect(), rows: rows.collect() }))
 }
 
 #[derive(Serialize)]
+struct State {
+    square: Square,
+    owed: u8,
+}
+
+#[derive(Serialize)]
 struct Rows {
-    states: Value,
+    states: Vec<State>,
     rows: Vec<Vec<f64>>,
 }

@@ -24,6 +24,7 @@ mod import;
 mod link;
 mod matrix;
 mod odds;
+mod old_words;
 mod parsing;
 mod placements;
 mod play;

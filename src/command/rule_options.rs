@@ -33,10 +33,6 @@ impl RuleOptions {
         }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub(super) fn set(&mut self, rule: &Rule, text: &str) {
         self.0.insert(rule.key.into(), text.into());
     }

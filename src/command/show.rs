@@ -69,7 +69,7 @@ impl Command for ShowOptions {
             show_board(&game, &Self { progress: context.progress.clone(), ..self.clone() })?;
         if self.print.is_some() {
             context.warn(warning_of_traps(&game, &context.progress).as_slice());
-            context.warn(&context.game.outdated_words(&game, &[]));
+            context.warn_of_old_words(&game);
         } else if context.game.has_rules_text() {
             let unused = Warning::new("your words for the rules stand only on a board to print");
             context.warn(&[unused.with_hint(how_to_print()).about("rules_text")]);

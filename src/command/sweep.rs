@@ -126,15 +126,13 @@ impl Sweep {
         self.0.iter().any(|axis| axis.key == key)
     }
 
-    /// For a list that was typed as `4,6,8`, which is one die.
-    pub fn lone_lists(&self) -> Vec<Warning> {
-        let warning = |axis: &Axis| {
-            let [value] = &axis.values[..] else { return None };
-            let text = format!("{} is taken as one value of {}", quoted(value), axis.name);
-            let hint = "to compare several, part them with spaces";
-            value.contains(',').then(|| Warning::new(text).with_hint(hint).about("vary"))
-        };
-        self.0.iter().filter_map(warning).collect()
+    /// For a list that was typed as `4,6,8`, which is one die and leaves nothing to compare.
+    pub fn lone_list(&self) -> Option<Warning> {
+        let [Axis { name, values, .. }] = &self.0[..] else { return None };
+        let [value] = &values[..] else { return None };
+        let text = format!("{} is taken as one value of {name}", quoted(value));
+        let warning = Warning::new(text).with_hint("to compare several, part them with spaces");
+        (value.contains(',') && !value.contains(':')).then(|| warning.about("vary"))
     }
 
     /// The last setting changes fastest. `changes` and `players` hold where nothing varies.
@@ -216,18 +214,38 @@ fn spelt_out(value: &str) -> Result<Vec<String>> {
     let (from, to) = value.split_once("..").unwrap_or_default();
     let stem = from.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     let ends = [&from[stem.len()..], to.strip_prefix(stem).unwrap_or(to)];
-    let ends = ends.map(|end| end.split_once('.').unwrap_or((end, "")));
-    let decimals = ends[0].1.len().max(ends[1].1.len());
+    let [low, high] = ends.map(|end| end.split_once('.').unwrap_or((end, "")));
+    let decimals = low.1.len().max(high.1.len());
     let in_steps = |(units, rest): (&str, &str)| {
-        format!("{units}{rest}{}", "0".repeat(decimals - rest.len())).parse::<u32>()
+        // `2...4` does not end at 0.4.
+        let is_like_the_first = units.is_empty() == low.0.is_empty();
+        let digits = format!("{units}{rest}{}", "0".repeat(decimals - rest.len()));
+        digits.parse::<u32>().ok().filter(|_| is_like_the_first)
     };
-    let [Ok(first), Ok(last)] = ends.map(in_steps) else { return Ok(vec![value.to_owned()]) };
+    let Some((first, last)) = in_steps(low).zip(in_steps(high)) else {
+        return Ok(vec![value.to_owned()]);
+    };
     limits::VARIANTS.check_estimate(f64::from(first.abs_diff(last)) + 1.0)?;
+    let width = decimals + low.0.len().min(1);
     let written = |step: u32| {
-        let digits = if first <= last { first + step } else { first - step }.to_string();
-        let digits = "0".repeat((decimals + 1).saturating_sub(digits.len())) + &digits;
+        let number = if first <= last { first + step } else { first - step }.to_string();
+        let digits = "0".repeat(width.saturating_sub(number.len())) + &number;
         let (units, rest) = digits.split_at(digits.len() - decimals);
         format!("{stem}{units}{}{rest}", if decimals > 0 { "." } else { "" })
     };
     Ok((0..=first.abs_diff(last)).map(written).collect())
+}
+
+#[test]
+fn a_range_keeps_the_form_of_its_ends() {
+    for (range, values) in [
+        ("b.1..b.3", "b.1 b.2 b.3"),
+        (".09...11", ".09 .10 .11"),
+        ("d9..11", "d9 d10 d11"),
+        ("1:1.1..0.9", "1:1.1 1:1.0 1:0.9"),
+        ("2...4", "2...4"),
+        ("../a.toml", "../a.toml"),
+    ] {
+        assert_eq!(spelt_out(range).unwrap().join(" "), values);
+    }
 }

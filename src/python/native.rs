@@ -68,6 +68,10 @@ impl Handle {
         self.0.warnings().iter().map(ToString::to_string).collect()
     }
 
+    fn old_words(&self, before: &Self) -> Vec<String> {
+        self.0.old_words(&before.0).iter().map(ToString::to_string).collect()
+    }
+
     fn mean(&self, py: Python<'_>) -> PyResult<Option<f64>> {
         let began = Instant::now();
         let briefly = Progress::default().cancel_when(move || began.elapsed() > MOMENT);

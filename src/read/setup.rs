@@ -1,6 +1,6 @@
 //! A board as read, the changes asked for, and then the one validation.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use super::draft::{ADDED, About, Draft};
@@ -12,9 +12,12 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Phrase;
 use crate::order::Order;
-use crate::plain_text::{quoted, shortened};
+use crate::plain_text::quoted;
 use crate::rules::{Game, RULES, Rules};
 use crate::warning::Warning;
+
+/// More squares than this would be too long a flag to copy from a message.
+const MOST_CUT_OFF: usize = 40;
 
 /// A built-in board or a board file, which can still be changed before it becomes a [`Game`].
 ///
@@ -237,31 +240,31 @@ impl Setup {
         Ok(grid)
     }
 
-    /// Refuses a smaller size than the board's own, if that cuts off jumps or actions.
+    /// Refuses a smaller size than the board's own if that cuts off a jump, and names all that it does.
     fn check_fits(&self, grid: Grid) -> Result<()> {
         let goal = Square::new(grid.squares());
         let own = self.draft.stated_grid().ok().flatten();
-        let jumps = self
-            .draft
-            .jumps
-            .iter()
-            .filter(|(jump, line)| *line != ADDED && (jump.from >= goal || jump.to > goal));
-        let special =
-            self.draft.special.iter().filter(|special| special.2 != ADDED && special.0 >= goal);
-        let mut cut_off: Vec<Square> =
-            jumps.map(|jump| jump.0.from).chain(special.map(|special| special.0)).collect();
-        if cut_off.is_empty() || own.is_none_or(|own| own.squares() <= grid.squares()) {
+        let is_cut_off =
+            |(jump, line): &&(Jump, usize)| *line != ADDED && (jump.from >= goal || jump.to > goal);
+        let cut_off = self.draft.jumps.iter().filter(is_cut_off);
+        let is_smaller = own.is_some_and(|own| own.squares() > grid.squares());
+        let Some(&(first, line)) = cut_off.clone().next().filter(|_| is_smaller) else {
             return Ok(());
+        };
+        let special = self.draft.special.iter().map(|special| special.0);
+        let squares: BTreeSet<Square> = cut_off
+            .map(|jump| jump.0.from)
+            .chain(special.filter(|&square| square >= goal))
+            .collect();
+        let squares: Vec<String> = squares.iter().map(Square::to_string).collect();
+        let mut hint =
+            Phrase::from("to start from an empty one, set ").option("board").text(" to blank");
+        if squares.len() <= MOST_CUT_OFF {
+            hint = hint.text("; to remove all such, use ").option("without");
+            hint = hint.text(format!(" {}", squares.join(",")));
         }
-        cut_off.order();
-        cut_off.dedup();
-        let squares: Vec<String> = cut_off.iter().map(Square::to_string).collect();
-        let fault =
-            format!("this board has jumps or actions that are off a board of {goal} squares");
-        let hint = Phrase::from("to start from an empty one, set ").option("board");
-        let hint = hint.text(" to blank; to remove them, use ").option("without");
-        let hint = hint.text(format!(" {}", shortened(&squares.join(","), 200)));
-        Err(Error::board(fault).with_hint(hint).about("size"))
+        let fault = Error::board(format!("{} is off a board of {goal} squares", first.named()));
+        self.on_line(line, Err(fault.with_hint(hint).about("size")))
     }
 
     fn contents(&self, grid: Grid, warnings: &mut Vec<Warning>) -> Result<Contents> {

@@ -25,7 +25,7 @@ pub(super) fn is_harmless(name: &str) -> bool {
 }
 
 /// Such as `author`. A `note` is harmless too, but may be about the game.
-pub(super) fn is_a_fact(name: &str) -> bool {
+fn is_a_fact(name: &str) -> bool {
     is_harmless(name) && !["note", "comment"].iter().any(|word| name.to_lowercase().contains(word))
 }
 

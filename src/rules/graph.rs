@@ -242,7 +242,7 @@ impl Graph {
                 let turns = counted(turns.into(), "turn");
                 let fault = format!("no piece on {square} can have {turns} to miss");
                 refusal(fault)
-                    .with_hint("only a square or a roll of this game can cost turns")
+                    .with_hint("no square or roll of this game leaves it so many")
                     .on_square(square)
             })
         };

@@ -267,3 +267,17 @@ def test_a_table_is_an_array_of_its_values():
 
 def test_a_turn_from_a_square_that_costs_turns_owes_none():
     assert Game(size=30, special={9: "miss"}).take_turn(9, 2).to == 11
+
+
+def test_a_turn_says_what_is_owed_and_states_name_the_square_first():
+    game = chutes.Game(size=8, die="d3", special={4: "miss 3"})
+    assert [game.take_turn(3, roll=roll).owed for roll in [1, 2]] == [3, 0]
+    assert np.array(game.states())[-3:].tolist() == [[4, 1], [4, 2], [4, 3]]
+    assert np.zeros(9)[game.analyze().chutes["from"]].size == 0
+
+
+def test_what_has_no_order_or_is_no_game_is_refused(classic):
+    with pytest.raises(chutes.Error, match="its order matters"):
+        classic.odds({15, 8})
+    with pytest.raises(chutes.Error, match=r"give its \.game"):
+        chutes.Game(classic.odds([15, 8]))

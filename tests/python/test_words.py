@@ -1,5 +1,6 @@
 """A teacher's own words, and the kit that is printed from them."""
 
+import warnings
 from pathlib import Path
 
 import pandas as pd
@@ -47,7 +48,8 @@ def test_the_goals_label_goes_with_the_goal():
 
 def test_a_kit_has_its_own_rules_its_font_and_two_pages(tmp_path):
     game = Game("tiny", rules_text="Lance le dé.").replace(die="d2")
-    kit = game.show(print="a4", style="lines", pieces=True, font=FONT)
+    with pytest.warns(chutes.GameWarning, match="keeps its own words for its rules"):
+        kit = game.show(print="a4", style="lines", pieces=True, font=FONT)
     assert "Lance le dé." in kit.svg
     kit.save(tmp_path / "kit.pdf")
     pdf = (tmp_path / "kit.pdf").read_bytes()
@@ -63,3 +65,24 @@ def test_a_letter_that_no_font_has_is_refused(tmp_path):
     with pytest.raises(chutes.Error, match=r"U\+3FFFD") as refusal:
         Game("tiny").show(title="\U0003fffd").save(tmp_path / "board.png")
     assert refusal.value.option == "font"
+
+
+def test_words_that_a_change_has_outdated_are_pointed_out_until_they_are_mended(tmp_path):
+    game = Game(size=30, jumps={3: 22}, labels={3: "Up"}, die="d4", rules_text="Roll a d4")
+    game.export("board").save(tmp_path / "ours.toml")
+    for changed in [Game(tmp_path / "ours.toml", without=3), game.replace(jumps={2: 8})]:
+        with pytest.warns(chutes.GameWarning, match="square 3 keeps its label"):
+            changed.replace(name="Week 2").export("board")
+        with warnings.catch_warnings():
+            warnings.simplefilter("error")
+            changed.analyze()
+            changed.replace(labels={3: "Flat"}).export("board")
+    with pytest.warns(chutes.GameWarning, match="own words for its rules"):
+        game.replace(rules_text="Roll it").replace(die="d6").export("board")
+
+
+def test_a_built_in_description_goes_when_it_is_no_longer_true():
+    tiny = Game("tiny")
+    assert tiny.replace(roll_again=[3], name="Ours").board.description == tiny.board.description
+    for changed in [tiny.replace(size=12), tiny.replace(die="d6"), Game(tiny, jumps={4: 7})]:
+        assert changed.board.description is None

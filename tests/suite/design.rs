@@ -339,6 +339,11 @@ fn a_tolerance_with_no_mean_to_meet_is_pointed_out() {
 fn a_design_says_what_else_stood_in_its_way() {
     let repair = run("design --board blank --size 12 --die 2d2 --free --edits 1 --shortest").stderr;
     assert!(repair.contains("can be trapped on square 11"), "{repair}");
-    let line = "design --size 36 --jumps 2 --deadline 15 --seconds-per-turn 10 --finish-by 2:0.99";
-    assert!(run(&format!("{line} --seconds 0.2")).stderr.contains("may be too slow for that"));
+    let is_told = |deadline: &str| {
+        let line = "design --size 36 --jumps 2 --seconds-per-turn 60 --finish-by 1:0.99 --seed 1";
+        let remarks = run(&format!("{line} --seconds 0.5 --deadline {deadline}")).stderr;
+        remarks.contains("too slow for that")
+    };
+    // Two ladders cannot give a win in two turns 19 times in 20, and any board is over in 10,000.
+    assert!(is_told("10000") && !is_told("2"));
 }

@@ -97,7 +97,6 @@ fn a_title_names_a_board_that_has_no_name() {
     assert_eq!(name("Year Six\nname: Zoo"), "Zoo");
     assert_eq!(name("Miss Smith's class, Room 4"), "Miss Smith's class, Room 4");
     assert_eq!(name("rules_text,Roll and move."), "board");
-    assert_eq!(name("Author: Ann"), "board");
 }
 
 #[test]

@@ -311,7 +311,7 @@ fn printed_rules_that_a_flag_has_outdated_are_pointed_out() {
     for flags in ["--die d4", "--special 7:repeat"] {
         assert!(printing(flags).contains("keeps its own words for its rules"), "{flags}");
     }
-    for flags in ["", "--die d4 --rules-text ''", "--die d4 --rules-text 'Spin.'"] {
+    for flags in ["", "--die d6", "--die d4 --rules-text ''", "--die d4 --rules-text 'Spin.'"] {
         assert_eq!(printing(flags), "", "{flags}");
     }
     for saving in ["export board", "design --edits 1 --shortest"] {
@@ -331,6 +331,7 @@ fn a_label_that_outlives_what_its_square_did_is_pointed_out() {
     };
     assert_eq!(kept("export board --without 27"), [false, true]);
     assert_eq!(kept("show --print a4 -o - --special 9:miss"), [true, false]);
+    assert_eq!(kept("export board --jump 27:1"), [false, false]);
     assert_eq!(kept("export board --jump 9:20 --label 9:Up"), [false, false]);
     // With a `d1`, the shortest game has a ladder on the first square that is landed on.
     assert_eq!(kept("design --edits 1 --shortest --free --die d1 --start 8"), [true, false]);
@@ -731,6 +732,8 @@ fn the_pieces_have_a_spinner_for_a_number_that_must_be_drawn() {
     let svg = picture.pieces_svg().unwrap();
     let document = Document::parse(svg).unwrap();
     assert_eq!(texts(&svg[of_class(&document, "spinner")[0].range()]), ["1", "2", "3", "4", "5"]);
+    let crowded = self::game(json!({"rules": {"die": "d100", "chute_chance": "0.4"}}));
+    assert!(on_a4(&crowded, |options| options.pieces = true).is_ok());
 }
 
 #[test]

@@ -64,6 +64,8 @@ def board(value: Any) -> str | Json:
         return files.read(files.as_path("board", value))
     if is_frame(value):
         return _frame_file(value)
+    if isinstance(value, Record) and hasattr(value, "game"):
+        raise Error("board is a result, and not a game; give its .game", option="board")
     if isinstance(value, Record):
         return value.to_dict()
     if isinstance(value, Mapping) and ("squares" in value or "rows" in value):

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ._engine import Json, ask, encode
+from ._errors import Error, warn
 from ._native import Handle
 
 
@@ -20,6 +22,8 @@ class Origin(NamedTuple):
     rules: Mapping[str, str] = {}
     # So do the changes to a named board, a call at a time. None where they make the whole board.
     changes: tuple[Json, ...] | None = None
+    # The game that its labels and printed rules were written for, if they no longer fit.
+    worded_for: Json | None = None
 
 
 H = TypeVar("H", bound="Held")
@@ -31,6 +35,7 @@ class Draft(dict[str, Any]):
     def __init__(self, game: "Held") -> None:
         super().__init__(game.to_dict())
         self.origin = game._origin
+        self.game = game
 
 
 class Held:
@@ -61,6 +66,23 @@ class Held:
         """The `board` and the `rules`, as in any result's JSON."""
         game: Json = json.loads(self._handle.to_json())
         return game
+
+    def _note_old_words(self, source: "Held | Json") -> None:
+        """Remember the game that this was made from, if this keeps words that were true of that."""
+        board = self.to_dict()["board"]
+        if not board["labels"] and not board["rules_text"]:
+            return
+        # A file may make no game without the changes.
+        with suppress(Error):
+            given = source.to_dict() if isinstance(source, Held) else source
+            before = Handle(encode(self._origin.worded_for or given))
+            worded_for = json.loads(before.to_json()) if self._handle.old_words(before) else None
+            self._origin = self._origin._replace(worded_for=worded_for)
+
+    def _warn_of_old_words(self) -> None:
+        """For a game that is about to be printed or saved."""
+        if self._origin.worded_for is not None:
+            warn(self._handle.old_words(Handle(encode(self._origin.worded_for))))
 
     def _request(self) -> Json:
         return self._source or self.to_dict()

@@ -40,6 +40,8 @@ class Outputs(Held):
         font: a font's file for PNG and PDF, tried before the built-in font and the machine's.
         """
         answer = self._ask("show", **keys(Outputs.show, locals(), "font"))
+        if print is not None:
+            self._warn_of_old_words()
         return Picture(answer["result"], self._origin.files, answer.get("pieces"), font)
 
     def plot(
@@ -108,12 +110,14 @@ class Outputs(Held):
     ) -> Document:
         """The text of a file: "board" is TOML that `Game` reads, "prism" a model, the rest CSV.
 
-        Every table is for one player alone on the board.
+        Every table is for one player alone, who makes any choice the quickest way.
 
         exact: write "matrix" or "fundamental" in fractions.
         players: make "prism" the race of so many players.
         """
         answer = self._ask("export", **keys(Outputs.export, locals()))
+        if what == "board":
+            self._warn_of_old_words()
         may_edit = what == "board" and self._origin.may_replace_files
         return Document(answer["result"], answer["extensions"], self._origin.files, may_edit)
 
@@ -121,15 +125,16 @@ class Outputs(Held):
         """The transition matrix: `P[i, j]` is the chance that one turn leads from square i to j.
 
         It runs from square 0 to the goal. Pieces that owe turns have more rows after that, which
-        `states()` names. With `exact`, it holds Fractions.
+        `states()` names. With `exact`, it holds Fractions. It is for one player alone, who makes
+        any choice the quickest way.
         """
         return self._matrix("matrix", exact)
 
     def fundamental(self, *, exact: bool = False) -> NDArray[Any]:
         """N, the inverse of I - Q: the expected visits from each row's state to each column's.
 
-        It has only the states where a turn can begin in a game from the start, traps aside.
-        `states(fundamental=True)` names them. With `exact`, it holds Fractions.
+        Of those of `matrix`, it has only the states where a turn can begin in a game from the
+        start, traps aside. `states(fundamental=True)` names them. With `exact`, it holds Fractions.
         """
         return self._matrix("fundamental", exact)
 

@@ -180,5 +180,6 @@ class Turn(Record):
 
     from_ = Key[int]("Where the turn began.")
     to = Key[int]("Where it ended.")
+    owed = Key[int]("The turns that the piece must now miss. A loop has to count those too.")
     rolls = Key[list[int | str]]("Its rolls: one, unless a rule grants more or the turn passes.")
     moves = Key("Each roll, and what came of it.", table_of(Move))

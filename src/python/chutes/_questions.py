@@ -151,6 +151,8 @@ class Questions(Held):
     ) -> Turn:
         """Take one turn from `square`, for a piece that is alone and owes no turns.
 
+        Any that it comes to owe are in the result's `owed`.
+
         roll: the turn's first roll. That by default, and any further ones, come from the seed.
 
         >>> from chutes import Game
@@ -164,7 +166,8 @@ class Questions(Held):
         moves = answer["result"]["moves"]
         end = moves[-1]["to"] if moves else start
         rolled = [move["roll"] for move in moves]
-        return Turn({"from": start, "to": end, "rolls": rolled, "moves": moves})
+        owed = len(answer["result"]["passes"]) if moves else 0
+        return Turn({"from": start, "to": end, "owed": owed, "rolls": rolled, "moves": moves})
 
     def compare(
         self,

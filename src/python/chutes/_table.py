@@ -68,7 +68,8 @@ class Table(Sequence[R]):
         cells = self._converted(name, cells)
         kinds = set(map(type, cells))
         if kinds <= {int} or kinds == {bool}:
-            return np.array(cells)
+            # An empty column may be of squares, which must serve as an index.
+            return np.array(cells, dtype=None if kinds else int)
         if kinds <= {int, float, type(None)}:
             return np.array(cells, dtype=float)
         return np.fromiter(cells, dtype=object)

@@ -191,6 +191,9 @@ _BY_TYPE: dict[str, Callable[[str, Any], Any]] = {
 
 def keys(method: Callable[..., object], arguments: Mapping[str, Any], *but: str) -> dict[str, Any]:
     """A method's arguments as the keys of its request, so that a new one is only a parameter."""
+    for name in {"at", "owed", "names", "rolls"} & arguments.keys():
+        if isinstance(arguments[name], set | frozenset):
+            raise wrong(name, "a list, since its order matters", arguments[name])
     return {
         name: _BY_TYPE[re.split(r"\W", annotation)[0]](name, arguments[name])
         for name, annotation in method.__annotations__.items()

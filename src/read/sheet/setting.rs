@@ -170,7 +170,6 @@ fn is_a_key(Entry { key, node, .. }: &Entry, mark: char) -> bool {
     let is_a_count = node.is_numeric() && unknown::is_harmless(key);
     mark == '='
         || is_a_count
-        || (mark == ':' && unknown::is_a_fact(key) && !has_digit(value))
         || (mark == ':' && key.contains('_'))
         || unknown::is_a_rules_word(value)
         || is_misspelt()

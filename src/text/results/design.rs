@@ -71,6 +71,12 @@ impl Design {
         if self.request.players == 1 { "turn" } else { "round" }
     }
 
+    /// Whether this is a new board that meets its deadline.
+    fn fills_its_time(&self) -> bool {
+        let Goal::Deadline { chance: wanted, .. } = self.request.goal else { return false };
+        !matches!(self.request.scope, Scope::Edits(_)) && self.deadline_chance >= Some(wanted)
+    }
+
     /// Each figure that was asked for, beside what was found.
     pub(super) fn beside_the_target(&self) -> Vec<Block> {
         let options = &self.request;
@@ -111,10 +117,7 @@ impl Design {
             blocks.push(Block::Text(format!(
                 "The chance {ending} within {turns} is {chance}; {wanted} was asked for."
             )));
-            if is_short
-                && self.deadline_chance.is_some()
-                && !matches!(options.scope, Scope::Edits(_))
-            {
+            if is_short && self.fills_its_time() {
                 let advice = "A new board fills its time, and so may be too slow for that. Use an earlier deadline.";
                 blocks.push(Block::Text(advice.into()));
             }

@@ -86,9 +86,11 @@ pub fn lead(simulation: &Simulation) -> Vec<Block> {
         blocks.insert(0, Block::Lead(race_headline(simulation, race)));
     }
     let players = races.map_or(1, |race| race.wins.len());
-    let in_minutes =
-        simulation.minutes.and_then(|minutes| race::minutes_until_won(players, &minutes));
-    blocks.splice(1..1, in_minutes.map(Block::Lead));
+    let in_minutes = |minutes| match race::minutes_until_won(players, &minutes) {
+        Some(sentence) => sentence + " That is in these games, and is not exact.",
+        None => "Too few games ended to give a length in minutes.".into(),
+    };
+    blocks.splice(1..1, simulation.minutes.map(in_minutes).map(Block::Text));
     blocks.extend(game::if_meant_for_several(&simulation.game, players).map(Block::Text));
     if simulation.analysis.best_play.is_some() {
         blocks.push(Block::Text(how_choices_are_made(simulation.play).into()));

@@ -42,12 +42,19 @@ struct Cutout {
 }
 
 pub fn pieces(game: &Game, plan: &Plan) -> Result<Element> {
-    let cutouts = cutouts(game);
+    let drawn = numbers_drawn(game);
+    let sides = || drawn.iter().copied();
+    // Lots can be drawn with no spinner, so those give way if the game's own dice need the room.
+    page(game, &cutouts(game, sides().filter(|&sides| sides <= MOST_NUMBERS)), plan)
+        .or_else(|_| page(game, &cutouts(game, sides().filter(|&sides| sides == 6)), plan))
+}
+
+fn page(game: &Game, cutouts: &[Cutout], plan: &Plan) -> Result<Element> {
     let (width, height) = plan.panel;
     let radius = (0.3 * SIDE * plan.scale).min(width / COUNTERS.len() as f64 / 2.4);
     let mut page = group().set("fill", NAVY).add(counters(width, radius));
     let top = 2.0 * (radius + GAP);
-    let hints = hints(game, &cutouts, width);
+    let hints = hints(game, cutouts, width);
     let foot = height - hints.len() as f64 * 1.4 * HINT_SIZE;
     for (hint, row) in hints.iter().zip(1..) {
         let y = foot + (1.4 * f64::from(row) - 0.4) * HINT_SIZE;
@@ -76,12 +83,12 @@ pub fn pieces(game: &Game, plan: &Plan) -> Result<Element> {
     Ok(page)
 }
 
-fn cutouts(game: &Game) -> Vec<Cutout> {
+/// `for_chances` has the sides of each further die that is wanted.
+fn cutouts(game: &Game, for_chances: impl Iterator<Item = u64>) -> Vec<Cutout> {
     let rules = game.rules();
     let mut cutouts = Vec::new();
-    let for_chances = numbers_drawn(game).into_iter().filter(|&sides| sides <= MOST_NUMBERS);
     let lacking: Vec<Die> = for_chances
-        .flat_map(|sides| format!("d{sides}").parse())
+        .map(|sides| format!("d{sides}").parse().expect("a die may have so few sides"))
         .filter(|wanted| rules.dice().all(|die| single(die).1 != single(wanted).1))
         .collect();
     for die in rules.dice().chain(&lacking) {
