@@ -46,7 +46,7 @@ limits! {
     JOINT_CELLS = 200_000_000, "cells for the exact game of pieces that meet";
     JOINT_STEPS = 500_000_000_000, "steps for the exact game of pieces that meet", SIMULATE;
     JOINT_ROUNDS = 1_000_000, "rounds to follow for the exact game of pieces that meet", "shorten the game, or `simulate` it";
-    HEAD_START_STEPS = 500_000_000_000, "steps to try every square for a head start", Phrase::from("use fewer players, or try squares with ").option("at");
+    HEAD_START_STEPS = 500_000_000_000, "steps to try every square for a head start", "use fewer players or simpler rules, or ask for the odds from a few squares";
     LONG_RACE_ROLLS = 2_000_000_000, "simulated rolls in long races";
     RACE_TURNS = 200_000_000, "turns in one simulated race of pieces that meet", Phrase::from("cut races off with ").option("max_turns");
     THREADS = 256, "threads";

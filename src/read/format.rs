@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::draft::{About, Draft, check_some_are};
+use super::draft::{Draft, check_some_are};
 use super::syntax::tokens::Slashes;
 use super::syntax::{literal, toml, xml, yaml};
 use super::tree::Entry;
@@ -44,7 +44,8 @@ pub(crate) fn first_remark(bytes: &[u8]) -> Option<usize> {
     let comment = tokens.find(|token| token.kind() == toml_parser::lexer::TokenKind::Comment);
     let comment = comment.map(|comment| super::tree::Lines::of(&text).at(comment.span().start()));
     let draft = read(Draft::default(), bytes, "board.toml").ok()?;
-    let left_out = draft.notices.into_values().filter(|notice| notice.1 != About::Value);
+    let left_out =
+        draft.notices.into_values().filter(|notice| notice.1 != super::draft::About::Value);
     left_out.map(|notice| notice.0).chain(draft.first_named_row).chain(comment).min()
 }
 

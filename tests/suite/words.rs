@@ -121,6 +121,16 @@ fn a_square_gives_its_chances_under_rules_of_ones_own() {
 }
 
 #[test]
+fn under_rules_of_ones_own_a_label_never_hides_how_far_to_go() {
+    let special = json!({"3": "forward 2", "5": "back 4", "7": "1/2 to 1", "9": "back 3"});
+    let label = json!({"3": "chat", "5": "chien", "7": "vache", "9": "Recule de 3"});
+    let keys = json!({"board": "blank", "size": 12, "special": special, "label": label, "rules_text": "Lis."});
+    let said = texts(on_a4(&game(keys), |_| {}).unwrap().svg());
+    let is_said = |signs: &str| said.iter().any(|line| line == signs);
+    assert_eq!(["+2", "−4", "1/2 →1", "−3"].map(is_said), [true, true, true, false], "{said:?}");
+}
+
+#[test]
 fn a_title_or_a_header_is_left_out_with_a_notice() {
     let notices = |text: &str| {
         let keys = json!({"board": "blank", "word_list": {"text": text}});

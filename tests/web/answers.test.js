@@ -272,6 +272,8 @@ inOneBuild((scenario) => {
     await you.sees("#simulated-lead", "At 10 seconds a turn, half of games are won");
     const games = String((await you.download("Save every game of one player alone")).bytes);
     assert.equal(games.trim().split("\n").length, 1 + 1000);
+    await you.type("Seconds a turn", "30");
+    await you.seesNo("#simulated");
   });
 
   scenario("a design is taken down when its question changes", WIDE, async (you) => {

@@ -42,6 +42,10 @@ inOneBuild((scenario) => {
     assert.equal(text.match(/\f/g).length, 1);
     assert.match(text, /39\.23/);
     assert.doesNotMatch(text, /Understand|House rules/);
+
+    await you.tab("Understand");
+    const other = { input: await you.page.pdf(), encoding: "utf8" };
+    assert.match(execFileSync("pdftotext", ["-", "-"], other), /roll one 6-sided die/);
   });
 
   scenario("a zoomed board and the chart each fit their place on paper", WIDE, async (you) => {

@@ -85,6 +85,14 @@ inOneBuild((scenario) => {
     await you.sees("#head-start .failure", "the number alone");
   });
 
+  scenario("a head start says when it is for fewer players", WIDE, async (you) => {
+    await sitDown(you, { board: "mini" }, { players: 5 });
+    await you.tab("Play");
+    await you.page.getByText("Give someone a head start").click();
+    await you.press("Find the square");
+    await you.sees("#head-start-found", "for the 4 seats here, and not for your 5 players");
+  });
+
   scenario("Undo brings back a head start that an edit ended", WIDE, async (you) => {
     const [square] = JSON.parse(cli("odds --head-start 0.7 --format json")).at;
     await you.tab("Play");

@@ -228,6 +228,17 @@ inOneBuild((scenario) => {
     await you.sees("#board-name", /^Jeu$/);
   });
 
+  scenario("a change beneath printed rules is told, and so is a trap", WIDE, async (you) => {
+    await you.page.getByText("Your own words").click();
+    await you.field("Printed rules").fill("Roll one die.");
+    await you.field("Printed rules").blur();
+    await you.setRule("die", "2d6");
+    await you.sees("#toast p", "keeps its own words for its rules");
+    await you.press("Save");
+    await you.download("SVG of the board to play on");
+    await you.sees("#save-status", "square 99 can never finish");
+  });
+
   scenario("the kit prints as the command line draws it, a sheet a page", WIDE, async (you) => {
     await you.page.getByText("Your own words").click();
     await you.field("Printed rules").fill("Lance le dé.\nAvance !");

@@ -9,7 +9,7 @@ use crate::draw::picture::fitting::{Fitted, Sizes};
 use crate::order::in_groups;
 use crate::plain_text::run_on;
 use crate::rules::Game;
-use crate::text::actions::{Kind, caption, inscription};
+use crate::text::actions::{Kind, beside_a_label, caption, inscription};
 use crate::text::how_to_play::{finish_word, start_word};
 
 /// From the foot of a square to that of its words, which clears the arrow that may stand there.
@@ -28,13 +28,13 @@ fn words_of(game: &Game, square: Square) -> [String; 2] {
         let colours: Vec<&str> = board.colours(square).map(|colour| colour.name()).collect();
         return [colours.join(" "), String::new()];
     }
-    // A board with rules in its own language says in that language what a square does.
-    let is_told = board.rules_text().is_some() && board.label(square).is_some();
-    let action = board.special(square).filter(|_| !is_told).map(|special| {
-        // Our rules would give the chances, but the board's own may not.
-        let needs_its_chances = board.rules_text().is_some() && Kind::of(special) == Kind::ByChance;
-        if needs_its_chances { special.to_string() } else { caption(game, special) }
-    });
+    let action =
+        board.special(square).and_then(|special| match (board.rules_text(), board.label(square)) {
+            (Some(_), Some(label)) => beside_a_label(special, label),
+            // Our rules would give the chances, but the board's own may not.
+            (Some(_), None) if Kind::of(special) == Kind::ByChance => Some(special.to_string()),
+            _ => Some(caption(game, special)),
+        });
     let start = (square == game.rules().start).then(|| start_word(board).to_owned());
     let bold: Vec<String> = start.into_iter().chain(action).collect();
     [inscription(board, square).unwrap_or_default(), bold.join(" ")]

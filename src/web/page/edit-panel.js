@@ -40,7 +40,8 @@ export function startEditPanel({ rules, most_players }) {
     document.title = `${board.name} · chutes`;
     byId("board-name").textContent = board.name;
     byId("board-contents").textContent = contents;
-    byId("rules-sentence").textContent = sentence(rules_sentence);
+    for (const id of ["rules-sentence", "rules-on-paper"])
+      byId(id).textContent = sentence(rules_sentence);
   });
 }
 

@@ -56,8 +56,11 @@ async function find(ask, begin) {
     words: true,
   });
   const start = { at: beginningAt(result.at, seated.length - place), next: place + 1 };
+  const { players } = current();
+  const whose = `This is for the ${seated.length} seats here, and not for your ${players} players.`;
   fill(
     output,
+    players > seated.length && html("p", { class: "warning" }, whose),
     blockElements(sections.all),
     noticeElements(notices),
     button("Play from these squares", () => begin(start), { class: "primary" }),

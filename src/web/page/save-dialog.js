@@ -1,6 +1,7 @@
 // Taking things away: the board file, pictures, a sheet to print, the report and tables.
 
-import { byId, fill, html, typedById } from "./dom.js";
+import { noticeElements } from "./blocks.js";
+import { byId, fill, html, reveal, typedById } from "./dom.js";
 import { download } from "./download.js";
 import { chosenHeat } from "./heat.js";
 import { Job } from "./job.js";
@@ -9,7 +10,8 @@ import { pngOf } from "./png.js";
 import { current, gameOf, keysOf, onChange } from "./store.js";
 
 const dialog = typedById("save-dialog", HTMLDialogElement);
-const job = new Job();
+const warnings = html("div", { role: "status" });
+const job = new Job(warnings);
 
 /** @param {string} id */
 const chosen = (id) => typedById(id, HTMLSelectElement).value;
@@ -38,15 +40,26 @@ export const SAVERS = {
 };
 
 export function startSaveDialog() {
-  byId("save-status").append(job.status);
+  byId("save-status").append(job.status, warnings);
   byId("save").addEventListener("click", () => dialog.showModal());
   dialog.addEventListener("close", () => job.stop());
   // The browser's Back can change the board, and a file would then get the new one's name.
   onChange(() => job.stop());
   for (const [name, save] of Object.entries(SAVERS)) {
-    dialog.querySelector(`[data-save="${name}"]`)?.addEventListener("click", () => job.run(save));
+    const run = () => job.run((ask, watch) => save(withWarningsShown(ask), watch));
+    dialog.querySelector(`[data-save="${name}"]`)?.addEventListener("click", run);
   }
   addEventListener("afterprint", () => fill(byId("sheet")));
+}
+
+/** A file has no room for them. @param {Ask} ask @returns {Ask} */
+function withWarningsShown(ask) {
+  return async (command, keys) => {
+    const answer = await ask(command, keys);
+    fill(warnings, noticeElements(answer.notices));
+    if (answer.notices.length > 0) reveal(warnings);
+    return answer;
+  };
 }
 
 /** The board, and then any pieces, each with the end of its file's name. @param {Ask} ask */

@@ -13,7 +13,7 @@ import { figure } from "./words.js";
 /**
  * The last step that a simulation finished.
  * @typedef {object} Run
- * @property {string} subject The game and the players that it is about.
+ * @property {string} subject The game, the players and the pace that it is about.
  * @property {string} name The board's, at the time.
  * @property {number} games
  * @property {number} seed
@@ -45,7 +45,7 @@ export function startSimulation() {
   // What was played before a cancel stands.
   job.onVoid = () => showRun(true);
   onChange(() => {
-    const next = `${current().players} ${playOf(current())}`;
+    const next = `${current().players} ${current().seconds_per_turn} ${playOf(current())}`;
     if (next === subject) return;
     subject = next;
     saving.stop();

@@ -143,7 +143,8 @@ async function opened({ game, lineage = "", draft = lineage, ...table }) {
 /** @param {Version} before @param {Change} change @returns {Promise<Version>} */
 async function edited(before, { game, ...table }) {
   if (!game) return { ...before, ...table };
-  const { result, notices } = await ask("game", { game });
+  const worded = before.board.rules_text ? gameOf(before) : null;
+  const { result, notices } = await ask("game", { game, before: worded });
   // The engine adds a word to the name of a board that it changes.
   const isRenamed = /** @type {Board} */ (game.board).name !== before.board.name;
   const board = { ...result.board, name: isRenamed ? result.board.name : before.board.name };

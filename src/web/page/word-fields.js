@@ -3,6 +3,8 @@
 import { button, byId, fill, html } from "./dom.js";
 import { ask } from "./engine.js";
 import { editingField, textInput } from "./fields.js";
+import { textOf } from "./messages.js";
+import { announce } from "./notices.js";
 import { current, edit, gameOf, onChange } from "./store.js";
 
 const MOST_NAMED = 12;
@@ -49,7 +51,10 @@ export function startWordFields() {
     shuffle.disabled = listOn(board).length < 2;
     start.show(board.labels[0] ?? "");
     finish.show(board.labels[board.squares] ?? "");
-    rules.show(board.rules_text ?? "");
+    const outdated = current().notices.filter(({ option }) => option === "rules_text");
+    rules.show(board.rules_text ?? "", outdated);
+    // The field is seldom in sight when a rule changes.
+    if (outdated.length > 0) announce(textOf(outdated[0]));
   });
 }
 
