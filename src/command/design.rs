@@ -190,7 +190,9 @@ impl Command for DesignCommand {
         };
         let set = design_set(&base, &options, count)?;
         // The first board's warnings are enough to show that there are such words.
-        set.boards.iter().take(1).for_each(|design| context.warn_of_old_words(&design.game));
+        if let Some(first) = set.boards.first() {
+            context.warn_of_old_words(&first.game);
+        }
         Ok(Designed::Set(set))
     }
 

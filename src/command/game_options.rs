@@ -150,6 +150,14 @@ impl GameOptions {
         matches!(self.board, Some(BoardOption::Named(_) | BoardOption::Held(_)))
     }
 
+    /// Takes off a board the words that these options give anew.
+    pub(super) fn forget_words_that_are_given(&self, setup: &mut Setup) {
+        self.label.iter().flat_map(|label| &label.0).for_each(|&square| setup.label(square, ""));
+        if self.rules_text.is_some() {
+            setup.set_rules_text("");
+        }
+    }
+
     pub(super) fn has_rules_text(&self) -> bool {
         self.rules_text.as_ref().is_some_and(|text| !text.trim().is_empty())
     }

@@ -15,6 +15,7 @@ impl Context<'_> {
         if !self.game.is_read() {
             original.rules_mut().clone_from(after.rules());
         }
+        self.game.forget_words_that_are_given(&mut original);
         let before = original.build().or_else(|_| {
             // The file may have no size of its own.
             original.set_grid(after.board().grid());
@@ -43,7 +44,9 @@ fn old_rules_text(before: &Game, after: &Game) -> Option<Warning> {
 
 fn old_labels(before: &Board, after: &Board) -> Vec<Warning> {
     let is_old = |&(square, label): &(Square, &str)| {
-        before.label(square) == Some(label)
+        // A word on a plain square tells of nothing.
+        before.feature(square).is_some()
+            && before.label(square) == Some(label)
             && (before.jump_from(square) != after.jump_from(square)
                 || before.special(square) != after.special(square))
     };

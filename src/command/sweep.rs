@@ -214,19 +214,20 @@ fn spelt_out(value: &str) -> Result<Vec<String>> {
     let (from, to) = value.split_once("..").unwrap_or_default();
     let stem = from.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     let ends = [&from[stem.len()..], to.strip_prefix(stem).unwrap_or(to)];
-    let [low, high] = ends.map(|end| end.split_once('.').unwrap_or((end, "")));
-    let decimals = low.1.len().max(high.1.len());
-    let in_steps = |(units, rest): (&str, &str)| {
-        // `2...4` does not end at 0.4.
-        let is_like_the_first = units.is_empty() == low.0.is_empty();
-        let digits = format!("{units}{rest}{}", "0".repeat(decimals - rest.len()));
-        digits.parse::<u32>().ok().filter(|_| is_like_the_first)
+    let [(from_units, from_rest), (to_units, to_rest)] =
+        ends.map(|end| end.split_once('.').unwrap_or((end, "")));
+    let decimals = from_rest.len().max(to_rest.len());
+    let in_steps = |units: &str, rest: &str| {
+        format!("{units}{rest}{}", "0".repeat(decimals - rest.len())).parse::<u32>().ok()
     };
-    let Some((first, last)) = in_steps(low).zip(in_steps(high)) else {
+    // `2...4` does not end at 0.4.
+    let is_clear = from_units.is_empty() || !to_units.is_empty();
+    let steps = in_steps(from_units, from_rest).zip(in_steps(to_units, to_rest));
+    let Some((first, last)) = steps.filter(|_| is_clear && !ends.contains(&"")) else {
         return Ok(vec![value.to_owned()]);
     };
     limits::VARIANTS.check_estimate(f64::from(first.abs_diff(last)) + 1.0)?;
-    let width = decimals + low.0.len().min(1);
+    let width = decimals + from_units.len().min(1);
     let written = |step: u32| {
         let number = if first <= last { first + step } else { first - step }.to_string();
         let digits = "0".repeat(width.saturating_sub(number.len())) + &number;
@@ -241,6 +242,7 @@ fn a_range_keeps_the_form_of_its_ends() {
     for (range, values) in [
         ("b.1..b.3", "b.1 b.2 b.3"),
         (".09...11", ".09 .10 .11"),
+        (".9..1", ".9 1.0"),
         ("d9..11", "d9 d10 d11"),
         ("1:1.1..0.9", "1:1.1 1:1.0 1:0.9"),
         ("2...4", "2...4"),

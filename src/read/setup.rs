@@ -263,7 +263,8 @@ impl Setup {
             hint = hint.text("; to remove all such, use ").option("without");
             hint = hint.text(format!(" {}", squares.join(",")));
         }
-        let fault = Error::board(format!("{} is off a board of {goal} squares", first.named()));
+        let fault =
+            Error::board(format!("{} does not fit a board of {goal} squares", first.named()));
         self.on_line(line, Err(fault.with_hint(hint).about("size")))
     }
 

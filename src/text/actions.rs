@@ -132,15 +132,24 @@ pub fn in_brief(special: &Special) -> String {
 }
 
 /// On a board in its own language, a label may tell the action. If it lacks the numbers, signs give those.
-pub fn beside_a_label(special: &Special, label: &str) -> Option<String> {
-    const SIGNS: [(&str, &str); 4] =
-        [("forward ", "+"), ("back ", "−"), ("to ", "→"), ("miss", "Zz")];
+pub fn beside_a_label(special: &Special, label: &str, start: &str) -> Option<String> {
+    let signs = [
+        ("forward ", "+"),
+        ("back ", "−"),
+        ("to ", "→"),
+        ("miss", "Zz"),
+        ("wait ", ""),
+        (" and", ""),
+        (" again", ""),
+        ("start", start),
+    ];
     let numbers = |text: &str| -> Vec<u32> {
         text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
     };
     let typed = special.to_string();
-    let is_told = numbers(&typed).iter().all(|number| numbers(label).contains(number));
-    (!is_told).then(|| SIGNS.iter().fold(typed, |text, (word, sign)| text.replace(word, sign)))
+    let is_told = numbers(&typed).iter().all(|number| numbers(label).contains(number))
+        || label.contains(|c: char| c.is_numeric() && !c.is_ascii());
+    (!is_told).then(|| signs.iter().fold(typed, |text, (word, sign)| text.replace(word, sign)))
 }
 
 /// Short enough to stand on the square.

@@ -76,7 +76,8 @@ def test_words_that_a_change_has_outdated_are_pointed_out_until_they_are_mended(
         with warnings.catch_warnings():
             warnings.simplefilter("error")
             changed.analyze()
-            changed.replace(labels={3: "Flat"}).export("board")
+            changed.replace(labels={3: "Up"}).export("board")
+            Game(game.board, die="d4").export("board")
     with pytest.warns(chutes.GameWarning, match="own words for its rules"):
         game.replace(rules_text="Roll it").replace(die="d6").export("board")
 

@@ -11,7 +11,7 @@ fn bad_input_is_refused_with_its_status_and_cause() {
         ("analyze --board missing.csv", 1, "missing.csv"),
         ("analyze --jump 5:150", 1, "past the goal, 100"),
         ("analyze --jump 5:150", 1, "with --size"),
-        ("analyze --size 50", 1, "off a board of 50 squares"),
+        ("analyze --size 50", 1, "not fit a board of 50 squares"),
         ("analyze --start x", 2, "number of a square"),
         ("analyze --roll-again six", 2, "like 6 or 1,6"),
         ("analyze --jump 16:20", 1, "square 16"),

@@ -122,7 +122,8 @@ fn a_square_gives_its_chances_under_rules_of_ones_own() {
 
 #[test]
 fn under_rules_of_ones_own_a_label_never_hides_how_far_to_go() {
-    let special = json!({"3": "forward 2", "5": "back 4", "7": "1/2 to 1", "9": "back 3"});
+    let special =
+        json!({"3": "forward 2 and again", "5": "back 4", "7": "1/2 to 1", "9": "back 3"});
     let label = json!({"3": "chat", "5": "chien", "7": "vache", "9": "Recule de 3"});
     let keys = json!({"board": "blank", "size": 12, "special": special, "label": label, "rules_text": "Lis."});
     let said = texts(on_a4(&game(keys), |_| {}).unwrap().svg());
@@ -321,7 +322,9 @@ fn printed_rules_that_a_flag_has_outdated_are_pointed_out() {
     for flags in ["--die d4", "--special 7:repeat"] {
         assert!(printing(flags).contains("keeps its own words for its rules"), "{flags}");
     }
-    for flags in ["", "--die d6", "--die d4 --rules-text ''", "--die d4 --rules-text 'Spin.'"] {
+    for flags in
+        ["", "--die d6", "--die d4 --rules-text ''", "--die d4 --rules-text 'Roll one die.'"]
+    {
         assert_eq!(printing(flags), "", "{flags}");
     }
     for saving in ["export board", "design --edits 1 --shortest"] {
@@ -340,11 +343,11 @@ fn a_label_that_outlives_what_its_square_did_is_pointed_out() {
         [9, 27].map(|square| remarks.contains(&format!("square {square} keeps its label")))
     };
     assert_eq!(kept("export board --without 27"), [false, true]);
-    assert_eq!(kept("show --print a4 -o - --special 9:miss"), [true, false]);
+    assert_eq!(kept("show --print a4 -o - --without 27 --special 9,27:miss"), [false, true]);
     assert_eq!(kept("export board --jump 27:1"), [false, false]);
-    assert_eq!(kept("export board --jump 9:20 --label 9:Up"), [false, false]);
+    assert_eq!(kept("export board --without 27 --label '27:Told a lie'"), [false, false]);
     // With a `d1`, the shortest game has a ladder on the first square that is landed on.
-    assert_eq!(kept("design --edits 1 --shortest --free --die d1 --start 8"), [true, false]);
+    assert_eq!(kept("design --edits 1 --shortest --free --die d1 --start 26"), [false, true]);
     assert_eq!(kept("analyze --without 27"), [false, false]);
 }
 

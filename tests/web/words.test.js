@@ -234,9 +234,13 @@ inOneBuild((scenario) => {
     await you.field("Printed rules").blur();
     await you.setRule("die", "2d6");
     await you.sees("#toast p", "keeps its own words for its rules");
+    await you.drag(2, 23);
     await you.press("Save");
     await you.download("SVG of the board to play on");
-    await you.sees("#save-status", "square 99 can never finish");
+    await you.sees("#save-status", /square 99 can never finish.*keeps its own words/);
+    await you.press("Close");
+    await you.setRule("die", "d6");
+    await you.seesNo("#word-fields .warning");
   });
 
   scenario("the kit prints as the command line draws it, a sheet a page", WIDE, async (you) => {

@@ -30,7 +30,7 @@ fn words_of(game: &Game, square: Square) -> [String; 2] {
     }
     let action =
         board.special(square).and_then(|special| match (board.rules_text(), board.label(square)) {
-            (Some(_), Some(label)) => beside_a_label(special, label),
+            (Some(_), Some(label)) => beside_a_label(special, label, start_word(board)),
             // Our rules would give the chances, but the board's own may not.
             (Some(_), None) if Kind::of(special) == Kind::ByChance => Some(special.to_string()),
             _ => Some(caption(game, special)),

@@ -135,15 +135,15 @@ class Game(Questions, Outputs):
             game["word_list"] = boards.words("word_list", word_list)
         if rules_text is not None:
             game["rules_text"] = values.text("rules_text", rules_text)
-        source = game.game if isinstance(game, Draft) else {"board": game["board"]}
         if isinstance(game, Draft) and game["board"]["description"] in boards.BUILT_IN.values():
-            own_rules = changed_rules(game.game.to_dict()["rules"])
+            own_rules = changed_rules(game.source.to_dict()["rules"])
             if change or any(rules.get(key) is not None for key in own_rules):
                 game["board"]["description"] = None
-        if name is not None:
-            game = boards.renamed(game, name)
-        self._hold(game, origin)
-        self._note_old_words(source)
+        self._hold(game if name is None else boards.renamed(game, name), origin)
+        if isinstance(game, Draft):
+            self._note_old_words(game.source, game)
+        elif isinstance(board, str | os.PathLike):
+            self._note_old_words({"board": game["board"]}, game)
         if self._warnings:
             warn(self._warnings)
 

@@ -35,7 +35,7 @@ class Draft(dict[str, Any]):
     def __init__(self, game: "Held") -> None:
         super().__init__(game.to_dict())
         self.origin = game._origin
-        self.game = game
+        self.source = game
 
 
 class Held:
@@ -67,7 +67,7 @@ class Held:
         game: Json = json.loads(self._handle.to_json())
         return game
 
-    def _note_old_words(self, source: "Held | Json") -> None:
+    def _note_old_words(self, source: "Held | Json", asked: Json) -> None:
         """Remember the game that this was made from, if this keeps words that were true of that."""
         board = self.to_dict()["board"]
         if not board["labels"] and not board["rules_text"]:
@@ -75,7 +75,11 @@ class Held:
         # A file may make no game without the changes.
         with suppress(Error):
             given = source.to_dict() if isinstance(source, Held) else source
-            before = Handle(encode(self._origin.worded_for or given))
+            # Words that are given anew are meant for this game.
+            anew: Json = {"label": dict.fromkeys(asked.get("label", ()), "")}
+            if "rules_text" in asked:
+                anew["rules_text"] = ""
+            before = Handle(encode((self._origin.worded_for or given) | anew))
             worded_for = json.loads(before.to_json()) if self._handle.old_words(before) else None
             self._origin = self._origin._replace(worded_for=worded_for)
 

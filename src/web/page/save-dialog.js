@@ -7,7 +7,7 @@ import { chosenHeat } from "./heat.js";
 import { Job } from "./job.js";
 import { imageOf, parseSvg } from "./pictures.js";
 import { pngOf } from "./png.js";
-import { current, gameOf, keysOf, onChange } from "./store.js";
+import { current, gameOf, keysOf, oldRulesText, onChange } from "./store.js";
 
 const dialog = typedById("save-dialog", HTMLDialogElement);
 const warnings = html("div", { role: "status" });
@@ -56,8 +56,9 @@ export function startSaveDialog() {
 function withWarningsShown(ask) {
   return async (command, keys) => {
     const answer = await ask(command, keys);
-    fill(warnings, noticeElements(answer.notices));
-    if (answer.notices.length > 0) reveal(warnings);
+    const notices = [...answer.notices, ...oldRulesText(current().notices)];
+    fill(warnings, noticeElements(notices));
+    if (notices.length > 0) reveal(warnings);
     return answer;
   };
 }

@@ -143,7 +143,7 @@ async function opened({ game, lineage = "", draft = lineage, ...table }) {
 /** @param {Version} before @param {Change} change @returns {Promise<Version>} */
 async function edited(before, { game, ...table }) {
   if (!game) return { ...before, ...table };
-  const worded = before.board.rules_text ? gameOf(before) : null;
+  const worded = before.board.rules_text ? (before.wordedFor ?? gameOf(before)) : null;
   const { result, notices } = await ask("game", { game, before: worded });
   // The engine adds a word to the name of a board that it changes.
   const isRenamed = /** @type {Board} */ (game.board).name !== before.board.name;
@@ -152,7 +152,13 @@ async function edited(before, { game, ...table }) {
   const isSameGame = isSameBoard && JSON.stringify(result.rules) === JSON.stringify(before.rules);
   if (isSameGame) return { ...before, ...table };
   const own = isSameBoard && !(await hasLostItsRule(result)) ? board : madeOwn(board);
-  return { ...before, ...result, notices, board: own, ...table, isEdited: true };
+  const wordedFor = oldRulesText(notices).length > 0 ? worded : null;
+  return { ...before, ...result, notices, wordedFor, board: own, ...table, isEdited: true };
+}
+
+/** The notice, if any, that the printed rules were written for other rules. @param {Message[]} notices */
+export function oldRulesText(notices) {
+  return notices.filter(({ option }) => option === "rules_text");
 }
 
 /** The built-in board that this one is, or was made from. @param {Board} board */

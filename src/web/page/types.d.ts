@@ -57,6 +57,8 @@ type Setting = { board: Board; rules: Rules } & Table;
 /** One step of the history: a game that the engine has accepted, and who plays it. */
 interface Version extends CheckedGame, Table {
   notices: Message[];
+  /** The game that the printed rules were written for, if they no longer fit. */
+  wordedFor?: Game | null;
   /** The same for a board that was opened, and for all that is edited from it. */
   lineage: string;
   /** The same for versions that may replace one another on the shelf. At first it is the lineage. */

@@ -5,7 +5,7 @@ import { ask } from "./engine.js";
 import { editingField, textInput } from "./fields.js";
 import { textOf } from "./messages.js";
 import { announce } from "./notices.js";
-import { current, edit, gameOf, onChange } from "./store.js";
+import { current, edit, gameOf, oldRulesText, onChange } from "./store.js";
 
 const MOST_NAMED = 12;
 
@@ -43,6 +43,7 @@ export function startWordFields() {
     finish.element,
     rules.element,
   );
+  let wasOutdated = false;
   onChange(() => {
     const { board } = current();
     list.show(listOn(board).join("\n"));
@@ -51,10 +52,11 @@ export function startWordFields() {
     shuffle.disabled = listOn(board).length < 2;
     start.show(board.labels[0] ?? "");
     finish.show(board.labels[board.squares] ?? "");
-    const outdated = current().notices.filter(({ option }) => option === "rules_text");
+    const outdated = oldRulesText(current().notices);
     rules.show(board.rules_text ?? "", outdated);
     // The field is seldom in sight when a rule changes.
-    if (outdated.length > 0) announce(textOf(outdated[0]));
+    if (outdated.length > 0 && !wasOutdated) announce(textOf(outdated[0]));
+    wasOutdated = outdated.length > 0;
   });
 }
 
