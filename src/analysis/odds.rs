@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::range::too_slow_to_follow;
 use super::{Joint, Method, RaceSums, Solved, WayOfPlay};
-use crate::board::{Action, Behaviour, Board, Square, Then};
+use crate::board::{Action, Behaviour, Board, Chance, JumpKind, Square, Then};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::markov::HittingTime;
@@ -93,9 +93,15 @@ pub(crate) fn unclear_squares(game: &Game, at: &[Square], owed: &[u32]) -> Vec<W
         Some(Warning::new(doubt).about("at").on_square(square))
     };
     // A piece on the start is where the game put it.
-    Warning::first_few(
-        at.iter().filter(|&&square| square != game.rules().start).filter_map(warning),
-    )
+    let is_start = |square: Square| square == game.rules().start;
+    let may_be_unused = |square: Square| {
+        game.board().jump_from(square).is_some_and(|jump| {
+            game.rules().chance_of(jump.kind()) != Chance::CERTAIN
+                || (game.rules().optional_ladders && jump.kind() == JumpKind::Ladder)
+        })
+    };
+    let unclear = at.iter().filter(|&&square| !is_start(square) && !may_be_unused(square));
+    Warning::first_few(unclear.filter_map(warning))
 }
 
 fn doubt_about(board: &Board, square: Square, knows_owed: bool) -> Option<Phrase> {

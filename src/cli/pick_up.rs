@@ -20,10 +20,12 @@ pub fn lines(play: &Play, typed: &ArgMatches) -> String {
     let mover = pieces[play.seat() - 1];
     let at: Vec<String> = pieces.iter().map(|piece| piece.square.to_string()).collect();
     let owed: Vec<String> = pieces.iter().map(|piece| piece.owed.to_string()).collect();
-    let is_any_owed = pieces.iter().any(|piece| piece.owed > 0);
+    let may_owe =
+        |square| play.game().can_miss_turns() && play.game().board().special(square).is_some();
+    let needs_owed = pieces.iter().any(|piece| piece.owed > 0 || may_owe(piece.square));
     let mut flags = kept_flags(typed);
     flags.push(format!("--at {}", at.join(",")));
-    flags.extend(is_any_owed.then(|| format!("--owed {}", owed.join(","))));
+    flags.extend(needs_owed.then(|| format!("--owed {}", owed.join(","))));
     flags.extend((play.seat() > 1).then(|| format!("--next {}", play.seat())));
     flags.extend(mover.is_mid_turn.then(|| format!("--mid-turn {}", mover.run)));
     flags.extend(mover.began.map(|square| format!("--turn-began {square}")));

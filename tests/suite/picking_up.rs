@@ -123,3 +123,13 @@ fn the_odds_say_who_has_turns_to_miss() {
         "{words}"
     );
 }
+
+#[test]
+fn the_command_does_not_doubt_its_own_position() {
+    for (flags, rolls) in
+        [("--names A,B --ladder-chance 0", &[4][..]), ("--names A,B --special 3:miss", &[3, 2])]
+    {
+        let picking_up = flags_after(flags, rolls);
+        assert_eq!(run(&format!("play {picking_up} --rolls 1")).stderr, "", "{picking_up}");
+    }
+}

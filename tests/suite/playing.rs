@@ -290,3 +290,14 @@ fn the_board_of_a_game_says_what_its_colour_marks_mean() {
     let commentary = Commentary::new(&play, &[], Style::Plain, &Default::default()).unwrap();
     assert!(commentary.board(&play).contains("b blue, g green, r red"));
 }
+
+#[test]
+fn the_narration_tells_of_a_wait_and_of_lots_and_promises_no_roll_that_a_miss_ends() {
+    let told = |flags: &str| stdout(&format!("play {flags}")).replace('\n', " ");
+    assert!(told("--special '3:wait 6' --rolls 3").contains("must wait there for the roll 6"));
+    assert!(goose("--rolls 9").contains("lots are drawn"));
+    assert!(!told("--opening 3:20 --rolls 3").contains("lots"));
+    let chained = "--special '2:forward 3 and miss' --special 5:again --chain follow --rolls 2";
+    assert!(!told(chained).contains("roll again"));
+    assert!(fed("play --board candy-land", "blue\nq\n").stdout.contains("like “next blue”"));
+}

@@ -3,6 +3,8 @@
 mod animation;
 mod terminal;
 
+use std::time::{Duration, Instant};
+
 use clap::ArgMatches;
 use crossterm::event::KeyCode;
 
@@ -21,6 +23,9 @@ use terminal::{END_OF_INPUT, Terminal};
 
 /// No face has more characters.
 const MOST_TYPED: usize = 32;
+
+/// An Enter so soon after `y` or `n` only ends that answer, and rolls for no one.
+const LATE_ENTER: Duration = Duration::from_millis(1200);
 
 /// The game after some roll, as undo brings it back.
 struct Position {
@@ -72,6 +77,7 @@ pub fn play(play: Play, mut commentary: Commentary, typed: &ArgMatches) -> Outco
 impl Sitting {
     fn run(&mut self, terminal: &mut Terminal) -> Outcome {
         let mut typed_ahead = None;
+        let mut last_answer = None;
         loop {
             terminal.draw(&self.scene())?;
             if typed_ahead.is_none() {
@@ -80,6 +86,9 @@ impl Sitting {
             let Some(key) = typed_ahead.take() else { continue };
             self.entry.hint = None;
             let is_over = self.now.play.is_over();
+            let is_an_answer =
+                self.entry.question.is_some() && matches!(key, KeyCode::Char('y' | 'n'));
+            let answered = std::mem::replace(&mut last_answer, is_an_answer.then(Instant::now));
             match key {
                 KeyCode::Char(letter) if self.is_spelling(letter) => self.type_in(letter),
                 KeyCode::Char('q') | END_OF_INPUT => return Ok(()),
@@ -89,6 +98,7 @@ impl Sitting {
                 KeyCode::Char('u') => self.undo(),
                 KeyCode::Enter | KeyCode::Esc if is_over => return Ok(()),
                 _ if is_over => {}
+                KeyCode::Enter if answered.is_some_and(|time| time.elapsed() < LATE_ENTER) => {}
                 _ if self.decide(key) => {
                     // A key that skips also does its own work, but an eager Enter rolls for no one else.
                     let skipped_by = self.roll(terminal)?;

@@ -1,11 +1,11 @@
 //! What happened in one roll, in words.
 
-use crate::board::{Action, Roll, Square, Then};
-use crate::plain_text::embedded;
+use crate::board::{Action, Roll, Special, Square, Then, rolls_of};
+use crate::plain_text::{embedded, listed};
 use crate::play::{Loss, Move, Play, Regret};
 use crate::rules::{DieKind, Event, Game, Outcome};
 use crate::text::actions::order;
-use crate::text::game::die_name;
+use crate::text::game::{die_name, noun};
 use crate::text::numbers::{figure, percent};
 
 /// A label may be a question that the player has to answer.
@@ -29,9 +29,13 @@ pub(super) fn told(play: &Play, played: &Move) -> String {
     let mut here = played.from;
     let mut phrases = Vec::new();
     for &event in &play.events {
-        // A block takes back the whole roll, so no turn is lost or gained by it.
+        // A block takes back the whole roll, so no turn is lost or gained by it. A miss ends the turn.
+        let is_void =
+            |action: Action| is_blocked || (action.then() == Then::Again && !play.is_mid_turn());
         let told = match event {
-            Event::Acted(action) if is_blocked => action.move_and(Then::Nothing).map(Event::Acted),
+            Event::Acted(action) if is_void(action) => {
+                action.move_and(Then::Nothing).map(Event::Acted)
+            }
             _ => Some(event),
         };
         phrases.extend(told.and_then(|event| phrase(event, here, played, game)));
@@ -44,6 +48,11 @@ pub(super) fn told(play: &Play, played: &Move) -> String {
     let landed = play.events.last().and_then(|event| event.landing());
     if landed.is_some_and(|square| game.board().is_repeat(square)) {
         phrases.push("and cannot move as far again".into());
+    }
+    let awaited = game.board().special(played.to).map_or(&[][..], Special::awaited);
+    if played.to != played.from && !awaited.is_empty() {
+        let rolls = listed(rolls_of(awaited), "or");
+        phrases.push(format!("and must wait there for the {} {rolls}", noun(&game.rules().die)));
     }
     phrases.join(", ")
 }
@@ -128,7 +137,15 @@ fn outcome_words(outcome: Outcome, played: &Move, game: &Game) -> String {
         Outcome::RolledZero => format!("and stays on {from}"),
         Outcome::NotEntered => "which does not enter; stays off the board".into(),
         Outcome::KeptWaiting => format!("which is not the roll needed; waits on {from}"),
-        Outcome::Opened => "an opening roll".into(),
+        Outcome::Opened => {
+            let pips = Roll::of(played.roll).pips();
+            match pips.and_then(|pips| game.rules().opening.get(&pips)) {
+                Some(squares) if squares.len() > 1 => {
+                    "an opening roll for which lots are drawn".into()
+                }
+                _ => "an opening roll".into(),
+            }
+        }
         Outcome::ThirdInARow if to == from => format!("the third in a row; stays on {from}"),
         Outcome::ThirdInARow => format!("the third in a row; sent from {from} to {to}"),
     }

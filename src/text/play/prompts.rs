@@ -46,7 +46,16 @@ pub fn no_such_roll(die: &Die, typed: &str) -> String {
         Roll::Number(_) if is_a_run => format!("a number from {lowest} to {highest}"),
         Roll::Number(_) => shortened(&every_face, 24),
         _ if every_face.len() <= LONGEST_LIST => every_face,
-        last => format!("one like {} or {last}", Roll::of(lowest)),
+        last => {
+            // A player may type only the colour that a card shows.
+            let is_near = |face: &Roll| {
+                typed.split(' ').next_back().is_some_and(|word| face.to_string().ends_with(word))
+            };
+            format!(
+                "one like “{}” or “{last}”",
+                die.shown().find(is_near).unwrap_or(Roll::of(lowest))
+            )
+        }
     };
     let fault = match typed.parse::<Roll>() {
         Ok(roll) if die.named(roll.code()).next().is_some() => {

@@ -152,9 +152,13 @@ fn moves(scene: &Scene, room: Size) -> Vec<Line> {
     let mut lines = Vec::new();
     for (age, sentence) in scene.said.iter().rev().enumerate() {
         let look = if age == 0 { PLAIN } else { DIM };
-        let more = textwrap::wrap(sentence, room.width.max(1));
-        if age > 0 && lines.len() + more.len() > room.height {
-            break;
+        let mut more = textwrap::wrap(sentence, room.width.max(1));
+        if lines.len() + more.len() > room.height {
+            if age > 0 {
+                break;
+            }
+            more.truncate(room.height.saturating_sub(1).max(1));
+            more.push("…".into());
         }
         lines.splice(0..0, more.into_iter().map(|line| Line::of(line, look)));
     }
