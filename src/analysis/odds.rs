@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::range::too_slow_to_follow;
 use super::{Joint, Method, RaceSums, Solved, WayOfPlay};
-use crate::board::{Action, Behaviour, Board, Chance, JumpKind, Square, Then};
+use crate::board::{Action, Behaviour, Board, Chance, Jump, Square, Then};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::markov::HittingTime;
@@ -92,16 +92,14 @@ pub(crate) fn unclear_squares(game: &Game, at: &[Square], owed: &[u32]) -> Vec<W
         let doubt = doubt_about(game.board(), square, !owed.is_empty())?;
         Some(Warning::new(doubt).about("at").on_square(square))
     };
-    // A piece on the start is where the game put it.
-    let is_start = |square: Square| square == game.rules().start;
-    let may_be_unused = |square: Square| {
-        game.board().jump_from(square).is_some_and(|jump| {
-            game.rules().chance_of(jump.kind()) != Chance::CERTAIN
-                || (game.rules().optional_ladders && jump.kind() == JumpKind::Ladder)
-        })
+    // The game itself leaves a piece on the start, and on a jump that was declined or failed.
+    let is_clear = |square: Square| {
+        let may_fail = |jump: Jump| game.rules().chance_of(jump.kind()) != Chance::CERTAIN;
+        square == game.rules().start
+            || game.optional_ladder(square).is_some()
+            || game.board().jump_from(square).is_some_and(may_fail)
     };
-    let unclear = at.iter().filter(|&&square| !is_start(square) && !may_be_unused(square));
-    Warning::first_few(unclear.filter_map(warning))
+    Warning::first_few(at.iter().filter(|&&square| !is_clear(square)).filter_map(warning))
 }
 
 fn doubt_about(board: &Board, square: Square, knows_owed: bool) -> Option<Phrase> {

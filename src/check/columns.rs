@@ -5,7 +5,7 @@ use super::sentences::{OF_OTHER_TURNS, WORDS_FOR_TURNS, are_alike};
 use super::tally::{could_be_jumps, counts_up, is_plainly_a_tally, is_tally_or_log};
 use crate::board::{Board, JumpKind, Square};
 use crate::error::{Error, Result};
-use crate::plain_text::{counted, has_digit, listed, quoted};
+use crate::plain_text::{counted, digit_runs, has_digit, listed, quoted};
 
 /// What a name may add to a word for turns. None comes after one that is a part of it.
 const OF_A_COUNT: [&str; 22] = [
@@ -294,8 +294,7 @@ fn numbered_columns(names: &[String], kind: Option<JumpKind>) -> Vec<(usize, u32
     };
     let numbered = |(column, name): (usize, &String)| {
         let rest = words.iter().find_map(|word| name.strip_prefix(word))?;
-        let mut numbers = rest.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
-        Some((column, numbers.next()?))
+        Some((column, digit_runs(rest).find_map(|digits| digits.parse().ok())?))
     };
     names.iter().enumerate().filter_map(numbered).collect()
 }

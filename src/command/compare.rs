@@ -38,7 +38,7 @@ pub(crate) struct Compare {
 impl Compare {
     /// One of `boards` has its own rules, ready for the changes that vary.
     fn board(&self, name: Option<&str>, context: &Context) -> Result<Setup> {
-        let Some(name) = name else { return context.game.setup("classic", context.files) };
+        let Some(name) = name else { return context.original("classic") };
         match self.boards.get(name) {
             Some(game) => game.changed(game.setup("classic", None)?).map(Setup::settled),
             None => board_named(Path::new(name), context.files),

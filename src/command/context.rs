@@ -20,8 +20,6 @@ pub(crate) trait Command: DeserializeOwned {
 
 pub(crate) struct Context<'a> {
     pub game: GameOptions,
-    /// The board as it was read, before the changes.
-    pub original: Option<Setup>,
     /// Only the command line has files.
     pub files: Option<&'a ReadFile<'a>>,
     /// Hears each warning as it comes, since the work after it may be long.
@@ -37,7 +35,6 @@ impl Context<'_> {
     pub fn new(game: GameOptions, progress: Progress) -> Self {
         Self {
             game,
-            original: None,
             files: None,
             hear: &|_| {},
             progress,
@@ -47,13 +44,16 @@ impl Context<'_> {
     }
 
     pub fn game(&mut self) -> Result<Game> {
-        self.game_on("classic")
+        self.game_from(self.original("classic")?)
     }
 
-    /// `usual_board` is the built-in board to use where none is given.
-    pub fn game_on(&mut self, usual_board: &str) -> Result<Game> {
-        let original = self.original.insert(self.game.setup(usual_board, self.files)?);
-        let game = self.game.apply(original.clone())?;
+    /// The board as it is read, before the changes. `usual_board` is the built-in one to use where none is given.
+    pub fn original(&self, usual_board: &str) -> Result<Setup> {
+        self.game.setup(usual_board, self.files)
+    }
+
+    pub fn game_from(&mut self, original: Setup) -> Result<Game> {
+        let game = self.game.apply(original)?;
         self.warn(game.warnings());
         // Not all the work that follows reports on itself. If it is cancelled, it will say so.
         _ = self.progress.stage("Working").report(0.0);

@@ -182,16 +182,17 @@ impl Command for DesignCommand {
             let fault = Error::request("a list of words needs to know which squares have no jump");
             return Err(fault.with_hint("give it once the board is designed").about("word_list"));
         }
-        let base = context.game_on(if self.edits.is_some() { "classic" } else { "blank" })?;
+        let original = context.original(if self.edits.is_some() { "classic" } else { "blank" })?;
+        let base = context.game_from(original.clone())?;
         let Some(count) = self.count else {
             let design = design(&base, &options)?;
-            context.warn_of_old_words(&design.game);
+            context.warn_of_old_words(original, &design.game);
             return Ok(Designed::One(design.into()));
         };
         let set = design_set(&base, &options, count)?;
         // The first board's warnings are enough to show that there are such words.
         if let Some(first) = set.boards.first() {
-            context.warn_of_old_words(&first.game);
+            context.warn_of_old_words(original, &first.game);
         }
         Ok(Designed::Set(set))
     }

@@ -83,9 +83,10 @@ impl Command for ExportOptions {
     type Answer = (Game, String);
 
     fn run(&self, context: &mut Context) -> Result<(Game, String)> {
-        let game = context.game()?;
+        let original = context.original("classic")?;
+        let game = context.game_from(original.clone())?;
         if self.what == Export::Board {
-            context.warn_of_old_words(&game);
+            context.warn_of_old_words(original, &game);
         }
         text_of(&game, *self, context).map(|content| (game, content))
     }

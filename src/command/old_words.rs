@@ -4,13 +4,13 @@ use super::context::Context;
 use crate::board::{Board, Square};
 use crate::message::Phrase;
 use crate::plain_text::quoted;
+use crate::read::Setup;
 use crate::rules::Game;
 use crate::warning::Warning;
 
 impl Context<'_> {
     /// For a game that is about to be printed or saved.
-    pub(super) fn warn_of_old_words(&mut self, after: &Game) {
-        let Some(mut original) = self.original.clone() else { return };
+    pub(super) fn warn_of_old_words(&mut self, mut original: Setup, after: &Game) {
         // The rules beside a board that is written out are its own.
         if !self.game.is_read() {
             original.rules_mut().clone_from(after.rules());

@@ -64,12 +64,13 @@ impl Command for ShowOptions {
     type Answer = Picture;
 
     fn run(&self, context: &mut Context) -> Result<Picture> {
-        let game = context.game()?;
+        let original = context.original("classic")?;
+        let game = context.game_from(original.clone())?;
         let picture =
             show_board(&game, &Self { progress: context.progress.clone(), ..self.clone() })?;
         if self.print.is_some() {
             context.warn(warning_of_traps(&game, &context.progress).as_slice());
-            context.warn_of_old_words(&game);
+            context.warn_of_old_words(original, &game);
         } else if context.game.has_rules_text() {
             let unused = Warning::new("your words for the rules stand only on a board to print");
             context.warn(&[unused.with_hint(how_to_print()).about("rules_text")]);

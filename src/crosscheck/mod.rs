@@ -178,8 +178,7 @@ fn affordable_analysis(solved: &Solved, options: &SimulationOptions) -> Result<A
     if let Some(joint) = within_limits(joint)? {
         return Analysis::with_race(solved, &asked, joint);
     }
-    let mut analysis =
-        Analysis::of(solved, &AnalysisOptions { players: None, seconds_per_turn: None, ..asked })?;
+    let mut analysis = Analysis::of(solved, &AnalysisOptions { players: None, ..asked })?;
     analysis.warnings.push(Warning::new("the races were not checked, since exact figures for so many pieces that meet would take too long"));
     Ok(analysis)
 }

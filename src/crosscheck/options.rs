@@ -86,7 +86,6 @@ impl SimulationOptions {
             at_most: self.at_most.clone(),
             at_least: self.at_least.clone(),
             players: self.players,
-            seconds_per_turn: self.seconds_per_turn,
             progress: self.progress.clone(),
             ..AnalysisOptions::default()
         }
@@ -106,6 +105,7 @@ impl SimulationOptions {
             }
         }
         limits::THREADS.check(self.threads.unwrap_or(1))?;
-        self.for_analysis().check()
+        self.for_analysis().check()?;
+        limits::check_seconds_per_turn(self.seconds_per_turn)
     }
 }

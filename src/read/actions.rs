@@ -7,7 +7,7 @@ use super::{number, words};
 use crate::board::{Action, Colour, Special, Square, read_squares};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::plain_text::{has_digit, quoted};
+use crate::plain_text::{digit_runs, has_digit, quoted};
 
 /// Of two dice.
 const HIGHEST_ROLL: u32 = 12;
@@ -124,7 +124,7 @@ pub(super) fn read_before_squares(draft: &mut Draft, entry: &Entry) -> Result<bo
     let is_a_list = has_digit(list)
         && list.replace(" and ", ",").chars().all(|c| c.is_ascii_digit() || " ,&".contains(c));
     let Some(special) = key.parse::<Special>().ok().filter(|_| is_a_list) else { return Ok(false) };
-    let squares: Vec<u32> = number::digit_runs(text).map(number::whole).collect::<Result<_>>()?;
+    let squares: Vec<u32> = digit_runs(text).map(number::whole).collect::<Result<_>>()?;
     if squares.iter().all(|&square| square <= HIGHEST_ROLL)
         && !before.iter().any(|word| words::is_place(word))
     {
@@ -136,7 +136,7 @@ pub(super) fn read_before_squares(draft: &mut Draft, entry: &Entry) -> Result<bo
 
 /// An action whose number may stand apart, as `back` and `3` do.
 pub(super) fn with_amount(action: &str, amount: Option<&str>) -> Result<Special> {
-    let Some(amount) = amount.filter(|amount| !number::digit_runs(action).eq([*amount])) else {
+    let Some(amount) = amount.filter(|amount| !digit_runs(action).eq([*amount])) else {
         return action.parse();
     };
     let amount = number::whole(amount)?;
@@ -157,7 +157,7 @@ pub(super) fn with_amount(action: &str, amount: Option<&str>) -> Result<Special>
 pub(super) fn read_named(draft: &mut Draft, Entry { key, node, line }: &Entry) -> Result<bool> {
     let mut name = words::parts(key);
     name.retain(|word| !words::is_place(word));
-    name.extend(number::digit_runs(key).map(str::to_owned));
+    name.extend(digit_runs(key).map(str::to_owned));
     let name = name.join(" ");
     let each = |entry: &Entry| {
         let special: Special = with_amount(&name, Some(entry.node.as_text()?)).ok()?;

@@ -1,7 +1,7 @@
 //! Whole numbers as people write them.
 
 use crate::error::{Error, Result};
-use crate::plain_text::{is_digits, quoted};
+use crate::plain_text::{digit_runs, is_digits, quoted};
 
 /// Stands for a formula in a workbook that no spreadsheet has worked out.
 pub(super) const NOT_WORKED_OUT: &str = "#FORMULA!";
@@ -105,9 +105,4 @@ pub(super) fn whole(text: &str) -> Result<u32> {
         _ => "is not a whole number",
     };
     Err(Error::board(format!("{} {fault}", quoted(text))))
-}
-
-/// Every run of digits in a text.
-pub(super) fn digit_runs(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty())
 }

@@ -256,7 +256,7 @@ impl Game {
     }
 
     #[inline]
-    fn optional_ladder(&self, square: Square) -> Option<Jump> {
+    pub(crate) fn optional_ladder(&self, square: Square) -> Option<Jump> {
         self.board()
             .jump_from(square)
             .filter(|jump| self.rules().optional_ladders && jump.kind() == JumpKind::Ladder)

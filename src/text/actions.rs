@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::game::runs;
 use crate::board::{Action, Behaviour, Board, Lottery, Special, Square, Then, rolls_of};
 use crate::order::{Order, in_groups};
-use crate::plain_text::{capitalised, counted, listed};
+use crate::plain_text::{capitalised, counted, digit_runs, listed};
 use crate::rules::Game;
 
 /// Under a diagram, more lotteries or squares than this would crowd out the board.
@@ -143,9 +143,7 @@ pub fn beside_a_label(special: &Special, label: &str, start: &str) -> Option<Str
         (" again", ""),
         ("start", start),
     ];
-    let numbers = |text: &str| -> Vec<u32> {
-        text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
-    };
+    let numbers = |text: &str| -> Vec<u32> { digit_runs(text).flat_map(str::parse).collect() };
     let typed = special.to_string();
     let is_told = numbers(&typed).iter().all(|number| numbers(label).contains(number))
         || label.contains(|c: char| c.is_numeric() && !c.is_ascii());

@@ -9,9 +9,10 @@ use super::list::{BRANCHES, List, jumps_name};
 use super::program::{Program, REACH, SUMS};
 use crate::board::{Grid, JumpKind};
 use crate::error::Result;
+use crate::plain_text::digit_runs;
 use crate::read::syntax::literal;
 use crate::read::syntax::tokens::{ASSIGNMENTS, CLOSERS, COLONS, OPENERS, Sort, Token};
-use crate::read::{number, words};
+use crate::read::words;
 
 /// Numbers up to this are all over any program, as a die's faces and the players are.
 const HIGHEST_FACE: u32 = 6;
@@ -71,7 +72,7 @@ pub(super) fn check(program: &Program, lists: &[List], unread: &[usize], grid: G
         let is_data = token.value().is_some()
             || token.sort == Sort::OpenComment
             || (token.sort == Sort::Quoted && !token.text.contains(char::is_alphabetic));
-        let mut values = number::digit_runs(token.text).flat_map(str::parse);
+        let mut values = digit_runs(token.text).flat_map(str::parse);
         // As in `{5: 100}`, where neither number would be doubted alone.
         let is_key = token.value() > Some(1)
             && program.is(place + 1, COLONS)

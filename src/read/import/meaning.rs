@@ -11,10 +11,11 @@ use super::size::FROM_ZERO;
 use crate::board::{Board, Grid, Jump, JumpKind, Square};
 use crate::error::Result;
 use crate::order::Order;
+use crate::plain_text::digit_runs;
 use crate::read::draft::Draft;
 use crate::read::size::{in_doubt, is_usual};
 use crate::read::syntax::tokens::{Slashes, Sort, Token, tokens};
-use crate::read::{number, words};
+use crate::read::words;
 
 /// These show squares from 0 even in a title or a key.
 const OF_ZERO: [&str; 7] =
@@ -49,7 +50,7 @@ pub(super) fn assumed_size(draft: &Draft, text: &str) -> Result<Grid> {
         explained.extend([jump.from.number(), jump.to.number()]);
     }
     for (text, line) in text.lines().zip(1..) {
-        let numbers = number::digit_runs(text).flat_map(str::parse);
+        let numbers = digit_runs(text).flat_map(str::parse);
         for number in numbers.filter(|number| !explained.contains(number)) {
             draft.doubt_number(text, number, line);
         }
@@ -92,12 +93,12 @@ fn says_more(token: &Token) -> bool {
             || words::end_named(word).is_some()
             || OF_LAYOUT.contains(&word.as_str())
     };
-    let has_zero = || number::digit_runs(token.text).any(|digits| digits == "0");
+    let has_zero = || digit_runs(token.text).any(|digits| digits == "0");
     token.sort == Sort::Comment && (has_zero() || !words::parts(token.text).iter().all(is_plain))
 }
 
 fn speaks_of_zero(line: &str, goal: Square) -> bool {
-    let has = |value: u32| number::digit_runs(line).any(|digits| digits.parse() == Ok(value));
+    let has = |value: u32| digit_runs(line).any(|digits| digits.parse() == Ok(value));
     let line = words::plain(line).replace("zeros", "").replace("00", "");
     OF_ZERO.iter().any(|sign| line.contains(sign)) || (has(0) && has(goal.number() - 1))
 }

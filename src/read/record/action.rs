@@ -3,10 +3,10 @@
 use super::{Cell, Record};
 use crate::board::{Special, Square};
 use crate::error::{Error, Result};
-use crate::plain_text::quoted;
+use crate::plain_text::{digit_runs, quoted};
 use crate::read::typed::Line;
 use crate::read::words::{self, Field};
-use crate::read::{actions, number, unknown};
+use crate::read::{actions, unknown};
 
 /// Any other column of amounts holds distances.
 const COULD_COUNT_TURNS: [&str; 3] = ["turns", "value", "amount"];
@@ -115,7 +115,7 @@ fn only_tells_the_jump(text: &str, start: u32, end: u32) -> bool {
     // The 2 of `Snake 2` only counts the snakes.
     let is_a_name = matches!(&said[..], [word] if words::kind(word).is_some());
     said.iter().all(|word| is_a_move(word, end > start))
-        && (is_a_name || number::digit_runs(text).flat_map(str::parse).all(agrees))
+        && (is_a_name || digit_runs(text).flat_map(str::parse).all(agrees))
 }
 
 /// Whether a word such as "Climb!" says no more than a jump's two squares do.

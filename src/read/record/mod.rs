@@ -12,7 +12,7 @@ use crate::board::{Jump, JumpKind, Special, Square};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::order::Order;
-use crate::plain_text::{has_digit, quoted};
+use crate::plain_text::{digit_runs, has_digit, quoted};
 use action::Action;
 
 /// What spreadsheets and programs write for no value.
@@ -409,5 +409,5 @@ fn is_an_action(name: &str) -> bool {
 /// `3 x 4` or `12 - 5 = ?`, as a question for the player.
 fn is_a_sum(text: &str) -> bool {
     let is_in_a_sum = |c: char| c.is_ascii_digit() || " +-−–x×*÷/=?_.,()".contains(c);
-    text.chars().all(is_in_a_sum) && number::digit_runs(text).count() > 1
+    text.chars().all(is_in_a_sum) && digit_runs(text).count() > 1
 }

@@ -8,7 +8,7 @@ use super::row::Row;
 use super::{list, setting};
 use crate::board::Jump;
 use crate::error::{Error, Result};
-use crate::plain_text::has_digit;
+use crate::plain_text::{digit_runs, has_digit};
 use crate::read::draft::{Draft, fault};
 use crate::read::tree::Entry;
 use crate::read::typed::{ARROWS, Line};
@@ -117,7 +117,7 @@ pub(super) fn is_words(row: &Row, separator: &str) -> bool {
 
 /// The numbers in a text that one of these joins.
 fn pairs(text: &str, joints: &[&str]) -> Vec<Jump> {
-    let numbers: Vec<&str> = number::digit_runs(text).collect();
+    let numbers: Vec<&str> = digit_runs(text).collect();
     let from_first = text.trim_start_matches(|c: char| !c.is_ascii_digit());
     let gaps = from_first.split(|c: char| c.is_ascii_digit()).filter(|gap| !gap.is_empty());
     let pair = |(ends, gap): (&[&str], &str)| {
@@ -266,7 +266,7 @@ fn check_is_only_words(draft: &mut Draft, row: &Row) -> Result<()> {
     // "Board: 12" may give a side.
     let is_of_the_board = said.iter().all(|word| word.starts_with("dim"));
     let names_a_square = said.iter().any(|word| word == "square");
-    for number in number::digit_runs(&text).flat_map(str::parse) {
+    for number in digit_runs(&text).flat_map(str::parse) {
         if is_of_the_board || (number > 100 && (size::is_usual(number) || names_a_square)) {
             draft.doubt_number(&text, number, row.line);
         }
