@@ -4,6 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use unicode_bidi::{BidiClass, bidi_class};
 
+/// Unseen letters that have only a direction.
+pub(crate) const LEFT_TO_RIGHT: char = '\u{200e}';
+pub(crate) const RIGHT_TO_LEFT: char = '\u{200f}';
+/// Each script's ten digits stand in a row: wide ones, Arabic, Persian, and those of South and South-East Asia.
+const ZEROS: &str = "０\u{660}\u{6f0}०০੦૦୦௦౦೦൦๐໐၀០";
+
 /// Control codes, line breaks, direction overrides, and the two characters that XML forbids.
 fn is_active(c: char) -> bool {
     c.is_control()
@@ -20,12 +26,38 @@ pub(crate) fn one_line(text: &str) -> String {
 }
 
 /// Pasted words as they are to be printed: with one space for each run of spaces and line breaks,
-/// and without the marks that set a direction, since each line is given its own.
+/// and without the marks that set a direction, since each line is given its own. Among words that
+/// are read from the right, a part that is set from the left stays so.
 pub(crate) fn run_on(text: &str) -> String {
     let is_a_gap = |c: char| c == ' ' || (c.is_whitespace() && is_active(c));
     let words: Vec<&str> = text.split(is_a_gap).filter(|word| !word.is_empty()).collect();
     let sets_direction = |c: char| is_active(c) && ('\u{202a}'..='\u{2069}').contains(&c);
-    one_line(&words.join(" ").replace(sets_direction, ""))
+    let is_mixed = has_leftward_letters(text);
+    let mut is_from_the_left = false;
+    let mut kept = String::new();
+    for c in words.join(" ").chars() {
+        if !sets_direction(c) {
+            kept.push(c);
+            continue;
+        }
+        // A plain mark at each end of the part does the same, and reaches no further.
+        let opens = is_mixed && matches!(bidi_class(c), BidiClass::LRE | BidiClass::LRI);
+        if opens || is_from_the_left {
+            kept.push(LEFT_TO_RIGHT);
+        }
+        is_from_the_left = opens;
+    }
+    one_line(&kept)
+}
+
+pub(crate) fn has_leftward_letters(text: &str) -> bool {
+    !text.is_ascii() && text.contains(|c| matches!(bidi_class(c), BidiClass::R | BidiClass::AL))
+}
+
+/// A digit of any script as one of ours. Anything else is itself.
+pub(crate) fn plain_digit(c: char) -> char {
+    let after = |zero: char| char::from_digit((c as u32).wrapping_sub(zero as u32), 10);
+    ZEROS.chars().find_map(after).unwrap_or(c)
 }
 
 pub(crate) fn has_digit(text: &str) -> bool {
@@ -72,8 +104,7 @@ pub(crate) fn as_title(text: &str) -> String {
 /// would carry off the numbers and names that follow it.
 pub(crate) fn embedded(name: &str, most: usize) -> String {
     let name = shortened(&run_on(name), most);
-    let is_leftward = |letter| matches!(bidi_class(letter), BidiClass::R | BidiClass::AL);
-    if name.contains(is_leftward) { name + "\u{200e}" } else { name }
+    if has_leftward_letters(&name) { format!("{name}{LEFT_TO_RIGHT}") } else { name }
 }
 
 /// Each text [`shortened`], so that those that differ still do. They keep their starts if that is

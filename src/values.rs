@@ -31,6 +31,10 @@ fn any_count(text: &str) -> Result<Option<u128>, String> {
     Ok(digits.parse::<u128>().ok().and_then(|value| value.checked_mul(10_u128.checked_pow(zeros)?)))
 }
 
+pub(crate) fn read_decimal(text: &str) -> Result<f64, &'static str> {
+    text.parse().map_err(|_| "a number such as 10 or 7.5 is needed, with no unit")
+}
+
 /// A string as itself, and anything else as its JSON.
 pub(crate) fn as_text(value: &Value) -> String {
     match value {

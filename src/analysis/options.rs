@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::progress::Progress;
 use crate::summary::{DEFAULT_AT_LEAST, DEFAULT_AT_MOST};
-use crate::values::{count, read_count};
+use crate::values::{count, read_count, read_decimal};
 
 /// What [`analyze`](crate::analyze) works out beyond the standard figures.
 #[derive(Args, Clone, Debug, Deserialize)]
@@ -28,7 +28,7 @@ pub struct AnalysisOptions {
     #[serde(deserialize_with = "count")]
     pub players: Option<usize>,
     /// Add the length in minutes
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = read_decimal, allow_negative_numbers = true)]
     pub seconds_per_turn: Option<f64>,
     /// Add the main figures as fractions
     #[arg(long)]

@@ -14,7 +14,7 @@ use crate::analysis::{Variants, compare};
 use crate::error::{Error, Result};
 use crate::message::Phrase;
 use crate::read::Setup;
-use crate::values::count;
+use crate::values::{count, read_decimal};
 use crate::warning::Warning;
 
 #[derive(Args, Deserialize)]
@@ -27,7 +27,7 @@ pub(crate) struct Compare {
     #[serde(default, deserialize_with = "count")]
     players: Option<usize>,
     /// Add the length in minutes
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = read_decimal, allow_negative_numbers = true)]
     seconds_per_turn: Option<f64>,
     /// Games by name, for `board` to vary over.
     #[arg(skip)]

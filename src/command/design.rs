@@ -12,7 +12,7 @@ use super::reply::Reply;
 use crate::design::{BoardSet, Design, DesignOptions, Goal, Scope, design, design_set};
 use crate::error::{Error, Result};
 use crate::message::Phrase;
-use crate::values::{count, read_count};
+use crate::values::{count, read_count, read_decimal};
 use crate::warning::Warning;
 
 #[derive(Args, Default, Deserialize)]
@@ -23,16 +23,16 @@ use crate::warning::Warning;
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct DesignCommand {
     /// Aim for this mean number of turns (rounds, with --players)
-    #[arg(long, value_name = "X", allow_negative_numbers = true)]
+    #[arg(long, value_name = "X", value_parser = read_decimal, allow_negative_numbers = true)]
     mean: Option<f64>,
     /// Aim for a game of this many minutes on average, for all players together
-    #[arg(long, value_name = "M", allow_negative_numbers = true, requires = "seconds_per_turn")]
+    #[arg(long, value_name = "M", value_parser = read_decimal, allow_negative_numbers = true, requires = "seconds_per_turn")]
     minutes: Option<f64>,
     /// Aim for someone to win within M minutes, with chance P or more [default P: 0.95]
     #[arg(long, value_name = "M[:P]", value_parser = deadline, allow_negative_numbers = true, requires = "seconds_per_turn")]
     deadline: Option<Deadline>,
     /// How long one player's turn takes
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = read_decimal, allow_negative_numbers = true)]
     seconds_per_turn: Option<f64>,
     /// Aim for the shortest game
     #[arg(long)]
@@ -71,10 +71,10 @@ pub(crate) struct DesignCommand {
     #[arg(long)]
     free: bool,
     /// How far the mean may be from --mean or --minutes [default: 0.01]
-    #[arg(long, value_name = "E", allow_negative_numbers = true)]
+    #[arg(long, value_name = "E", value_parser = read_decimal, allow_negative_numbers = true)]
     tolerance: Option<f64>,
     /// When to give up on a board [default: 10]
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = read_decimal, allow_negative_numbers = true)]
     seconds: Option<f64>,
     /// Fixes the random choices [default: a random seed, which is shown]
     #[arg(long, value_name = "S")]

@@ -13,7 +13,7 @@ use crate::limits;
 use crate::progress::Progress;
 use crate::rules::Game;
 use crate::seed::random_seed;
-use crate::values::{count, read_count};
+use crate::values::{count, read_count, read_decimal};
 
 /// What a [`report`] holds.
 #[derive(Args, Clone, Debug, Default, Deserialize)]
@@ -40,7 +40,7 @@ pub struct ReportOptions {
     #[arg(long, value_name = "TEXT")]
     pub title: Option<String>,
     /// Add the length in minutes
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = read_decimal, allow_negative_numbers = true)]
     pub seconds_per_turn: Option<f64>,
     /// Hears how the work is going.
     #[arg(skip)]

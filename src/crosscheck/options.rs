@@ -10,7 +10,7 @@ use crate::limits;
 use crate::progress::Progress;
 use crate::seed::random_seed;
 use crate::summary::{DEFAULT_AT_LEAST, DEFAULT_AT_MOST};
-use crate::values::{count, read_count};
+use crate::values::{count, read_count, read_decimal};
 
 /// How [`simulate`](crate::simulate) plays.
 #[derive(Args, Clone, Debug, Deserialize)]
@@ -38,7 +38,7 @@ pub struct SimulationOptions {
     #[serde(deserialize_with = "count")]
     pub players: Option<usize>,
     /// Add the length in minutes
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = read_decimal, allow_negative_numbers = true)]
     pub seconds_per_turn: Option<f64>,
     /// Give the chance of T turns or fewer (repeatable)
     #[arg(long, value_name = "T", value_parser = read_count::<u128>, default_values_t = [DEFAULT_AT_MOST])]

@@ -9,9 +9,8 @@ pub(super) fn text(bytes: &[u8]) -> Result<String> {
     detector.feed(bytes, true);
     let (text, _, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     if is_damaged || text.contains('\0') {
-        return Err(
-            Error::board("this is not text in a known encoding").with_hint("save it as UTF-8")
-        );
+        let hint = "save it as UTF-8, or if it is a picture or a document, type out what it shows";
+        return Err(Error::board("this is not text in a known encoding").with_hint(hint));
     }
     // Joined files leave byte-order marks within, and DOS left a Ctrl-Z at the end.
     Ok(text

@@ -3,7 +3,10 @@
 use super::{decode, format, sheet};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::plain_text::{has_a_lone_quotation_mark, has_commas_between_cells, quoted};
+use crate::plain_text::{
+    LEFT_TO_RIGHT, RIGHT_TO_LEFT, has_a_lone_quotation_mark, has_commas_between_cells, is_digits,
+    plain_digit, quoted,
+};
 
 /// What a spreadsheet's one column may be headed.
 const HEADERS: [&str; 6] = ["word", "words", "label", "labels", "text", "vocabulary"];
@@ -14,8 +17,6 @@ pub(super) const BULLETS: [&str; 12] =
 const SIGNS: [&str; 3] = ["-", "–", "·"];
 const AFTER_NUMBERS: [char; 6] = ['.', ')', '-', '、', '．', '）'];
 const ORDINAL_ENDINGS: [&str; 5] = ["º", "ª", "ᵃ", "ᵉ", "er "];
-/// Each script's ten digits stand in a row: ours, wide ones, Arabic, Persian, and those of South and South-East Asia.
-const ZEROS: &str = "0０\u{660}\u{6f0}०০੦૦୦௦౦೦൦๐໐၀០";
 /// A title, and a header for the numbers and for the words.
 const MOST_CELLS_ABOVE: usize = 3;
 /// In a shorter list, a stray empty line could well follow the first word by chance.
@@ -95,8 +96,18 @@ fn table(text: &str) -> Result<Cells> {
         2 * rows.iter().filter(|row| row.len() > 1).count() > rows.len()
     };
     // No text has a null character, so that one parts nothing.
-    let rows = "\t;,".chars().map(rows_by).find(is_parted).unwrap_or_else(|| rows_by('\0'));
+    let delimiters = if has_only_greek_question_marks(text) { "\t," } else { "\t;," };
+    let rows = delimiters.chars().map(rows_by).find(is_parted).unwrap_or_else(|| rows_by('\0'));
     Ok(rows.iter().flat_map(|row| row.iter().map(str::to_owned).enumerate()).collect())
+}
+
+/// Whether each `;` ends a line of Greek, where it is the question mark.
+fn has_only_greek_question_marks(text: &str) -> bool {
+    let asks = |line: &str| {
+        let words = line.trim_end().strip_suffix(';').filter(|words| !words.contains(';'));
+        words.is_some_and(|words| words.contains(|letter| ('α'..='ω').contains(&letter)))
+    };
+    text.lines().filter(|line| line.contains(';')).all(asks)
 }
 
 /// A spreadsheet saves text with quotation marks round a cell that has a line break.
@@ -171,7 +182,7 @@ fn mark_and_words(line: &str) -> Option<(&str, &str)> {
 
 /// Without spaces, or the unseen marks of direction that an editor leaves there.
 fn trimmed(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200e}' | '\u{200f}'))
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, LEFT_TO_RIGHT | RIGHT_TO_LEFT))
 }
 
 /// A spreadsheet puts quotation marks round a phrase that holds a comma or one of them.
@@ -221,10 +232,6 @@ fn without_marks(cells: &Cells) -> Option<(usize, Cells)> {
 
 fn place_in_list(mark: &str) -> Option<u64> {
     let digits = mark.trim_start_matches(['(', '（']).trim_end_matches(AFTER_NUMBERS);
-    let in_ascii = |digit: char| {
-        ZEROS
-            .chars()
-            .find_map(|zero| char::from_digit((digit as u32).wrapping_sub(zero as u32), 10))
-    };
-    digits.chars().map(in_ascii).collect::<Option<String>>()?.parse::<u32>().ok().map(u64::from)
+    let digits: String = digits.chars().map(plain_digit).collect();
+    digits.parse::<u32>().ok().filter(|_| is_digits(&digits)).map(u64::from)
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::game::runs;
 use crate::board::{Action, Behaviour, Board, Lottery, Special, Square, Then, rolls_of};
 use crate::order::{Order, in_groups};
-use crate::plain_text::{capitalised, counted, digit_runs, listed};
+use crate::plain_text::{capitalised, counted, listed};
 use crate::rules::Game;
 
 /// Under a diagram, more lotteries or squares than this would crowd out the board.
@@ -131,23 +131,20 @@ pub fn in_brief(special: &Special) -> String {
     }
 }
 
-/// On a board in its own language, a label may tell the action. If it lacks the numbers, signs give those.
-pub fn beside_a_label(special: &Special, label: &str, start: &str) -> Option<String> {
+/// An action without English, for a board in its own language. One of a single word needs only its badge.
+pub fn in_signs(special: &Special, start: &str) -> Option<String> {
     let signs = [
         ("forward ", "+"),
         ("back ", "−"),
         ("to ", "→"),
         ("miss", "Zz"),
+        ("again", "⚂"),
         ("wait ", ""),
         (" and", ""),
-        (" again", ""),
         ("start", start),
     ];
-    let numbers = |text: &str| -> Vec<u32> { digit_runs(text).flat_map(str::parse).collect() };
-    let typed = special.to_string();
-    let is_told = numbers(&typed).iter().all(|number| numbers(label).contains(number))
-        || label.contains(|c: char| c.is_numeric() && !c.is_ascii());
-    (!is_told).then(|| signs.iter().fold(typed, |text, (word, sign)| text.replace(word, sign)))
+    let typed = Some(special.to_string()).filter(|typed| typed.contains(' '))?;
+    Some(signs.iter().fold(typed, |text, (word, sign)| text.replace(word, sign)))
 }
 
 /// Short enough to stand on the square.

@@ -72,6 +72,9 @@ fn every_form_gives_the_same_jumps() {
         "first,4,25\nsecond,27,5",
         "4,0;25,0\n27,0;5,0",
         "４，２５\n2.7E+01,5.0",
+        "٤،٢٥\n٢٧ -> ٥",
+        "from,to,label\n४,२५,\n\u{200f}27,5\u{200e},",
+        "Leiter;4;25\nSchlange;27;5",
         "sep=;\nsize;100\nEnd square;Start square;Note\n25;4;\"one; \"\"two\"\"\nthree\"\n5;27;",
         "\"from\" \"to\"\n\"1\" 4 25\n\"2\" 27 5",
         "to,from,\n25,4,1\n5,27,2",
@@ -93,6 +96,13 @@ fn every_form_gives_the_same_jumps() {
             "{form}"
         );
     }
+}
+
+#[test]
+fn kinds_in_another_language_cannot_all_be_ladders() {
+    let refusal = read("Schlange;5;27\nSchlange;9;30\nLeiter;4;25").unwrap_err().to_string();
+    assert!(refusal.contains("all of them go up"), "{refusal}");
+    assert_eq!(read("Leiter;5;27\nLeiter;9;30\nLeiter;4;25").unwrap().board().jumps().len(), 3);
 }
 
 #[test]

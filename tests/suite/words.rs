@@ -8,6 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use chutes::{Font, Game, PaperSize, Picture, PictureStyle, ShowOptions};
 use roxmltree::{Document, Node};
 use serde_json::{Value, json};
+use unicode_bidi::{Level, ParagraphBidiInfo};
 use usvg::Rect;
 
 use crate::pictures::texts;
@@ -98,6 +99,19 @@ fn a_list_is_read_as_people_save_it() {
 }
 
 #[test]
+fn a_greek_question_keeps_its_mark() {
+    let phrases = ["Τι κάνεις;", "Καλημέρα", "Πώς σε λένε;"];
+    assert_eq!(listed("a.csv", phrases.join("\n").as_bytes()).unwrap(), phrases);
+    assert_eq!(listed("a.csv", "1;Ναι\n2;Όχι\n3;Ίσως".as_bytes()).unwrap(), ["Ναι", "Όχι", "Ίσως"]);
+}
+
+#[test]
+fn a_label_keeps_its_own_digits_where_a_square_does_not() {
+    let game = crate::readers::read("square,label\n٥,٨ ÷ ٢").unwrap();
+    assert_eq!(json!(game)["board"]["labels"], json!({"5": "٨ ÷ ٢"}));
+}
+
+#[test]
 fn a_cell_with_a_line_break_is_one_label() {
     for file in ["a.txt", "a.csv"] {
         let labels = listed(file, b"Hello\r\n\"What is\nyour name?\"\r\nBye\r\n").unwrap();
@@ -122,13 +136,14 @@ fn a_square_gives_its_chances_under_rules_of_ones_own() {
 
 #[test]
 fn under_rules_of_ones_own_a_label_never_hides_how_far_to_go() {
-    let special =
-        json!({"3": "forward 2 and again", "5": "back 4", "7": "1/2 to 1", "9": "back 3"});
-    let label = json!({"3": "chat", "5": "chien", "7": "vache", "9": "Recule de 3"});
+    let special = json!({"2": "to start", "3": "forward 2 and again", "5": "back 4",
+        "7": "1/2 to 1", "9": "back 3 and miss"});
+    let label = json!({"2": "loup", "3": "chat", "5": "٨ ÷ ٢", "7": "vache", "9": "12 ÷ 3"});
     let keys = json!({"board": "blank", "size": 12, "special": special, "label": label, "rules_text": "Lis."});
     let said = texts(on_a4(&game(keys), |_| {}).unwrap().svg());
-    let is_said = |signs: &str| said.iter().any(|line| line == signs);
-    assert_eq!(["+2", "−4", "1/2 →1", "−3"].map(is_said), [true, true, true, false], "{said:?}");
+    for signs in ["→START", "+2 ⚂", "−4", "1/2 →1", "−3 Zz"] {
+        assert!(said.iter().any(|line| line == signs), "{signs}: {said:?}");
+    }
 }
 
 #[test]
@@ -249,6 +264,27 @@ fn words_in_two_scripts_go_the_way_of_their_sentence() {
         let picture = chutes::show_board(&game(json!({"board": "tiny"})), &options).unwrap();
         assert_eq!(from_the_right(&picture, "Friends"), [true]);
     }
+}
+
+/// What a label's lines show of a sum, each line from its left, by Unicode's algorithm.
+fn sum_as_shown(label: &str) -> Vec<String> {
+    let keys = json!({"board": "blank", "size": 100, "label": {"4": label}, "rules_text": "."});
+    let picture = on_a4(&game(keys), |_| {}).unwrap();
+    let document = Document::parse(picture.svg()).unwrap();
+    let shown = |line: Node| {
+        let text = line.text().unwrap();
+        let order = ParagraphBidiInfo::new(text, Some(Level::rtl()));
+        order.reorder_line(0..text.len()).replace(|c: char| !c.is_ascii_graphic(), "")
+    };
+    document.descendants().filter(|line| line.has_attribute("direction")).map(shown).collect()
+}
+
+#[test]
+fn a_sum_among_hebrew_words_keeps_its_order() {
+    let wrapped = sum_as_shown("פתור את 2x + 31 - 4 + 15 = 70");
+    assert!(wrapped.iter().filter(|line| !line.is_empty()).count() > 1, "{wrapped:?}");
+    assert_eq!(wrapped.concat(), "2x+31-4+15=70");
+    assert_eq!(sum_as_shown("כמה זה \u{2066}12 - 5 =\u{2069}").concat(), "12-5=");
 }
 
 #[test]

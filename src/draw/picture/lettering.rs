@@ -2,8 +2,12 @@
 //! for a wide one.
 
 use textwrap::core::display_width;
-use unicode_bidi::{BidiClass, Direction, bidi_class, get_base_direction};
+use unicode_bidi::{
+    BidiClass, Direction, Level, ParagraphBidiInfo, bidi_class, get_base_direction,
+};
 use unicode_linebreak::linebreaks;
+
+use crate::plain_text::{LEFT_TO_RIGHT, RIGHT_TO_LEFT, has_leftward_letters};
 
 /// Regular type is this much narrower than bold.
 pub const REGULAR: f64 = 0.89;
@@ -94,23 +98,40 @@ pub fn lines(text: &str, size: f64, room: f64, breaks: Breaks) -> Vec<String> {
         after.is_empty()
             || (is_allowed && (breaks == Breaks::WhereAllowed || before.ends_with(' ')))
     };
-    let shown = |line: &str| {
+    let mark_at = marks_for_breaks(text);
+    let shown = |start: usize, end: usize| {
+        let line = &text[start..end];
         let hyphen = if line.ends_with(SOFT_HYPHEN) { "-" } else { "" };
-        line.trim().replace(SOFT_HYPHEN, "") + hyphen
+        let words = line.trim().replace(SOFT_HYPHEN, "") + hyphen;
+        mark_at(start).into_iter().chain(words.chars()).chain(mark_at(end)).collect::<String>()
     };
     let mut lines = Vec::new();
     let mut start = 0;
     let mut fitting = 0;
     for end in linebreaks(text).map(|(end, _)| end).filter(is_taken) {
-        if fitting > start && width(&shown(&text[start..end]), size) > room {
-            lines.push(shown(&text[start..fitting]));
+        if fitting > start && width(&shown(start, end), size) > room {
+            lines.push(shown(start, fitting));
             start = fitting;
         }
         fitting = end;
     }
-    lines.push(shown(&text[start..]));
+    lines.push(shown(start, text.len()));
     lines.retain(|line| !line.is_empty());
     lines
+}
+
+/// Each line is ordered by itself. So where a break cuts a run that goes against its paragraph, as an
+/// equation does in Hebrew, both sides need a mark of the run's direction.
+fn marks_for_breaks(text: &str) -> impl Fn(usize) -> Option<char> {
+    let is_leftward = has_leftward_letters(text) && is_right_to_left(text);
+    let level = if is_leftward { Level::rtl() } else { Level::ltr() };
+    let levels =
+        has_leftward_letters(text).then(|| ParagraphBidiInfo::new(text, Some(level)).levels);
+    move |place| {
+        let around = levels.as_ref()?.get(place.checked_sub(1)?..=place)?;
+        let mark = if is_leftward { LEFT_TO_RIGHT } else { RIGHT_TO_LEFT };
+        around.iter().all(|level| level.is_rtl() != is_leftward).then_some(mark)
+    }
 }
 
 /// For a paragraph, which has no smaller size to turn to: a word wider than `room` is broken.

@@ -9,7 +9,7 @@ use crate::draw::picture::fitting::{Fitted, Sizes};
 use crate::order::in_groups;
 use crate::plain_text::run_on;
 use crate::rules::Game;
-use crate::text::actions::{Kind, beside_a_label, caption, inscription};
+use crate::text::actions::{Kind, caption, in_signs, inscription};
 use crate::text::how_to_play::{finish_word, start_word};
 
 /// From the foot of a square to that of its words, which clears the arrow that may stand there.
@@ -30,7 +30,7 @@ fn words_of(game: &Game, square: Square) -> [String; 2] {
     }
     let action =
         board.special(square).and_then(|special| match (board.rules_text(), board.label(square)) {
-            (Some(_), Some(label)) => beside_a_label(special, label, start_word(board)),
+            (Some(_), Some(_)) => in_signs(special, start_word(board)),
             // Our rules would give the chances, but the board's own may not.
             (Some(_), None) if Kind::of(special) == Kind::ByChance => Some(special.to_string()),
             _ => Some(caption(game, special)),

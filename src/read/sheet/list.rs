@@ -139,7 +139,7 @@ fn drop_row_names(lines: &mut [Line]) -> Result<()> {
     }
     if lines.iter().all(|line| line.has_row_name() && line.numbers.len() == 2) {
         let mut kinds = HashMap::new();
-        for line in lines {
+        for line in lines.iter_mut() {
             let name = line.strangers.remove(0);
             let checked = words::check_kind(&name).and(words::check_row_name(&name));
             checked.map_err(|error| error.on_line(line.number))?;
@@ -149,6 +149,11 @@ fn drop_row_names(lines: &mut [Line]) -> Result<()> {
             if *kinds.entry(name).or_insert(goes_up) != goes_up && kinds.len() > 1 {
                 return Err(several_boards("the first column sorts the jumps").on_line(line.number));
             }
+        }
+        if (2..lines.len()).contains(&kinds.len()) && kinds.values().all(|&goes_up| goes_up) {
+            let doubt = "the first column has several kinds of jump, but all of them go up";
+            let hint = "give each jump's start first, or else remove that column";
+            return Err(fault(lines[0].number, doubt).with_hint(hint));
         }
         return Ok(());
     }

@@ -1,11 +1,14 @@
 //! Splits text into rows and cells, as RFC 4180 says, by the delimiter that makes a header of some row.
 
-use super::header::{Header, Heading, known_names};
+use std::collections::HashSet;
+
+use super::header::{Header, Heading, field_named, known_names};
 use super::row::{Row, without_comment, without_gaps};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::plain_text::quoted;
+use crate::plain_text::{LEFT_TO_RIGHT, RIGHT_TO_LEFT, plain_digit, quoted};
 use crate::read::tree::Lines;
+use crate::read::words::Field;
 
 /// Of those that split a header equally well, the first is taken.
 pub(super) const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
@@ -26,12 +29,30 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>> {
             best = Some(fault.map_or(Ok(rows), Err));
         }
     }
-    Ok(without_gaps(best.unwrap_or_else(|| Ok(lines(&text)))?))
+    let mut rows = without_gaps(best.unwrap_or_else(|| Ok(lines(&text)))?);
+    if !text.is_ascii() {
+        use_plain_digits(&mut rows);
+    }
+    Ok(rows)
+}
+
+/// For the cells that have no letters and are not labels. They also lose their unseen marks of direction.
+fn use_plain_digits(rows: &mut [Row]) {
+    let names =
+        rows.iter().filter_map(Header::of).flat_map(|header| header.names.into_iter().zip(0..));
+    let labels = names.filter(|(name, _)| field_named(name) == Some(Field::Label));
+    let of_labels: HashSet<usize> = labels.map(|(_, column)| column).collect();
+    for (column, cell) in rows.iter_mut().flat_map(|row| row.cells.iter_mut().enumerate()) {
+        if !of_labels.contains(&column) && !cell.contains(char::is_alphabetic) {
+            let seen = cell.replace([LEFT_TO_RIGHT, RIGHT_TO_LEFT], "").replace('،', ",");
+            *cell = seen.trim().chars().map(plain_digit).collect();
+        }
+    }
 }
 
 /// East Asian keyboards type full-width forms of the ASCII digits. Labels keep their punctuation.
 fn narrowed(c: char) -> char {
-    if ('０'..='９').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
+    if ('０'..='９').contains(&c) { plain_digit(c) } else { c }
 }
 
 /// Lists that are typed side by side are kept apart by runs of spaces.
