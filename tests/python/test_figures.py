@@ -242,6 +242,15 @@ def test_names_in_one_text_are_several_players():
     assert "Red,Blue" not in str(play)
 
 
+def test_a_mask_or_a_list_of_places_picks_rows(classic):
+    chutes_ = classic.analyze().chutes
+    assert chutes_[chutes_["from"] > 90]["to"].tolist() == [73, 75, 78]
+    assert chutes_[[-1, 0]] == [chutes_[9], chutes_[0]]
+    assert len(chutes_[chutes_["from"] > 100]) == 0
+    games = classic.simulate(5, seed=1, each=True).each
+    assert games[np.argsort(games["turns"])]["turns"].tolist() == sorted(games["turns"])
+
+
 def test_each_attribute_of_a_row_is_a_column_of_its_table():
     analysis = Game("mini", optional_ladders=True).analyze()
     assert list(analysis.ladders["from_"]) == [1, 9, 20, 33]

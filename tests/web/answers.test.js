@@ -223,6 +223,15 @@ inOneBuild((scenario) => {
     await you.sees("#differences tbody", /^Died8d6Jump from 28up to 57up to 84$/);
   });
 
+  scenario("Compare tells why a version is refused, in the page's words", WIDE, async (you) => {
+    const game = { board: "blank", size: 9000, rules: { on_meet: "bump" } };
+    await you.open(`#${await you.ask("link", { game, players: 3 })}`);
+    await you.tab("Compare");
+    await you.press("Pin this version");
+    const told = await you.sees("#comparison > p.text >> nth=0", "Now is refused: ");
+    assert.doesNotMatch(told, /`/);
+  });
+
   scenario("a simulation outlasts other tabs, an undo and a reload", WIDE, async (you) => {
     await you.tab("Understand");
     await you.choose("Simulate");

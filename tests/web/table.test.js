@@ -85,6 +85,21 @@ inOneBuild((scenario) => {
     await you.sees("#head-start .failure", "the number alone");
   });
 
+  scenario("a head start's refusal is not hidden by the buttons", PHONE, async (you) => {
+    await sitDown(you, { board: "mini" }, { players: 2 });
+    await you.tab("Play");
+    await you.page.getByText("Give someone a head start").click();
+    await you.field("Chance to win, in percent").fill("101");
+    await you.page.locator("#head-start-form").evaluate((form) => form.scrollIntoView(false));
+    await you.press("Find the square");
+    await you.sees("#head-start .failure", "up to 100");
+    const box = (selector) => you.page.locator(selector).boundingBox();
+    await you.until(async () => {
+      const [failure, buttons] = [await box("#head-start .failure"), await box("#moves")];
+      return failure.y + failure.height <= buttons.y;
+    }, true);
+  });
+
   scenario("a head start says when it is for fewer players", WIDE, async (you) => {
     await sitDown(you, { board: "mini" }, { players: 5 });
     await you.tab("Play");

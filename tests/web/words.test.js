@@ -140,6 +140,8 @@ inOneBuild((scenario) => {
     await typeWords(you, "Word\nCastle");
     await you.until(() => labelsOf(you), '{"5":"Word","9":"Castle"}');
     assert.deepEqual((await you.version()).notices, []);
+    await typeWords(you, "cat\ndog");
+    await you.until(async () => Object.keys((await you.version()).board.labels).length, 11);
   });
 
   scenario("a list that is being typed outlasts a reload", WIDE, async (you) => {

@@ -123,7 +123,7 @@ def _die(name: str, value: Any) -> str:
     if values.is_single(value):
         raise wrong(name, 'a string like "d6", a list of faces or a dict of weights', value)
     faces = _listed(f"each face of {name}", value).split(",")
-    if len(faces) > 1 and len(set(faces)) == 1:
+    if len(faces) > 1 and len(set(faces)) == 1 and faces[0].isdecimal():
         ways = f"[{faces[0]}] for one face, or dict(enumerate(weights, 1)) for equal weights"
         raise wrong(name, ways, value)
     return ",".join(faces)

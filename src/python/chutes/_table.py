@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     import pandas as pd
     from numpy.typing import NDArray
 
+    # The places of some rows, or a truth for each.
+    Rows = list[int] | NDArray[Any]
+
 R = TypeVar("R", bound=Record)
 
 _ROWS_SHOWN = 20
@@ -45,16 +48,28 @@ class Table(Sequence[R]):
     @overload
     def __getitem__(self, index: int) -> R: ...
     @overload
-    def __getitem__(self, index: slice) -> Table[R]: ...
+    def __getitem__(self, index: slice | Rows) -> Table[R]: ...
     @overload
     def __getitem__(self, index: str) -> NDArray[Any]: ...
-    def __getitem__(self, index: int | slice | str) -> R | Table[R] | NDArray[Any]:
+    def __getitem__(self, index: int | slice | Rows | str) -> R | Table[R] | NDArray[Any]:
         if isinstance(index, str):
             return self._column(index)
+        if isinstance(index, list) or getattr(index, "ndim", 0) > 0:
+            return self._picked(index)
         cells = {name: column[index] for name, column in self._columns.items()}
         if isinstance(index, slice):
             return Table(self._row_type, cells)
         return self._row_type({name: _plain(cell) for name, cell in cells.items()})
+
+    def _picked(self, index: Any) -> Table[R]:
+        import numpy as np
+
+        places = np.arange(len(self))[index]
+        columns = {
+            name: [_plain(cells[place]) for place in places]
+            for name, cells in self._columns.items()
+        }
+        return Table(self._row_type, columns)
 
     def _column(self, name: str) -> NDArray[Any]:
         import numpy as np

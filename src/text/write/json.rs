@@ -31,7 +31,9 @@ pub fn block_list(blocks: &[Block]) -> Vec<Value> {
             Block::Text(text) => json!({ "text": text }),
             Block::Note(text) => json!({ "note": text }),
             Block::Item(text) => json!({ "item": text }),
-            Block::Message(words, message) => json!({ "text": format!("{words}{message}.") }),
+            Block::Message(words, message) => {
+                json!({ "text": format!("{words}{message}."), "before": words, "message": message })
+            }
             Block::Mathematics(text) => json!({ "text": text.replace('$', "") }),
             Block::Equation(sides) => json!({ "equation": sides }),
             Block::Fraction(name, fraction) => json!({ "item": format!("{name}: {fraction}") }),

@@ -12,6 +12,7 @@ export function blockElements(blocks = []) {
     if (block.table) return tableElement(block.table);
     if (block.heading) return html("h3", {}, block.heading);
     if (block.equation) return scroller("Equation", html("pre", {}, equationText(block.equation)));
+    if (block.message) return html("p", { class: "text" }, block.before, textOf(block.message));
     const [kind, text] = Object.entries(block)[0];
     return html("p", { class: kind }, String(text));
   });

@@ -18,9 +18,10 @@ export function startHeadStart(begin) {
   const form = byId("head-start-form");
   form.after(job.status);
   form.addEventListener("input", () => job.stop());
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    job.run((ask) => find(ask, begin));
+    await job.run((ask) => find(ask, begin));
+    byId("head-start").querySelector(".failure")?.scrollIntoView({ block: "nearest" });
   });
   onChange(() => job.stop());
 }

@@ -142,6 +142,8 @@ interface Block {
   heading?: string;
   equation?: string[];
   table?: BlockTable;
+  before?: string;
+  message?: Message;
 }
 
 interface Scene {

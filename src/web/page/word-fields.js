@@ -106,11 +106,16 @@ function placeWords(text) {
   return edit(async (version) => {
     const { board, rules } = version;
     const words = await wordsIn(text);
-    // A list of the same length is a correction, and may be of a few labels that stand alone.
-    if (words.length === listOn(board).length) return withWordsInPlace(version, words);
+    if (isCorrection(words, listOn(board))) return withWordsInPlace(version, words);
     const labels = Object.fromEntries(partedLabels(board).others);
     return { game: { board: { ...board, labels }, rules, word_list: text ? words : null } };
   });
+}
+
+/** That may be of a few labels that stand alone. @param {string[]} words @param {string[]} old */
+function isCorrection(words, old) {
+  const keepsSome = words.length === 1 || words.some((word) => old.includes(word));
+  return words.length === old.length && keepsSome;
 }
 
 /** A word for each line. @param {string} text */
