@@ -35,10 +35,13 @@ pub(crate) fn read_decimal(text: &str) -> Result<f64, &'static str> {
     text.parse().map_err(|_| "a number such as 10 or 7.5 is needed, with no unit")
 }
 
-/// A string as itself, and anything else as its JSON.
+/// A string as itself, a number as people write it, and anything else as its JSON.
 pub(crate) fn as_text(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
+        Value::Number(number) if let Some(float) = number.as_f64().filter(|_| number.is_f64()) => {
+            float.to_string()
+        }
         other => other.to_string(),
     }
 }
@@ -67,7 +70,7 @@ macro_rules! counts {
     ($($whole:ty),*) => {$(
         impl Counts for $whole {
             fn of(value: &Value) -> Result<Self, String> {
-                read_count(&as_text(value).replace("e+", "e"))
+                read_count(&as_text(value))
                     .map_err(|fault| format!("{fault}, not {}", shortened(&value.to_string(), 48)))
             }
         }

@@ -76,7 +76,7 @@ pub fn odds(game: &Game, at: &[Square], progress: &Progress) -> Result<Odds> {
 pub(crate) fn check_squares(game: &Game, at: &[Square]) -> Result<()> {
     limits::check_players(at.len())?;
     for &square in at {
-        game.check_square(square)?;
+        game.check_square(square).map_err(|error| error.about("at").on_square(square))?;
         if square == game.board().goal() {
             let fault = format!("a piece on square {square}, the goal, has already won");
             return Err(Error::request(fault).about("at"));

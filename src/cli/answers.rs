@@ -18,6 +18,7 @@ use crate::command::{
     CheckCommand, Command, Compare, Context, DesignCommand, Designed, GameOptions, ImportCommand,
 };
 use crate::text::export::board_file;
+use crate::text::game::TableOf;
 use crate::text::{BuiltInBoards, Described, json};
 use crate::{
     Error, Export, ExportOptions, ReportOptions, Result, ShowOptions, SimulationOptions, Verdict,
@@ -158,10 +159,7 @@ fn export(flags: &Flags<ExportOptions, OutputArg>) -> Outcome {
     file.write(content)?;
     // CSV has no comments, so the rules in force are stated beside it.
     if what.extensions() == ["csv"] {
-        output::remark_on(&game);
-        output::remark(
-            "The table is for one player alone, who makes any choice the quickest way.\n",
-        );
+        output::remark_on(&TableOf(&game));
     }
     Ok(())
 }

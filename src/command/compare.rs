@@ -50,7 +50,7 @@ impl Command for Compare {
     type Answer = Variants;
 
     fn run(&self, context: &mut Context) -> Result<Variants> {
-        let sweep = Sweep::new(&self.vary)?;
+        let sweep = Sweep::new(&self.vary).map_err(|error| error.about("vary"))?;
         if !self.boards.is_empty() && !sweep.varies("board") {
             let fault = Error::request("none of the boards is used, since board does not vary");
             return Err(fault.with_hint("vary board over their names").about("boards"));
@@ -65,8 +65,7 @@ impl Command for Compare {
         if !sweep.varies("board") {
             read.insert(None, Ok(self.board(None, context)?));
         }
-        let given =
-            [("board", context.game.board_name().is_some()), ("players", self.players.is_some())];
+        let given = [("board", context.game.has_board()), ("players", self.players.is_some())];
         for (key, _) in given.into_iter().filter(|&(key, is_given)| is_given && sweep.varies(key)) {
             let text = Phrase::default().option(key).text(" has no effect, since it also varies");
             context.warn(&[Warning::new(text).about(key)]);

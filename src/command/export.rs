@@ -20,7 +20,7 @@ use crate::message::Phrase;
 use crate::progress::Progress;
 use crate::rules::{Crowd, Game, Graph};
 use crate::text::export::{board_file, prism, prism_race, tables};
-use crate::text::game::no_way_from;
+use crate::text::game::{TableOf, no_way_from};
 use crate::values::count;
 use crate::warning::Warning;
 
@@ -91,8 +91,10 @@ impl Command for ExportOptions {
         text_of(&game, *self, context).map(|content| (game, content))
     }
 
-    fn reply(&self, (_, content): (Game, String), _: &mut Context) -> Result<Reply> {
-        Ok(Reply::of_file(&content, self.what.extensions()))
+    fn reply(&self, (game, content): (Game, String), context: &mut Context) -> Result<Reply> {
+        let extensions = self.what.extensions();
+        let has_words = context.wants_words && extensions == ["csv"];
+        Ok(Reply::of_file(&content, extensions).with_words(&TableOf(&game), has_words))
     }
 }
 

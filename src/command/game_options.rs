@@ -27,7 +27,7 @@ const BOARD_SETTINGS: [&str; 5] = ["size", "jump", "special", "paint", "without"
 
 #[derive(Args, Clone, Default, Deserialize)]
 #[command(next_help_heading = "Board and rules (these override the board file)")]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = r#"a game, such as {"board": "mini"}"#)]
 pub(crate) struct GameOptions {
     /// A built-in board, a file, or - for standard input [default: classic]
     #[arg(long, value_name = "NAME|FILE|-", value_parser = PathBufValueParser::new().map(BoardOption::Named))]
@@ -99,6 +99,7 @@ impl<'de> Deserialize<'de> for BoardOption {
     fn deserialize<D: Deserializer<'de>>(source: D) -> std::result::Result<Self, D::Error> {
         let board = match Value::deserialize(source)? {
             Value::String(name) => Ok(Self::Named(name.into())),
+            Value::Array(_) => Err(Error::request("a name or an object is needed, and not a list")),
             file if ["file", "text", "base64"].iter().any(|key| file.get(key).is_some()) => {
                 parsing::from_value(file).map(Self::Held)
             }
@@ -134,15 +135,14 @@ impl GameOptions {
     /// The file that the board comes from, if it does.
     #[cfg(feature = "cli")]
     pub fn file(&self) -> Option<&Path> {
-        self.board_name().filter(|name| !is_built_in(name))
-    }
-
-    /// The board's name or path, if it is given as one.
-    pub(super) fn board_name(&self) -> Option<&Path> {
         match &self.board {
-            Some(BoardOption::Named(name)) => Some(name),
+            Some(BoardOption::Named(name)) if !is_built_in(name) => Some(name),
             _ => None,
         }
+    }
+
+    pub(super) fn has_board(&self) -> bool {
+        self.board.is_some()
     }
 
     /// Whether the board brings its own rules, as a file does. One that is written out has them beside it.
@@ -293,6 +293,7 @@ impl OwnBoard {
             (Some(squares), _, Some(columns)) => Grid::in_columns(squares, columns),
             (Some(squares), None, None) => Grid::with_squares(squares),
             (None, Some(rows), Some(columns)) => Grid::new(rows, columns),
+            (_, Some(_), None) => Err(Error::request("a board that has rows needs columns too")),
             _ => Err(Error::request("a board needs squares, or rows and columns")),
         };
         let mut contents = Contents::new(grid.map_err(|error| error.about("size"))?);

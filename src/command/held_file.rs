@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = r#"a file's content, as {"text": "…"}"#)]
 pub(super) struct HeldFile {
     file: Option<String>,
     text: Option<String>,

@@ -32,7 +32,8 @@ pub(super) fn from_value<T: DeserializeOwned>(value: Value) -> Result<T> {
 
 fn naming_the_key(error: serde_path_to_error::Error<serde_json::Error>) -> Error {
     let mut keys = error.path().iter().filter_map(|segment| match segment {
-        Segment::Map { key } => Some(key),
+        // Squares are keys too, but name no option.
+        Segment::Map { key } if key.starts_with(char::is_alphabetic) => Some(key),
         _ => None,
     });
     let refusal = Error::request(shortened(&error.inner().to_string(), 400));

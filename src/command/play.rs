@@ -121,7 +121,7 @@ impl Command for PlayCommand {
         let mut play = start.clone();
         let is_one_turn = self.turns == Some(1) && self.steps.is_empty();
         let rolls = if is_one_turn { play.play_first_turn(&rolls)? } else { &rolls };
-        context.warn(play.play_rolls(rolls)?.as_slice());
+        context.warn(play.play_rolls(rolls).map_err(|error| error.about("rolls"))?.as_slice());
         let mut question = None;
         for step in &self.steps {
             context.progress.stage("Playing").check()?;

@@ -23,9 +23,17 @@ pub fn rule_text(rule: &Rule, value: &Value) -> String {
 /// A list is rolls, faces or squares, and an object is faces with their weights.
 fn one_value(value: &Value) -> String {
     match value {
-        Value::Array(items) => joined(items, ","),
+        Value::Array(items) => items.iter().map(item).collect::<Vec<_>>().join(","),
         Value::Object(entries) => entries_joined(entries, ","),
         single => as_text(single),
+    }
+}
+
+/// R puts each item in a list of its own. Any longer list keeps its brackets, and so is refused.
+fn item(value: &Value) -> String {
+    match value {
+        Value::Array(items) if items.len() > 1 => format!("[{}]", joined(items, " ")),
+        _ => one_value(value),
     }
 }
 

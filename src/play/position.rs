@@ -53,7 +53,7 @@ impl Position {
                 began.unwrap_or_default(),
                 counted(run.into(), "roll")
             ))
-            .about("mid_turn")
+            .about(if self.mid_turn.is_some() { "mid_turn" } else { "turn_began" })
         })?;
         Ok(states)
     }

@@ -87,6 +87,16 @@ impl Described for Game {
     }
 }
 
+/// Whose figures a table has, which it has no room to say.
+pub struct TableOf<'a>(pub &'a Game);
+
+impl Described for TableOf<'_> {
+    fn document(&self) -> Document {
+        let whose = "The table is for one player alone, who makes any choice the quickest way.";
+        Document::of(summary(self.0).into_iter().chain([Block::Note(whose.into())]))
+    }
+}
+
 /// `a` for the first die, and so on.
 pub fn die_letter(place: usize) -> char {
     char::from(b'a' + place as u8)

@@ -107,6 +107,37 @@ fn a_message_has_its_option_its_square_and_its_line() {
 }
 
 #[test]
+fn a_refusal_names_the_key_at_fault() {
+    for (request, key) in [
+        (json!({"command": "odds", "at": [5, 500]}), "at"),
+        (json!({"command": "odds", "at": [5, 6], "names": ["Red"]}), "names"),
+        (json!({"command": "play", "rolls": [9]}), "rolls"),
+        (json!({"command": "play", "turn_began": 1}), "turn_began"),
+        (json!({"command": "compare", "vary": [["dye", [1]]]}), "vary"),
+        (json!({"command": "game", "game": {"label": {"2": 3}}}), "label"),
+    ] {
+        assert_eq!(ask(request)["error"]["option"], key);
+    }
+}
+
+#[test]
+fn a_number_is_the_same_however_json_writes_it() {
+    let game = |keys: Value| result(json!({"command": "game", "game": keys}));
+    assert_eq!(
+        game(json!({"size": 120.0, "rules": {"die": [[1.0], [2.0]], "ladder_chance": 1e-6}})),
+        game(json!({"size": 120, "rules": {"die": "1,2", "ladder_chance": "1/1000000"}}))
+    );
+}
+
+#[test]
+fn a_table_can_say_whose_it_is() {
+    let request =
+        json!({"command": "export", "what": "jumps", "game": {"board": "mini"}, "words": true});
+    let text = ask(request)["text"].to_string();
+    assert!(text.contains("mini: 42 squares") && text.contains("one player alone"), "{text}");
+}
+
+#[test]
 fn a_message_names_a_rule_as_a_part() {
     for (rules, key) in [
         (json!({"roll_again": [7]}), "roll_again"),
@@ -143,6 +174,9 @@ fn bad_requests_are_refused_by_name() {
             json!({"command": "game", "game": {"board": {"text": "size = 9", "labels": {"3": "Inn"}}}}),
             "unknown field `labels`",
         ),
+        (json!({"command": "game", "game": {"rules": {"die": [[1, 2], [2, 3]]}}}), "not a die"),
+        (json!({"command": "game", "game": {"board": ["mini"]}}), "not a list"),
+        (json!({"command": "game", "game": "mini"}), r#"such as {"board": "mini"}"#),
         (json!({"command": "play", "steps": [{"die": 3}]}), "there is no die 3"),
         (json!({"command": "play", "at": [1, 2], "players": 3}), "2 squares for 3 players"),
         (
@@ -375,6 +409,8 @@ fn a_chance_may_be_written_as_a_program_or_a_person_writes_it() {
 fn a_comparison_uses_its_boards_and_names_every_value() {
     let unused = json!({"command": "compare", "vary": [["die", ["d4", "d6"]]], "boards": {"ours": {"board": "mini"}}});
     assert!(refusal(unused).contains("board does not vary"));
+    let unused = json!({"command": "compare", "vary": [["board", ["mini"]]], "game": {"board": {"squares": 9}}});
+    assert_eq!(ask(unused)["notices"][0]["option"], "board");
     let vary = json!([["roll_again", [[]]], ["enter_on", [[]]]]);
     let compared = result(json!({"command": "compare", "vary": vary}));
     assert_eq!(compared["variants"][0]["values"], json!({"roll_again": "none", "enter_on": "any"}));

@@ -28,7 +28,8 @@ pub(crate) fn seat_names(players: usize, given: &[String]) -> Result<Vec<String>
             "there must be a name for each player, not {} for {}",
             counted(given.len() as u64, "name"),
             counted(players as u64, "player")
-        )));
+        ))
+        .about("names"));
     }
     let name = |seat: usize| match given.get(seat).map(|name| name.trim()) {
         Some(name) if !name.is_empty() => Some(shortened(name, 24)),
