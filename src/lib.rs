@@ -29,7 +29,7 @@
 //!
 //! Nothing but the module `cli` prints, and bad input is an [`Error`]. Long jobs take a
 //! [`Progress`], which can also cancel them.
-//! Options and results are `#[non_exhaustive]`: make options with `default` or `new`, and set
+//! Options and results are `#[non_exhaustive]`: make options with `default`, `new` or `from`, and set
 //! their fields.
 //!
 //! The default features are `cli`, for the command line, and `png`, for pictures as PNG and PDF.

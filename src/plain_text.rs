@@ -7,6 +7,7 @@ use unicode_bidi::{BidiClass, bidi_class};
 /// Unseen letters that have only a direction.
 pub(crate) const LEFT_TO_RIGHT: char = '\u{200e}';
 pub(crate) const RIGHT_TO_LEFT: char = '\u{200f}';
+pub(crate) const DIRECTION_MARKS: [char; 2] = [LEFT_TO_RIGHT, RIGHT_TO_LEFT];
 /// Each script's ten digits stand in a row: wide ones, Arabic, Persian, and those of South and South-East Asia.
 const ZEROS: &str = "０\u{660}\u{6f0}०০੦૦୦௦౦೦൦๐໐၀០";
 
@@ -32,20 +33,16 @@ pub(crate) fn run_on(text: &str) -> String {
     let is_a_gap = |c: char| c == ' ' || (c.is_whitespace() && is_active(c));
     let words: Vec<&str> = text.split(is_a_gap).filter(|word| !word.is_empty()).collect();
     let sets_direction = |c: char| is_active(c) && ('\u{202a}'..='\u{2069}').contains(&c);
+    let joined = words.join(" ");
     let is_mixed = has_leftward_letters(text);
-    let mut is_from_the_left = false;
     let mut kept = String::new();
-    for c in words.join(" ").chars() {
-        if !sets_direction(c) {
-            kept.push(c);
-            continue;
-        }
-        // A plain mark at each end of the part does the same, and reaches no further.
-        let opens = is_mixed && matches!(bidi_class(c), BidiClass::LRE | BidiClass::LRI);
-        if opens || is_from_the_left {
-            kept.push(LEFT_TO_RIGHT);
-        }
-        is_from_the_left = opens;
+    for part in joined.split(sets_direction) {
+        let is_set_from_the_left =
+            joined[..offset_of(part, &joined)].ends_with(['\u{202a}', '\u{2066}']);
+        // A plain mark at each end does the same, and reaches no further.
+        let mark = (is_mixed && is_set_from_the_left && !has_leftward_letters(part))
+            .then_some(LEFT_TO_RIGHT);
+        kept.extend(mark.into_iter().chain(part.chars()).chain(mark));
     }
     one_line(&kept)
 }

@@ -11,6 +11,8 @@ use crate::summary::{DEFAULT_AT_LEAST, DEFAULT_AT_MOST};
 use crate::values::{count, read_count, read_decimal};
 
 /// What [`analyze`](crate::analyze) works out beyond the standard figures.
+///
+/// By default it is for one player, `at_most` is 10 and `at_least` is 100.
 #[derive(Args, Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]

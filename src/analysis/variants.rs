@@ -29,6 +29,8 @@ pub struct Variant {
 impl Variant {
     /// `values` are the names and values of the settings that tell it from the others.
     /// Variants that are compared have the same names, in the same order.
+    ///
+    /// With `None` for `players` one plays alone, and no rule between pieces has any effect.
     pub fn new(values: Vec<(String, String)>, game: Game, players: Option<usize>) -> Self {
         Self { values, game: Ok((game, players)) }
     }

@@ -62,7 +62,8 @@ impl FromStr for Chance {
             }
         };
         let parts = |fraction: &RBig| fraction.denominator().to_f64().value();
-        if top.contains('.') && limits::CHANCE_PARTS.check_estimate(parts(&fraction)).is_err() {
+        let is_long = limits::CHANCE_PARTS.check_estimate(10.0 * parts(&fraction)).is_err();
+        if top.contains('.') && is_long {
             fraction = before_rounding(fraction);
         }
         let out_of = parts(&fraction);
@@ -72,7 +73,7 @@ impl FromStr for Chance {
     }
 }
 
-/// A program writes 1/3 as `0.3333333333333333`. What can fail never becomes certain.
+/// A program or a spreadsheet writes 1/3 as `0.333333333333333`, or longer. What can fail never becomes certain.
 fn before_rounding(decimal: RBig) -> RBig {
     let rounding =
         (&decimal / RBig::from(10_u64.pow(14))).min((RBig::ONE - &decimal) / RBig::from(1000));

@@ -9,11 +9,13 @@ const MOST_FIGURES: usize = 8;
 const RUN: usize = 12;
 /// Labelled figures are looked for in so many lines at each end.
 const NEAR_AN_END: usize = 50;
-const FIGURES: [&str; 31] = [
+const FIGURES: [&str; 33] = [
     "total",
     "sum",
     "count",
     "games",
+    "pupils",
+    "students",
     "mean",
     "average",
     "avg",
@@ -43,8 +45,10 @@ const FIGURES: [&str; 31] = [
     "expected",
 ];
 /// What else a figure's label may say.
-const FILLERS: [&str; 10] =
-    ["turns", "rolls", "moves", "game", "length", "number", "of", "played", "standard", "grand"];
+const FILLERS: [&str; 14] = [
+    "turns", "rolls", "moves", "game", "length", "number", "of", "played", "standard", "grand",
+    "class", "group", "our", "overall",
+];
 
 /// The lines that begin with a label such as `Total`, which one other line has at most.
 pub(super) fn labelled(text: &str) -> Vec<usize> {

@@ -108,6 +108,10 @@ impl Command for ExportOptions {
 ///
 /// let toml = chutes::export(&Game::builtin("mini")?, Export::Board, &Progress::default())?;
 /// assert!(toml.contains("rows = 7"));
+///
+/// let mut options = chutes::ExportOptions::from(Export::Matrix);
+/// options.exact = true;
+/// assert!(chutes::export(&Game::builtin("mini")?, options, &Progress::default())?.contains("1/6"));
 /// # Ok::<(), chutes::Error>(())
 /// ```
 ///

@@ -13,6 +13,8 @@ use crate::summary::{DEFAULT_AT_LEAST, DEFAULT_AT_MOST};
 use crate::values::{count, read_count, read_decimal};
 
 /// How [`simulate`](crate::simulate) plays.
+///
+/// By default one player plays 10,000 games, `at_most` is 10 and `at_least` is 100.
 #[derive(Args, Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]

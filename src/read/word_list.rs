@@ -4,8 +4,8 @@ use super::{decode, format, sheet};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::plain_text::{
-    LEFT_TO_RIGHT, RIGHT_TO_LEFT, has_a_lone_quotation_mark, has_commas_between_cells, is_digits,
-    plain_digit, quoted,
+    DIRECTION_MARKS, has_a_lone_quotation_mark, has_commas_between_cells, is_digits, plain_digit,
+    quoted,
 };
 
 /// What a spreadsheet's one column may be headed.
@@ -38,7 +38,7 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<WordList> {
         let has_title = has_title(sheet.cells.keys().map(|place| place.0 as usize));
         let cells = sheet.cells.iter().map(|(place, text)| (place.1 as usize, text.clone()));
         let list = only_column(cells.collect(), has_title)?;
-        list.words.iter().try_for_each(|word| sheet.check_is_as_shown(word))?;
+        list.words.iter().try_for_each(|word| sheet.check_is_as_shown(word, None))?;
         return Ok(list);
     }
     let text = format::without_fences(decode::text(bytes)?);
@@ -46,7 +46,10 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<WordList> {
         return Err(Error::board("this is rich text").with_hint("save it as plain text"));
     }
     let is_a_table = format::extension(file_name) == "csv";
-    let filled = text.lines().enumerate().filter(|line| !matches!(line.1.trim(), "" | "\"\""));
+    let filled = text
+        .lines()
+        .enumerate()
+        .filter(|line| line.1.contains(|c: char| !c.is_whitespace() && !",;\"".contains(c)));
     let has_title = has_title(filled.map(|line| line.0));
     let list = only_column(if is_a_table { table(&text)? } else { typed(&text) }, has_title)?;
     match &list.words[..] {
@@ -95,19 +98,22 @@ fn table(text: &str) -> Result<Cells> {
     let is_parted = |rows: &Vec<csv::StringRecord>| {
         2 * rows.iter().filter(|row| row.len() > 1).count() > rows.len()
     };
+    let delimiters = match text.lines().next() {
+        _ if !has_greek_questions(text) => "\t;,",
+        Some(first) if has_commas_between_cells(first) => "\t,",
+        _ => "\t",
+    };
     // No text has a null character, so that one parts nothing.
-    let delimiters = if has_only_greek_question_marks(text) { "\t," } else { "\t;," };
     let rows = delimiters.chars().map(rows_by).find(is_parted).unwrap_or_else(|| rows_by('\0'));
     Ok(rows.iter().flat_map(|row| row.iter().map(str::to_owned).enumerate()).collect())
 }
 
-/// Whether each `;` ends a line of Greek, where it is the question mark.
-fn has_only_greek_question_marks(text: &str) -> bool {
-    let asks = |line: &str| {
-        let words = line.trim_end().strip_suffix(';').filter(|words| !words.contains(';'));
-        words.is_some_and(|words| words.contains(|letter| ('α'..='ω').contains(&letter)))
-    };
-    text.lines().filter(|line| line.contains(';')).all(asks)
+/// In Greek, a `;` that only ever ends a line is the question mark.
+fn has_greek_questions(text: &str) -> bool {
+    let mut after_marks = text.lines().filter_map(|line| Some(line.split_once(';')?.1)).peekable();
+    text.contains(|letter| ('Α'..='ω').contains(&letter))
+        && after_marks.peek().is_some()
+        && after_marks.all(|rest| rest.trim().is_empty())
 }
 
 /// A spreadsheet saves text with quotation marks round a cell that has a line break.
@@ -182,7 +188,7 @@ fn mark_and_words(line: &str) -> Option<(&str, &str)> {
 
 /// Without spaces, or the unseen marks of direction that an editor leaves there.
 fn trimmed(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, LEFT_TO_RIGHT | RIGHT_TO_LEFT))
+    text.trim_matches(|c: char| c.is_whitespace() || DIRECTION_MARKS.contains(&c))
 }
 
 /// A spreadsheet puts quotation marks round a phrase that holds a comma or one of them.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::game::runs;
 use crate::board::{Action, Behaviour, Board, Lottery, Special, Square, Then, rolls_of};
 use crate::order::{Order, in_groups};
-use crate::plain_text::{capitalised, counted, listed};
+use crate::plain_text::{capitalised, counted, has_leftward_letters, listed};
 use crate::rules::Game;
 
 /// Under a diagram, more lotteries or squares than this would crowd out the board.
@@ -134,6 +134,7 @@ pub fn in_brief(special: &Special) -> String {
 /// An action without English, for a board in its own language. One of a single word needs only its badge.
 pub fn in_signs(special: &Special, start: &str) -> Option<String> {
     let signs = [
+        ("to start", if has_leftward_letters(start) { "←start" } else { "→start" }),
         ("forward ", "+"),
         ("back ", "−"),
         ("to ", "→"),

@@ -50,7 +50,7 @@ def test_sorted_games_are_no_tally():
     turns = pd.Series([3, 1, 7, 2, 12, 5]).sort_values()
     from_one = pd.DataFrame({"moves": [3, 1, 7, 2, 12, 5]}, index=[2, 1, 3, 4, 5, 6])
     by_pupil = turns.set_axis(list("ABCDEF"))
-    picked = pd.Series([3, 7, 2, 12, 5], index=[2, 3, 5, 8, 9], name="turns")
+    picked = pd.Series([9, 4, 3, 7, 2, 12, 5])[2:]
     for games in [turns, turns.to_frame("count"), from_one, by_pupil, picked]:
         assert chutes.Game(size=6).check(games).verdict == "agrees"
 
@@ -78,7 +78,7 @@ def test_bad_games_are_named(classic):
         (pd.Series(Counter([31, 20, 31, 47]), name="turns"), "a tally"),
         (pd.DataFrame({"rolls": Counter([31, 20, 31, 47])}), "a tally"),
         (pd.Series([31, 20, 31]).value_counts().rename("length"), "a tally"),
-        (pd.Series({20: 5, 25: 9, 30: 12}), "a tally"),
+        (pd.Series({20: 5, 21: 9, 22: 1}), "a tally"),
         (np.bincount([31, 20, 31]), "a tally"),
         ({"turns": [31, 10**5000]}, "as a table"),
         ("missing.csv", "cannot read"),

@@ -391,6 +391,8 @@ fn a_small_class_has_its_total_left_out_and_a_pupil_named_max_kept() {
         5
     );
     assert_eq!(checked("| Name | Turns |\n|--|--|\n| Max | 22 |\n| Min-jun | 9 |".into()).games, 2);
+    let summed_up = "Name,Turns\nAmy,12\nBen,20\nCy,13\nClass average,15\nNumber of pupils,3";
+    assert_eq!(checked(summed_up.into()).games, 3);
     assert_eq!(checked("Mean,16.5,,22\n,,,9\n,,,15\n,,,20".into()).games, 4);
     assert_eq!(
         checked("{'turns': 9}\n{'turns': 22, 'snake_14': 1}\n{'turns': 15}".into()).games,

@@ -72,8 +72,8 @@ fn every_form_gives_the_same_jumps() {
         "first,4,25\nsecond,27,5",
         "4,0;25,0\n27,0;5,0",
         "４，２５\n2.7E+01,5.0",
-        "٤،٢٥\n٢٧ -> ٥",
-        "from,to,label\n४,२५,\n\u{200f}27,5\u{200e},",
+        "\u{200f}4,25 # up\n27,5\u{200e}",
+        "Ladders\nwood,4,25\nwood,4,25\nrope,4,25\nSnakes\n27,5",
         "Leiter;4;25\nSchlange;27;5",
         "sep=;\nsize;100\nEnd square;Start square;Note\n25;4;\"one; \"\"two\"\"\nthree\"\n5;27;",
         "\"from\" \"to\"\n\"1\" 4 25\n\"2\" 27 5",
@@ -96,6 +96,21 @@ fn every_form_gives_the_same_jumps() {
             "{form}"
         );
     }
+}
+
+#[test]
+fn squares_in_other_digits_are_refused_as_such() {
+    for (text, cause) in [("from,to\n٤,٢٥", "digits 0 to 9"), ("from,to\n27,5\n४,२५", "`४` is not")]
+    {
+        let refusal = read(text).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_die_may_have_a_cell_for_each_face() {
+    let game = read("Die\t1\t2\t3\n\nfrom\tto\n4\t25").unwrap();
+    assert_eq!(game.rules().die, "d3".parse().unwrap());
 }
 
 #[test]

@@ -100,15 +100,13 @@ fn a_list_is_read_as_people_save_it() {
 
 #[test]
 fn a_greek_question_keeps_its_mark() {
-    let phrases = ["Τι κάνεις;", "Καλημέρα", "Πώς σε λένε;"];
+    let phrases = ["Ναι, τι κάνεις;", "Καλημέρα, Νίκο", "2 + 2;"];
     assert_eq!(listed("a.csv", phrases.join("\n").as_bytes()).unwrap(), phrases);
+    assert_eq!(
+        listed("a.csv", "1,Ναι\n2,Πού;\n3,Πώς;".as_bytes()).unwrap(),
+        ["Ναι", "Πού;", "Πώς;"]
+    );
     assert_eq!(listed("a.csv", "1;Ναι\n2;Όχι\n3;Ίσως".as_bytes()).unwrap(), ["Ναι", "Όχι", "Ίσως"]);
-}
-
-#[test]
-fn a_label_keeps_its_own_digits_where_a_square_does_not() {
-    let game = crate::readers::read("square,label\n٥,٨ ÷ ٢").unwrap();
-    assert_eq!(json!(game)["board"]["labels"], json!({"5": "٨ ÷ ٢"}));
 }
 
 #[test]
@@ -159,6 +157,10 @@ fn a_title_or_a_header_is_left_out_with_a_notice() {
         assert!(notices(&format!("{title}\n1. cat\n2. dog")).contains(&format!("`{title}`")));
     }
     assert_eq!(notices("- cat\n- dog"), "");
+    assert_eq!(
+        listed("a.csv", b",Pets\n,\n,a\n,b\n,c\n,d").unwrap_err().matches("4 words").count(),
+        1
+    );
     for text in ["Week 3\n\ncat\ndog\nhen\nowl", "Week 3\n\nWord\ncat\ndog\nhen"] {
         assert!(notices(text).contains("`Week 3`"));
         assert_eq!(notices(text).contains("`Word`"), text.contains("Word"));
@@ -285,6 +287,7 @@ fn a_sum_among_hebrew_words_keeps_its_order() {
     assert!(wrapped.iter().filter(|line| !line.is_empty()).count() > 1, "{wrapped:?}");
     assert_eq!(wrapped.concat(), "2x+31-4+15=70");
     assert_eq!(sum_as_shown("כמה זה \u{2066}12 - 5 =\u{2069}").concat(), "12-5=");
+    assert_eq!(sum_as_shown("\u{202a}כמה 12?\u{202c}").concat(), "?12");
 }
 
 #[test]

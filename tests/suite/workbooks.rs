@@ -49,6 +49,20 @@ fn every_kind_of_workbook_gives_the_same_jumps() {
 }
 
 #[test]
+fn a_cell_is_what_it_shows() {
+    let jumps = |bytes: Vec<u8>| read(&bytes).unwrap().board().jumps().to_vec();
+    let picture = "<draw:frame><svg:desc>Our logo</svg:desc></draw:frame>";
+    let header = "<text:p>Start</text:p>";
+    let with_a_picture = altered("pandas.ods", "content.xml", header, &[header, picture].concat());
+    assert_eq!(jumps(with_a_picture), jumps(bytes_of("pandas.ods")));
+    let rounded = altered("pandas.xlsx", "sheet1.xml", "<v>25</v>", "<v>24.999999999999996</v>");
+    assert_eq!(jumps(rounded), jumps(bytes_of("pandas.xlsx")));
+
+    let whole = altered("label-as-a-percentage.xlsx", "sheet1.xml", "<v>0.5</v>", "<v>1</v>");
+    assert!(read(&whole).unwrap_err().to_string().contains("`1`, and may show something else"));
+}
+
+#[test]
 fn a_cell_that_is_merged_down_belongs_to_each_of_its_rows() {
     for name in ["merged.xlsx", "merged.ods", "merged.xls"] {
         let game = read(&bytes_of(name)).unwrap_or_else(|error| panic!("{name}: {error}"));

@@ -123,10 +123,10 @@ pub fn lines(text: &str, size: f64, room: f64, breaks: Breaks) -> Vec<String> {
 /// Each line is ordered by itself. So where a break cuts a run that goes against its paragraph, as an
 /// equation does in Hebrew, both sides need a mark of the run's direction.
 fn marks_for_breaks(text: &str) -> impl Fn(usize) -> Option<char> {
-    let is_leftward = has_leftward_letters(text) && is_right_to_left(text);
+    let may_be_mixed = has_leftward_letters(text);
+    let is_leftward = may_be_mixed && is_right_to_left(text);
     let level = if is_leftward { Level::rtl() } else { Level::ltr() };
-    let levels =
-        has_leftward_letters(text).then(|| ParagraphBidiInfo::new(text, Some(level)).levels);
+    let levels = may_be_mixed.then(|| ParagraphBidiInfo::new(text, Some(level)).levels);
     move |place| {
         let around = levels.as_ref()?.get(place.checked_sub(1)?..=place)?;
         let mark = if is_leftward { LEFT_TO_RIGHT } else { RIGHT_TO_LEFT };

@@ -48,7 +48,7 @@ def _is_tally(turns: Any) -> bool:
     keys = str(index.names).lower()
     if _names_turns(keys):
         return True
-    # pandas makes a range of any keys that are evenly spaced, so only one from 0 or 1 numbers rows.
+    # pandas makes a range of any keys that are evenly spaced, so only one from 0 or 1 is row numbers.
     if "game" in keys or getattr(index, "start", None) in (0, 1):
         return False
     could_be_lengths = index.is_unique and all(re.fullmatch(_LENGTH, str(key)) for key in index)
@@ -56,11 +56,9 @@ def _is_tally(turns: Any) -> bool:
     column = turns.iloc[:, 0] if is_one_column and could_be_lengths else turns
     # A tally is often named after what it counts, so a name only helps rows that count from 1.
     are_games = column.ndim > 1 or (_names_turns(column.name) and _counts_from_one(index))
-    if not could_be_lengths or are_games:
-        return holds_counts(column)
-    # Games that were picked from a frame keep its heading. A Counter has a length that came once.
-    are_picked = _names_turns(column.name) or _counts_from_one(index)
-    return holds_counts(column) or not are_picked or bool(column.eq(1).any())
+    # A column from a Counter has some length that came only once.
+    is_from_a_counter = could_be_lengths and not are_games and column.eq(1).any()
+    return holds_counts(column) or bool(is_from_a_counter)
 
 
 def as_file(turns: Any) -> Json:

@@ -1,5 +1,5 @@
 //! A first look into a zipped workbook, for what its parser does not tell: its true size, whether
-//! its formulas were worked out, and the merged cells of an `.ods`.
+//! its formulas were worked out, and the merged cells and drawings of an `.ods`.
 
 use std::io::{Cursor, Read};
 
@@ -15,8 +15,13 @@ pub(super) type Merge = ((u32, u32), u32);
 pub(super) enum Archive {
     /// A program that writes formulas, but does not work them out, asks for that on opening.
     Xlsx { asks_for_values: bool },
-    /// With the merges of each sheet.
-    Ods(Vec<Vec<Merge>>),
+    Ods {
+        /// Those of each sheet.
+        merges: Vec<Vec<Merge>>,
+        /// The sheet from 1, the place and the own text of each cell that a picture or a text box is anchored
+        /// to. The parser adds the words of that to the cell's.
+        under_drawings: Vec<(usize, (u32, u32), String)>,
+    },
 }
 
 pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
@@ -37,7 +42,7 @@ pub(super) fn check(bytes: &[u8]) -> Result<Archive> {
         unpacked += (&mut part).take(room).read_to_end(&mut content).map_err(damaged)?;
         limits::UNPACKED_BYTES.check(unpacked)?;
         if name == "content.xml" {
-            kind = Some(Archive::Ods(check_ods(&content)?));
+            kind = Some(check_ods(&content)?);
         } else if name.ends_with("workbook.xml") {
             let asks_for_values = String::from_utf8_lossy(&content).contains("fullCalcOnLoad");
             kind = Some(Archive::Xlsx { asks_for_values });
@@ -47,9 +52,10 @@ pub(super) fn check(bytes: &[u8]) -> Result<Archive> {
 }
 
 /// An .ods sheet can ask in a few bytes for a row or a cell to be repeated a million times.
-fn check_ods(content: &[u8]) -> Result<Vec<Vec<Merge>>> {
+fn check_ods(content: &[u8]) -> Result<Archive> {
     let mut reader = quick_xml::Reader::from_reader(content);
     let mut merges: Vec<Vec<Merge>> = Vec::new();
+    let mut under_drawings = Vec::new();
     let mut earlier_sheets = 0.0;
     let mut bytes = 0.0;
     // How far the sheet has got, and how far its values reach.
@@ -62,7 +68,7 @@ fn check_ods(content: &[u8]) -> Result<Vec<Vec<Merge>>> {
         let (tag, has_content) = match reader.read_event().map_err(damaged)? {
             Event::Start(tag) => (tag, true),
             Event::Empty(tag) => (tag, false),
-            Event::Eof => return Ok(merges),
+            Event::Eof => return Ok(Archive::Ods { merges, under_drawings }),
             _ => continue,
         };
         match tag.local_name().as_ref() {
@@ -77,9 +83,10 @@ fn check_ods(content: &[u8]) -> Result<Vec<Vec<Merge>>> {
                 column = 0.0;
             }
             "table-cell" | "covered-table-cell" => {
+                let place = ((row - 1.0) as u32, column as u32);
                 let span = count(&tag, "rows-spanned");
                 if let Some(merges) = merges.last_mut().filter(|_| span > 1.0) {
-                    merges.push((((row - 1.0) as u32, column as u32), (row + span - 2.0) as u32));
+                    merges.push((place, (row + span - 2.0) as u32));
                 }
                 let repeats = count(&tag, "-repeated");
                 column += repeats;
@@ -93,6 +100,11 @@ fn check_ods(content: &[u8]) -> Result<Vec<Vec<Merge>>> {
                     if has_content {
                         let inside = reader.read_to_end(tag.name()).map_err(damaged)?;
                         length += inside.end - inside.start;
+                        let own = text_before_a_drawing(
+                            &content[inside.start as usize..inside.end as usize],
+                        );
+                        let own = own.filter(|_| tag.contains("value-type=\"string\""));
+                        under_drawings.extend(own.map(|text| (merges.len(), place, text)));
                     }
                     height = row;
                     width = width.max(column);
@@ -104,6 +116,13 @@ fn check_ods(content: &[u8]) -> Result<Vec<Vec<Merge>>> {
             _ => {}
         }
     }
+}
+
+fn text_before_a_drawing(cell: &[u8]) -> Option<String> {
+    let after_its_comment = str::from_utf8(cell).ok()?.rsplit("</office:annotation>").next()?;
+    let own = after_its_comment.split_once("<draw:")?.0.replace("</text:p>", "</text:p>\n");
+    let text: String = own.split('<').filter_map(|tag| Some(tag.split_once('>')?.1)).collect();
+    Some(quick_xml::escape::unescape(text.trim()).ok()?.into_owned())
 }
 
 /// The number in the attribute whose name ends so, or else 1.

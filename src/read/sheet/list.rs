@@ -79,7 +79,7 @@ pub(super) fn read(
             return Err(fault(second.number, doubt).with_hint(hint));
         }
     }
-    drop_row_names(&mut lines)?;
+    drop_row_names(&mut lines, kind)?;
     let before = draft.jumps.len();
     for line in &lines {
         line.add_to(draft, kind)?;
@@ -133,7 +133,7 @@ fn is_array(lines: &[Line]) -> bool {
 }
 
 /// Drops a first column that only names the rows: every row has one word, or counts on by one.
-fn drop_row_names(lines: &mut [Line]) -> Result<()> {
+fn drop_row_names(lines: &mut [Line], heading: Option<JumpKind>) -> Result<()> {
     if lines.len() < 2 {
         return Ok(());
     }
@@ -146,11 +146,12 @@ fn drop_row_names(lines: &mut [Line]) -> Result<()> {
             // A word that is both a chute's and a ladder's names no row and no kind.
             let goes_up =
                 number::whole(&line.numbers[0]).ok() < number::whole(&line.numbers[1]).ok();
-            if *kinds.entry(name).or_insert(goes_up) != goes_up && kinds.len() > 1 {
+            if *kinds.entry(name.to_lowercase()).or_insert(goes_up) != goes_up && kinds.len() > 1 {
                 return Err(several_boards("the first column sorts the jumps").on_line(line.number));
             }
         }
-        if (2..lines.len()).contains(&kinds.len()) && kinds.values().all(|&goes_up| goes_up) {
+        let names_kinds = heading.is_none() && (2..lines.len()).contains(&kinds.len());
+        if names_kinds && kinds.values().all(|&goes_up| goes_up) {
             let doubt = "the first column has several kinds of jump, but all of them go up";
             let hint = "give each jump's start first, or else remove that column";
             return Err(fault(lines[0].number, doubt).with_hint(hint));

@@ -85,10 +85,7 @@ fn read_sheet(draft: &mut Draft, sheet: &Sheet, kind: Option<JumpKind>) -> Resul
     let earlier = draft.labels.len();
     read_blocks(draft, rows, kind)?;
     for (_, words, line) in &draft.labels[earlier..] {
-        // The sheet knows such cells by their text, and a whole number may also be some square.
-        if words.parse::<i64>().is_err() {
-            sheet.check_is_as_shown(words).map_err(|error| error.on_line(*line))?;
-        }
+        sheet.check_is_as_shown(words, Some(*line)).map_err(|error| error.on_line(*line))?;
     }
     Ok(())
 }

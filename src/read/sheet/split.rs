@@ -1,21 +1,18 @@
 //! Splits text into rows and cells, as RFC 4180 says, by the delimiter that makes a header of some row.
 
-use std::collections::HashSet;
-
-use super::header::{Header, Heading, field_named, known_names};
+use super::header::{Header, Heading, known_names};
 use super::row::{Row, without_comment, without_gaps};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::plain_text::{LEFT_TO_RIGHT, RIGHT_TO_LEFT, plain_digit, quoted};
+use crate::plain_text::{DIRECTION_MARKS, has_digit, plain_digit, quoted};
 use crate::read::tree::Lines;
-use crate::read::words::Field;
 
 /// Of those that split a header equally well, the first is taken.
 pub(super) const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 
 pub(super) fn rows(text: &str) -> Result<Vec<Row>> {
     limits::SQUARES.check(text.lines().count() / 4)?;
-    let mut text: String = text.chars().map(narrowed).collect();
+    let mut text = with_plain_numbers(text)?;
     if text.lines().any(|line| line.split("  ").filter_map(Heading::of).count() > 1) {
         text = text.lines().map(with_tabs).collect();
     }
@@ -29,30 +26,20 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>> {
             best = Some(fault.map_or(Ok(rows), Err));
         }
     }
-    let mut rows = without_gaps(best.unwrap_or_else(|| Ok(lines(&text)))?);
-    if !text.is_ascii() {
-        use_plain_digits(&mut rows);
-    }
-    Ok(rows)
+    Ok(without_gaps(best.unwrap_or_else(|| Ok(lines(&text)))?))
 }
 
-/// For the cells that have no letters and are not labels. They also lose their unseen marks of direction.
-fn use_plain_digits(rows: &mut [Row]) {
-    let names =
-        rows.iter().filter_map(Header::of).flat_map(|header| header.names.into_iter().zip(0..));
-    let labels = names.filter(|(name, _)| field_named(name) == Some(Field::Label));
-    let of_labels: HashSet<usize> = labels.map(|(_, column)| column).collect();
-    for (column, cell) in rows.iter_mut().flat_map(|row| row.cells.iter_mut().enumerate()) {
-        if !of_labels.contains(&column) && !cell.contains(char::is_alphabetic) {
-            let seen = cell.replace([LEFT_TO_RIGHT, RIGHT_TO_LEFT], "").replace('،', ",");
-            *cell = seen.trim().chars().map(plain_digit).collect();
-        }
+/// East Asian keyboards type full-width digits, and editors of Hebrew and Arabic leave unseen marks
+/// at the ends of lines. Other scripts' digits are not changed, since labels must keep them.
+fn with_plain_numbers(text: &str) -> Result<String> {
+    let narrowed = |c: char| if ('０'..='９').contains(&c) { plain_digit(c) } else { c };
+    let lines = text.split('\n').map(|line| line.trim_matches(DIRECTION_MARKS));
+    let text: String = Vec::from_iter(lines).join("\n").chars().map(narrowed).collect();
+    if !has_digit(&text) && text.contains(|c| plain_digit(c) != c) {
+        let hint = "write the squares with the digits 0 to 9";
+        return Err(Error::board("all the numbers here are in other digits").with_hint(hint));
     }
-}
-
-/// East Asian keyboards type full-width forms of the ASCII digits. Labels keep their punctuation.
-fn narrowed(c: char) -> char {
-    if ('０'..='９').contains(&c) { plain_digit(c) } else { c }
+    Ok(text)
 }
 
 /// Lists that are typed side by side are kept apart by runs of spaces.

@@ -4,6 +4,7 @@ use super::header::Header;
 use super::row::{Row, without_comment};
 use super::setting;
 use crate::error::Result;
+use crate::plain_text::plain_digit;
 use crate::read::draft::{Draft, fault, not_squares};
 use crate::read::number;
 use crate::read::record::{self, Cell, Record};
@@ -64,7 +65,8 @@ pub(super) fn read(
             cell.field != Some(Field::Label) && FOOTERS.contains(&words::plain(cell.text).as_str())
         };
         let is_filled = |cell: &Cell| cell.is_end() && cell.has_value();
-        let has_digit = row.whole_text().contains(|c: char| c.is_ascii_digit() || c == '#');
+        let has_digit =
+            row.whole_text().contains(|c: char| plain_digit(c).is_ascii_digit() || c == '#');
         if first_word.is_some_and(is_a_footer) {
             if ends(&record).count() >= 2 && !adds_up(&record, &records) {
                 return Err(row.refusal("could be a jump, or a total that does not add up"));

@@ -15,7 +15,7 @@ use super::header::field_named;
 use super::row::{Row, without_gaps};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::plain_text::quoted;
+use crate::plain_text::{DIRECTION_MARKS, quoted};
 use crate::read::number::{self, NOT_WORKED_OUT};
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -27,8 +27,8 @@ pub struct Sheet {
     pub is_hidden: bool,
     /// The cells that hold anything, by row and column.
     pub cells: BTreeMap<(u32, u32), String>,
-    /// The texts of those that may show something else, as 1 may be `£1.00` or `100%`.
-    not_as_shown: HashSet<String>,
+    /// The texts of those that may show something else, as 1 may be `£1.00` or `100%`, with their lines.
+    not_as_shown: HashMap<String, HashSet<usize>>,
     merges: Vec<Merge>,
 }
 
@@ -47,8 +47,15 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
             return whole_sheets(workbook, merges);
         }
         match archive::check(bytes)? {
-            Archive::Ods(merges) => {
-                whole_sheets(Ods::new(Cursor::new(bytes)).map_err(damaged)?, merges)
+            Archive::Ods { merges, under_drawings } => {
+                let mut sheets =
+                    whole_sheets(Ods::new(Cursor::new(bytes)).map_err(damaged)?, merges)?;
+                for (number, place, text) in under_drawings {
+                    if let Some(sheet) = sheets.get_mut(number.wrapping_sub(1)) {
+                        sheet.cells.insert(place, text);
+                    }
+                }
+                Ok(sheets)
             }
             Archive::Xlsx { asks_for_values } => {
                 streamed_sheets(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?, asks_for_values)
@@ -144,7 +151,7 @@ fn read_styles(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &mut Sheet) -> Result<
         let Some(text) = sheet.cells.get(&(row, column)) else { continue };
         let style = &reader.styles()[style];
         if formats_numbers(style) && is_a_short_number(text) {
-            sheet.not_as_shown.insert(text.clone());
+            sheet.not_as_shown.entry(text.clone()).or_default().insert(row as usize + 1);
         }
         if is_struck_out(style) {
             let fault =
@@ -187,7 +194,11 @@ fn text_of(value: &Data) -> String {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
             format!("{year:04}-{month:02}-{day:02}")
         }
-        other => other.to_string().trim().to_owned(),
+        // A spreadsheet shows 15 digits, which hides a formula's rounding.
+        Data::Float(value) if value.fract() != 0.0 => {
+            format!("{value:.14e}").parse().unwrap_or(*value).to_string()
+        }
+        other => other.to_string().trim().trim_matches(DIRECTION_MARKS).to_owned(),
     }
 }
 
@@ -198,13 +209,16 @@ impl Sheet {
     }
 
     fn add(&mut self, place: (u32, u32), text: String, is_as_shown: bool) {
-        self.not_as_shown.extend((!is_as_shown).then(|| text.clone()));
+        if !is_as_shown {
+            self.not_as_shown.entry(text.clone()).or_default().insert(place.0 as usize + 1);
+        }
         self.cells.insert(place, text);
     }
 
-    /// Refuses words to print that came from a cell which may show something else.
-    pub fn check_is_as_shown(&self, words: &str) -> Result<()> {
-        if !self.not_as_shown.contains(words) {
+    /// Refuses words to print that came from a cell which may show something else. `None` is any line.
+    pub fn check_is_as_shown(&self, words: &str, line: Option<usize>) -> Result<()> {
+        let is_there = |lines: &HashSet<usize>| line.is_none_or(|line| lines.contains(&line));
+        if !self.not_as_shown.get(words).is_some_and(is_there) {
             return Ok(());
         }
         let value = match words {

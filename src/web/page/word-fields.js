@@ -112,7 +112,7 @@ function placeWords(text) {
   });
 }
 
-/** That may be of a few labels that stand alone. @param {string[]} words @param {string[]} old */
+/** A correction stays in place, as labels that stand alone must. @param {string[]} words @param {string[]} old */
 function isCorrection(words, old) {
   const keepsSome = words.length === 1 || words.some((word) => old.includes(word));
   return words.length === old.length && keepsSome;
