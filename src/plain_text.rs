@@ -7,7 +7,8 @@ use unicode_bidi::{BidiClass, bidi_class};
 /// Unseen letters that have only a direction.
 pub(crate) const LEFT_TO_RIGHT: char = '\u{200e}';
 pub(crate) const RIGHT_TO_LEFT: char = '\u{200f}';
-pub(crate) const DIRECTION_MARKS: [char; 2] = [LEFT_TO_RIGHT, RIGHT_TO_LEFT];
+/// The embedding and the isolate that begin a part which is set from the left.
+const FROM_THE_LEFT: [char; 2] = ['\u{202a}', '\u{2066}'];
 /// Each script's ten digits stand in a row: wide ones, Arabic, Persian, and those of South and South-East Asia.
 const ZEROS: &str = "０\u{660}\u{6f0}०০੦૦୦௦౦೦൦๐໐၀០";
 
@@ -37,8 +38,7 @@ pub(crate) fn run_on(text: &str) -> String {
     let is_mixed = has_leftward_letters(text);
     let mut kept = String::new();
     for part in joined.split(sets_direction) {
-        let is_set_from_the_left =
-            joined[..offset_of(part, &joined)].ends_with(['\u{202a}', '\u{2066}']);
+        let is_set_from_the_left = joined[..offset_of(part, &joined)].ends_with(FROM_THE_LEFT);
         // A plain mark at each end does the same, and reaches no further.
         let mark = (is_mixed && is_set_from_the_left && !has_leftward_letters(part))
             .then_some(LEFT_TO_RIGHT);
@@ -49,6 +49,12 @@ pub(crate) fn run_on(text: &str) -> String {
 
 pub(crate) fn has_leftward_letters(text: &str) -> bool {
     !text.is_ascii() && text.contains(|c| matches!(bidi_class(c), BidiClass::R | BidiClass::AL))
+}
+
+/// Without the unseen marks that an editor leaves at its ends. A pair that keeps a sum in order stays.
+pub(crate) fn without_stray_marks(text: &str) -> &str {
+    let has_a_pair = has_leftward_letters(text) && text.matches(LEFT_TO_RIGHT).count() > 1;
+    text.trim_matches(|c| c == RIGHT_TO_LEFT || (c == LEFT_TO_RIGHT && !has_a_pair))
 }
 
 /// A digit of any script as one of ours. Anything else is itself.

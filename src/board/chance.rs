@@ -13,6 +13,8 @@ use crate::values::serialize_as_text;
 
 /// No number within the limits needs more characters, and longer ones would be slow to read.
 pub(crate) const LONGEST_FRACTION: usize = 64;
+/// A spreadsheet's 15 digits come so near a fraction of so few parts only if they stand for it.
+const PLAINLY_SIMPLE: f64 = 1000.0;
 
 /// A probability as a fraction in lowest terms. The default is 1.
 ///
@@ -62,9 +64,12 @@ impl FromStr for Chance {
             }
         };
         let parts = |fraction: &RBig| fraction.denominator().to_f64().value();
-        let is_long = limits::CHANCE_PARTS.check_estimate(10.0 * parts(&fraction)).is_err();
-        if top.contains('.') && is_long {
-            fraction = before_rounding(fraction);
+        if top.contains('.') {
+            let simpler = before_rounding(fraction.clone());
+            let is_too_fine = limits::CHANCE_PARTS.check_estimate(parts(&fraction)).is_err();
+            if is_too_fine || parts(&simpler) <= PLAINLY_SIMPLE {
+                fraction = simpler;
+            }
         }
         let out_of = parts(&fraction);
         limits::CHANCE_PARTS.check_estimate(out_of)?;
@@ -73,7 +78,7 @@ impl FromStr for Chance {
     }
 }
 
-/// A program or a spreadsheet writes 1/3 as `0.333333333333333`, or longer. What can fail never becomes certain.
+/// A program writes 1/3 as `0.3333333333333333`. What can fail never becomes certain.
 fn before_rounding(decimal: RBig) -> RBig {
     let rounding =
         (&decimal / RBig::from(10_u64.pow(14))).min((RBig::ONE - &decimal) / RBig::from(1000));

@@ -9,13 +9,11 @@ const MOST_FIGURES: usize = 8;
 const RUN: usize = 12;
 /// Labelled figures are looked for in so many lines at each end.
 const NEAR_AN_END: usize = 50;
-const FIGURES: [&str; 33] = [
+const FIGURES: [&str; 31] = [
     "total",
     "sum",
     "count",
     "games",
-    "pupils",
-    "students",
     "mean",
     "average",
     "avg",
@@ -61,8 +59,8 @@ pub(super) fn labelled(text: &str) -> Vec<usize> {
     let mut is_set_apart = false;
     for (&(text, line), label) in lines.iter().zip(&labels) {
         let is_known = |word: &str| FIGURES.contains(&word) || FILLERS.contains(&word);
-        let is_a_figure =
-            words(label).all(is_known) && words(label).any(|word| FIGURES.contains(&word));
+        let is_a_figure = ["number of pupils", "number of students"].contains(&label.as_str())
+            || (words(label).all(is_known) && words(label).any(|word| FIGURES.contains(&word)));
         let could_be_a_pupil = ["max", "min"].contains(&label.as_str())
             && !is_set_apart
             && times("max") != times("min");

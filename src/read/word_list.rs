@@ -4,8 +4,8 @@ use super::{decode, format, sheet};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::plain_text::{
-    DIRECTION_MARKS, has_a_lone_quotation_mark, has_commas_between_cells, is_digits, plain_digit,
-    quoted,
+    has_a_lone_quotation_mark, has_commas_between_cells, is_digits, plain_digit, quoted,
+    without_stray_marks,
 };
 
 /// What a spreadsheet's one column may be headed.
@@ -46,10 +46,11 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<WordList> {
         return Err(Error::board("this is rich text").with_hint("save it as plain text"));
     }
     let is_a_table = format::extension(file_name) == "csv";
-    let filled = text
-        .lines()
-        .enumerate()
-        .filter(|line| line.1.contains(|c: char| !c.is_whitespace() && !",;\"".contains(c)));
+    let is_empty = |line: &str| {
+        matches!(line.trim(), "" | "\"\"")
+            || (is_a_table && line.trim_matches([',', ';']).is_empty())
+    };
+    let filled = text.lines().enumerate().filter(|line| !is_empty(line.1));
     let has_title = has_title(filled.map(|line| line.0));
     let list = only_column(if is_a_table { table(&text)? } else { typed(&text) }, has_title)?;
     match &list.words[..] {
@@ -108,12 +109,15 @@ fn table(text: &str) -> Result<Cells> {
     Ok(rows.iter().flat_map(|row| row.iter().map(str::to_owned).enumerate()).collect())
 }
 
-/// In Greek, a `;` that only ever ends a line is the question mark.
+/// In Greek, `;` is the question mark. After every one of some single words, it only begins an empty column.
 fn has_greek_questions(text: &str) -> bool {
-    let mut after_marks = text.lines().filter_map(|line| Some(line.split_once(';')?.1)).peekable();
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let ends_words =
+        |line: &str| line.find(';').is_none_or(|mark| mark > 0 && mark + 1 == line.len());
     text.contains(|letter| ('Α'..='ω').contains(&letter))
-        && after_marks.peek().is_some()
-        && after_marks.all(|rest| rest.trim().is_empty())
+        && text.contains(';')
+        && lines().all(ends_words)
+        && lines().any(|line| line.contains(' ') || !line.ends_with(';'))
 }
 
 /// A spreadsheet saves text with quotation marks round a cell that has a line break.
@@ -188,7 +192,7 @@ fn mark_and_words(line: &str) -> Option<(&str, &str)> {
 
 /// Without spaces, or the unseen marks of direction that an editor leaves there.
 fn trimmed(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || DIRECTION_MARKS.contains(&c))
+    without_stray_marks(text.trim()).trim()
 }
 
 /// A spreadsheet puts quotation marks round a phrase that holds a comma or one of them.

@@ -108,15 +108,10 @@ fn squares_in_other_digits_are_refused_as_such() {
 }
 
 #[test]
-fn a_die_may_have_a_cell_for_each_face() {
-    let game = read("Die\t1\t2\t3\n\nfrom\tto\n4\t25").unwrap();
-    assert_eq!(game.rules().die, "d3".parse().unwrap());
-}
-
-#[test]
 fn kinds_in_another_language_cannot_all_be_ladders() {
     let refusal = read("Schlange;5;27\nSchlange;9;30\nLeiter;4;25").unwrap_err().to_string();
     assert!(refusal.contains("all of them go up"), "{refusal}");
+    assert!(read("Anna,4,25\nAnna,98,5\nBen,8,30").is_ok());
     assert_eq!(read("Leiter;5;27\nLeiter;9;30\nLeiter;4;25").unwrap().board().jumps().len(), 3);
 }
 

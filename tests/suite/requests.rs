@@ -397,6 +397,7 @@ fn a_chance_may_be_written_as_a_program_or_a_person_writes_it() {
     };
     assert_eq!([1.0 / 3.0, 0.1 + 0.2, 299.0 / 300.0].map(with), ["1/3", "3/10", "299/300"]);
     assert_eq!([0.333, 0.666666666666667].map(with), ["333/1000", "2/3"]);
+    assert_eq!(with(1e-15), "1/1000000000000000");
     // A chute that can fail must not become one that cannot.
     assert_eq!(with(1.0 - f64::EPSILON / 2.0), Value::Null);
 

@@ -102,11 +102,20 @@ fn a_list_is_read_as_people_save_it() {
 fn a_greek_question_keeps_its_mark() {
     let phrases = ["Ναι, τι κάνεις;", "Καλημέρα, Νίκο", "2 + 2;"];
     assert_eq!(listed("a.csv", phrases.join("\n").as_bytes()).unwrap(), phrases);
+    assert_eq!(listed("a.csv", "π;\nρ;\nσ;".as_bytes()).unwrap(), ["π", "ρ", "σ"]);
     assert_eq!(
         listed("a.csv", "1,Ναι\n2,Πού;\n3,Πώς;".as_bytes()).unwrap(),
         ["Ναι", "Πού;", "Πώς;"]
     );
     assert_eq!(listed("a.csv", "1;Ναι\n2;Όχι\n3;Ίσως".as_bytes()).unwrap(), ["Ναι", "Όχι", "Ίσως"]);
+}
+
+#[test]
+fn a_sum_keeps_the_marks_round_it_in_a_list_and_in_a_table() {
+    let sum = "\u{200e}12 - 5\u{200e} כמה";
+    assert_eq!(listed("a.txt", format!("{sum}\na\nb").as_bytes()).unwrap()[0], sum);
+    let game = crate::readers::read(&format!("label,square\n{sum},4")).unwrap();
+    assert_eq!(json!(game)["board"]["labels"]["4"], sum);
 }
 
 #[test]

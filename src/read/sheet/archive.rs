@@ -103,7 +103,9 @@ fn check_ods(content: &[u8]) -> Result<Archive> {
                         let own = text_before_a_drawing(
                             &content[inside.start as usize..inside.end as usize],
                         );
-                        let own = own.filter(|_| tag.contains("value-type=\"string\""));
+                        let own = own.filter(|_| {
+                            tag.contains("type=\"string\"") && !tag.contains("type=\"error\"")
+                        });
                         under_drawings.extend(own.map(|text| (merges.len(), place, text)));
                     }
                     height = row;

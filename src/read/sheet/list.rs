@@ -139,6 +139,7 @@ fn drop_row_names(lines: &mut [Line], heading: Option<JumpKind>) -> Result<()> {
     }
     if lines.iter().all(|line| line.has_row_name() && line.numbers.len() == 2) {
         let mut kinds = HashMap::new();
+        let mut all_go_up = true;
         for line in lines.iter_mut() {
             let name = line.strangers.remove(0);
             let checked = words::check_kind(&name).and(words::check_row_name(&name));
@@ -146,12 +147,13 @@ fn drop_row_names(lines: &mut [Line], heading: Option<JumpKind>) -> Result<()> {
             // A word that is both a chute's and a ladder's names no row and no kind.
             let goes_up =
                 number::whole(&line.numbers[0]).ok() < number::whole(&line.numbers[1]).ok();
+            all_go_up &= goes_up;
             if *kinds.entry(name.to_lowercase()).or_insert(goes_up) != goes_up && kinds.len() > 1 {
                 return Err(several_boards("the first column sorts the jumps").on_line(line.number));
             }
         }
         let names_kinds = heading.is_none() && (2..lines.len()).contains(&kinds.len());
-        if names_kinds && kinds.values().all(|&goes_up| goes_up) {
+        if names_kinds && all_go_up {
             let doubt = "the first column has several kinds of jump, but all of them go up";
             let hint = "give each jump's start first, or else remove that column";
             return Err(fault(lines[0].number, doubt).with_hint(hint));

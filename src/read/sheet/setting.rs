@@ -132,9 +132,7 @@ pub(super) fn refuse_a_roll(row: &Row) -> Result<()> {
 pub(super) fn entry(row: &Row) -> Option<(Entry, char)> {
     let text = row.text();
     let (end, mark) = text.char_indices().find(|&(_, c)| ":=,;|\t".contains(c))?;
-    // A workbook's cells are parted as those of its CSV would be.
-    let value = if mark == '\t' { text[end..].replace(mark, ",") } else { text[end..].to_owned() };
-    Some((named(&text[..end], &value, row), mark))
+    Some((named(&text[..end], &text[end..], row), mark))
 }
 
 fn named(key: &str, value: &str, row: &Row) -> Entry {

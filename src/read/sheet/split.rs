@@ -4,7 +4,7 @@ use super::header::{Header, Heading, known_names};
 use super::row::{Row, without_comment, without_gaps};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::plain_text::{DIRECTION_MARKS, has_digit, plain_digit, quoted};
+use crate::plain_text::{has_digit, plain_digit, quoted, without_stray_marks};
 use crate::read::tree::Lines;
 
 /// Of those that split a header equally well, the first is taken.
@@ -33,7 +33,7 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>> {
 /// at the ends of lines. Other scripts' digits are not changed, since labels must keep them.
 fn with_plain_numbers(text: &str) -> Result<String> {
     let narrowed = |c: char| if ('０'..='９').contains(&c) { plain_digit(c) } else { c };
-    let lines = text.split('\n').map(|line| line.trim_matches(DIRECTION_MARKS));
+    let lines = text.split('\n').map(without_stray_marks);
     let text: String = Vec::from_iter(lines).join("\n").chars().map(narrowed).collect();
     if !has_digit(&text) && text.contains(|c| plain_digit(c) != c) {
         let hint = "write the squares with the digits 0 to 9";

@@ -15,7 +15,7 @@ use super::header::field_named;
 use super::row::{Row, without_gaps};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::plain_text::{DIRECTION_MARKS, quoted};
+use crate::plain_text::{quoted, without_stray_marks};
 use crate::read::number::{self, NOT_WORKED_OUT};
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -198,7 +198,7 @@ fn text_of(value: &Data) -> String {
         Data::Float(value) if value.fract() != 0.0 => {
             format!("{value:.14e}").parse().unwrap_or(*value).to_string()
         }
-        other => other.to_string().trim().trim_matches(DIRECTION_MARKS).to_owned(),
+        other => without_stray_marks(other.to_string().trim()).to_owned(),
     }
 }
 
