@@ -48,7 +48,7 @@ def _is_tally(turns: Any) -> bool:
     keys = str(index.names).lower()
     if _names_turns(keys):
         return True
-    # pandas makes a range of any keys that are evenly spaced, so only one from 0 or 1 is row numbers.
+    # pandas makes a range of any evenly spaced keys, so only one from 0 or 1 is row numbers.
     if "game" in keys or getattr(index, "start", None) in (0, 1):
         return False
     could_be_lengths = index.is_unique and all(re.fullmatch(_LENGTH, str(key)) for key in index)
