@@ -64,7 +64,7 @@ impl FromStr for Chance {
             }
         };
         let parts = |fraction: &RBig| fraction.denominator().to_f64().value();
-        if top.contains('.') {
+        if top.contains('.') && parts(&fraction) > PLAINLY_SIMPLE {
             let simpler = before_rounding(fraction.clone());
             let is_too_fine = limits::CHANCE_PARTS.check_estimate(parts(&fraction)).is_err();
             if is_too_fine || parts(&simpler) <= PLAINLY_SIMPLE {

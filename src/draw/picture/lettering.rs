@@ -98,24 +98,28 @@ pub fn lines(text: &str, size: f64, room: f64, breaks: Breaks) -> Vec<String> {
         after.is_empty()
             || (is_allowed && (breaks == Breaks::WhereAllowed || before.ends_with(' ')))
     };
-    let mark_at = marks_for_breaks(text);
-    let shown = |start: usize, end: usize| {
-        let line = &text[start..end];
+    let shown = |line: &str| {
         let hyphen = if line.ends_with(SOFT_HYPHEN) { "-" } else { "" };
-        let words = line.trim().replace(SOFT_HYPHEN, "") + hyphen;
-        mark_at(start).into_iter().chain(words.chars()).chain(mark_at(end)).collect::<String>()
+        line.trim().replace(SOFT_HYPHEN, "") + hyphen
+    };
+    // The marks have no width, so only a finished line needs them.
+    let mark_at = marks_for_breaks(text);
+    let finished = |start: usize, end: usize| {
+        let mut line = String::from_iter(mark_at(start)) + &shown(&text[start..end]);
+        line.extend(mark_at(end));
+        line
     };
     let mut lines = Vec::new();
     let mut start = 0;
     let mut fitting = 0;
     for end in linebreaks(text).map(|(end, _)| end).filter(is_taken) {
-        if fitting > start && width(&shown(start, end), size) > room {
-            lines.push(shown(start, fitting));
+        if fitting > start && width(&shown(&text[start..end]), size) > room {
+            lines.push(finished(start, fitting));
             start = fitting;
         }
         fitting = end;
     }
-    lines.push(shown(start, text.len()));
+    lines.push(finished(start, text.len()));
     lines.retain(|line| !line.is_empty());
     lines
 }

@@ -1,7 +1,7 @@
 //! `.xlsx`, `.xls` and `.ods` workbooks. Each sheet gives the rows that it would be saved as.
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::Cursor;
 use std::panic::{self, UnwindSafe};
 use std::sync::Once;
@@ -28,7 +28,7 @@ pub struct Sheet {
     /// The cells that hold anything, by row and column.
     pub cells: BTreeMap<(u32, u32), String>,
     /// The texts of those that may show something else, as 1 may be `£1.00` or `100%`, with their lines.
-    not_as_shown: HashMap<String, HashSet<usize>>,
+    not_as_shown: BTreeSet<(String, usize)>,
     merges: Vec<Merge>,
 }
 
@@ -151,7 +151,7 @@ fn read_styles(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &mut Sheet) -> Result<
         let Some(text) = sheet.cells.get(&(row, column)) else { continue };
         let style = &reader.styles()[style];
         if formats_numbers(style) && is_a_short_number(text) {
-            sheet.not_as_shown.entry(text.clone()).or_default().insert(row as usize + 1);
+            sheet.not_as_shown.insert((text.clone(), row as usize + 1));
         }
         if is_struck_out(style) {
             let fault =
@@ -210,15 +210,15 @@ impl Sheet {
 
     fn add(&mut self, place: (u32, u32), text: String, is_as_shown: bool) {
         if !is_as_shown {
-            self.not_as_shown.entry(text.clone()).or_default().insert(place.0 as usize + 1);
+            self.not_as_shown.insert((text.clone(), place.0 as usize + 1));
         }
         self.cells.insert(place, text);
     }
 
     /// Refuses words to print that came from a cell which may show something else. `None` is any line.
     pub fn check_is_as_shown(&self, words: &str, line: Option<usize>) -> Result<()> {
-        let is_there = |lines: &HashSet<usize>| line.is_none_or(|line| lines.contains(&line));
-        if !self.not_as_shown.get(words).is_some_and(is_there) {
+        let on = |open_end: usize| (words.to_owned(), line.unwrap_or(open_end));
+        if self.not_as_shown.range(on(0)..=on(usize::MAX)).next().is_none() {
             return Ok(());
         }
         let value = match words {

@@ -1,7 +1,7 @@
 //! A whole LaTeX document that needs only the basic packages.
 
 use super::pieces;
-use crate::plain_text::is_digits;
+use crate::plain_text::{LEFT_TO_RIGHT, RIGHT_TO_LEFT, is_digits};
 use crate::text::document::{Block, Document, Layout, Table};
 
 /// About how many digits fit across the page.
@@ -95,7 +95,7 @@ fn escaped(text: &str) -> String {
         '−' => "$-$".into(),
         // French has it before ! and ?.
         '\u{202f}' => "\\,".into(),
-        '\u{200e}' | '\u{200f}' => String::new(),
+        LEFT_TO_RIGHT | RIGHT_TO_LEFT => String::new(),
         _ if is_known(c) => c.into(),
         _ => format!("(U+{:04X})\\allowbreak{{}}", u32::from(c)),
     };
