@@ -1,7 +1,7 @@
 //! Fits words into a box. It shrinks them before it breaks them, and never breaks within a word.
 
 use super::element::{Element, Spot, directed_text};
-use super::lettering::{self, Breaks, REGULAR, width};
+use super::lettering::{self, Breaks, Paragraph, REGULAR, width};
 use crate::plain_text::{run_on, shortened};
 
 /// Letters are made no narrower than this part of their width.
@@ -48,22 +48,18 @@ impl Fitted {
         let Sizes { largest, easy, least } = sizes;
         let is_too_long = [regular, bold].iter().any(|words| words.chars().count() > MOST_LETTERS);
         let [regular, bold] = [regular, bold].map(|words| shortened(&run_on(words), MOST_LETTERS));
+        let paragraphs = [(Paragraph::new(&regular), false), (Paragraph::new(&bold), true)];
+        let leading = lettering::leading(&regular).max(lettering::leading(&bold));
         let at = |size: f64, breaks: Breaks, squeeze: f64| {
             let mut lines = Vec::new();
-            for (words, is_bold) in [(&regular, false), (&bold, true)] {
+            for &(ref paragraph, is_bold) in &paragraphs {
                 let size = if is_bold { size } else { REGULAR * size };
-                let is_right_to_left = lettering::is_right_to_left(words);
-                for words in lettering::lines(words, size, room.0 / squeeze, breaks) {
+                let is_right_to_left = paragraph.is_right_to_left;
+                for words in paragraph.lines(size, room.0 / squeeze, breaks) {
                     lines.push(Line { words, is_bold, is_right_to_left });
                 }
             }
-            Self {
-                lines,
-                size,
-                leading: size * lettering::leading(&regular).max(lettering::leading(&bold)),
-                room,
-                is_cut: is_too_long,
-            }
+            Self { lines, size, leading: size * leading, room, is_cut: is_too_long }
         };
         // Two large lines are easier to read than a very small one.
         let least_unbroken = easy.max(0.6 * largest);

@@ -89,58 +89,70 @@ pub enum Breaks {
     WhereAllowed,
 }
 
-/// What cannot be broken has a line to itself, however wide it is.
-pub fn lines(text: &str, size: f64, room: f64, breaks: Breaks) -> Vec<String> {
-    let is_taken = |&end: &usize| {
-        let (before, after) = text.split_at(end);
-        // French has a space inside its quotation marks.
-        let is_allowed = !before.ends_with("« ") && !after.starts_with('»');
-        after.is_empty()
-            || (is_allowed && (breaks == Breaks::WhereAllowed || before.ends_with(' ')))
-    };
-    let shown = |line: &str| {
-        let hyphen = if line.ends_with(SOFT_HYPHEN) { "-" } else { "" };
-        line.trim().replace(SOFT_HYPHEN, "") + hyphen
-    };
-    // The marks have no width, so only a finished line needs them.
-    let mark_at = marks_for_breaks(text);
-    let finished = |start: usize, end: usize| {
-        let mut line = String::from_iter(mark_at(start)) + &shown(&text[start..end]);
-        line.extend(mark_at(end));
-        line
-    };
-    let mut lines = Vec::new();
-    let mut start = 0;
-    let mut fitting = 0;
-    for end in linebreaks(text).map(|(end, _)| end).filter(is_taken) {
-        if fitting > start && width(&shown(&text[start..end]), size) > room {
-            lines.push(finished(start, fitting));
-            start = fitting;
-        }
-        fitting = end;
-    }
-    lines.push(finished(start, text.len()));
-    lines.retain(|line| !line.is_empty());
-    lines
+/// Words to be broken into lines, at any number of sizes.
+pub struct Paragraph<'a> {
+    text: &'a str,
+    pub is_right_to_left: bool,
+    /// Where a line may end, with the mark that both sides of that break need.
+    ends: Vec<(usize, Option<char>)>,
 }
 
-/// Each line is ordered by itself. So where a break cuts a run that goes against its paragraph, as an
-/// equation does in Hebrew, both sides need a mark of the run's direction.
-fn marks_for_breaks(text: &str) -> impl Fn(usize) -> Option<char> {
-    let may_be_mixed = has_leftward_letters(text);
-    let is_leftward = may_be_mixed && is_right_to_left(text);
-    let level = if is_leftward { Level::rtl() } else { Level::ltr() };
-    let levels = may_be_mixed.then(|| ParagraphBidiInfo::new(text, Some(level)).levels);
-    move |place| {
-        let around = levels.as_ref()?.get(place.checked_sub(1)?..=place)?;
-        let mark = if is_leftward { LEFT_TO_RIGHT } else { RIGHT_TO_LEFT };
-        around.iter().all(|level| level.is_rtl() != is_leftward).then_some(mark)
+impl<'a> Paragraph<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let is_right_to_left = is_right_to_left(text);
+        let (level, mark) = if is_right_to_left {
+            (Level::rtl(), LEFT_TO_RIGHT)
+        } else {
+            (Level::ltr(), RIGHT_TO_LEFT)
+        };
+        let levels =
+            has_leftward_letters(text).then(|| ParagraphBidiInfo::new(text, Some(level)).levels);
+        // Each line is ordered by itself. So where a break cuts a run that goes against its paragraph,
+        // as an equation does in Hebrew, both sides need a mark of the run's direction.
+        let mark_at = |end: usize| {
+            let around = levels.as_ref()?.get(end - 1..=end)?;
+            around.iter().all(|level| level.is_rtl() != is_right_to_left).then_some(mark)
+        };
+        // French has a space inside its quotation marks.
+        let is_allowed = |&end: &usize| {
+            end == text.len() || (!text[..end].ends_with("« ") && !text[end..].starts_with('»'))
+        };
+        let ends = linebreaks(text).map(|(end, _)| end).filter(is_allowed);
+        Self { text, is_right_to_left, ends: ends.map(|end| (end, mark_at(end))).collect() }
+    }
+
+    /// What cannot be broken has a line to itself, however wide it is.
+    pub fn lines(&self, size: f64, room: f64, breaks: Breaks) -> Vec<String> {
+        let text = self.text;
+        let is_taken = |&&(end, _): &&(usize, _)| {
+            breaks == Breaks::WhereAllowed || end == text.len() || text[..end].ends_with(' ')
+        };
+        let shown = |line: &str| {
+            let hyphen = if line.ends_with(SOFT_HYPHEN) { "-" } else { "" };
+            line.trim().replace(SOFT_HYPHEN, "") + hyphen
+        };
+        let marked = |(start, first): (usize, Option<char>), (end, last): (usize, Option<char>)| {
+            first.into_iter().chain(shown(&text[start..end]).chars()).chain(last).collect()
+        };
+        let mut lines: Vec<String> = Vec::new();
+        let mut start = (0, None);
+        let mut fitting = start;
+        for &end in self.ends.iter().filter(is_taken) {
+            if fitting != start && width(&shown(&text[start.0..end.0]), size) > room {
+                lines.push(marked(start, fitting));
+                start = fitting;
+            }
+            fitting = end;
+        }
+        lines.push(marked(start, fitting));
+        lines.retain(|line| !line.is_empty());
+        lines
     }
 }
 
 /// For a paragraph, which has no smaller size to turn to: a word wider than `room` is broken.
 pub fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {
-    let lines = lines(text, size, room, Breaks::WhereAllowed);
+    let lines = Paragraph::new(text).lines(size, room, Breaks::WhereAllowed);
     lines.iter().flat_map(|line| broken(line, size, room)).collect()
 }
 
