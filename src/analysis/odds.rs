@@ -74,7 +74,11 @@ pub fn odds(game: &Game, at: &[Square], progress: &Progress) -> Result<Odds> {
 
 /// Refuses squares that are not those of a game in progress.
 pub(crate) fn check_squares(game: &Game, at: &[Square]) -> Result<()> {
-    limits::check_players(at.len())?;
+    if at.is_empty() {
+        let fault = Phrase::default().option("at").text(" needs a square for each player");
+        return Err(Error::request(fault).about("at"));
+    }
+    limits::PLAYERS.check(at.len()).map_err(|error| error.about("at"))?;
     for &square in at {
         game.check_square(square).map_err(|error| error.about("at").on_square(square))?;
         if square == game.board().goal() {

@@ -18,12 +18,13 @@ pub(super) struct Placements {
 }
 
 pub(super) fn respond(options: Placements, context: &mut Context) -> Result<Reply> {
-    let fixed = match (options.from, options.to) {
-        (Some(from), None) => End::From(from),
-        (None, Some(to)) => End::To(to),
+    let (key, square, fixed) = match (options.from, options.to) {
+        (Some(from), None) => ("from", from, End::From(from)),
+        (None, Some(to)) => ("to", to, End::To(to)),
         _ => return Err(Error::request("give exactly one of from and to")),
     };
     let game = context.game()?;
+    game.check_square(square).map_err(|error| error.about(key))?;
     let means = means_by_other_end(&game, fixed, &context.progress)?;
     let mean = Solved::new(&game, Method::Sparse, &context.progress)?.mean();
     Ok(Reply::of(&json!({ "mean": mean, "means": means })))

@@ -9,7 +9,7 @@ use crate::limits;
 use crate::progress::Progress;
 use crate::rules::{Chaining, Game};
 
-/// The end of a jump that stays where it is.
+/// The end of a jump that stays where it is, on the board.
 #[derive(Clone, Copy)]
 pub(crate) enum End {
     From(Square),
@@ -24,8 +24,6 @@ pub(crate) fn means_by_other_end(
     progress: &Progress,
 ) -> Result<Vec<Option<f64>>> {
     let board = game.board();
-    let (End::From(square) | End::To(square)) = fixed;
-    game.check_square(square)?;
     limits::DESIGN_SQUARES.check(board.goal().index())?;
     let pricing = Pricing::new(game, progress)?;
     // A price does not follow the new jump on into another.

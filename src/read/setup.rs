@@ -265,7 +265,7 @@ impl Setup {
         }
         let fault =
             Error::board(format!("{} does not fit a board of {goal} squares", first.named()));
-        self.on_line(line, Err(fault.with_hint(hint).about("size")))
+        Err(self.located(fault.with_hint(hint).about("size"), Some(line)))
     }
 
     fn contents(&self, grid: Grid, warnings: &mut Vec<Warning>) -> Result<Contents> {
@@ -273,19 +273,19 @@ impl Setup {
         let mut contents = Contents::new(grid);
         let mut repeats = Vec::new();
         for &(jump, line) in &self.draft.jumps {
-            if !self.on_line(line, contents.add_jump(jump))? {
+            if !self.blamed(line, "jumps", contents.add_jump(jump))? {
                 let text = format!("{} is given again, and counts once", jump.named());
                 repeats.push(self.warning(&text, line));
             }
         }
         warnings.extend(Warning::first_few(repeats));
         for (square, special, line) in &self.draft.special {
-            self.on_line(*line, contents.add_special(*square, special.clone()))?;
+            self.blamed(*line, "special", contents.add_special(*square, special.clone()))?;
         }
         let repainted = added_squares(&self.draft.paint);
         for &(square, colour, line) in &self.draft.paint {
             if line == ADDED || !repainted.contains(&square) || square.number() == grid.squares() {
-                self.on_line(line, contents.add_paint(square, colour))?;
+                self.blamed(line, "paint", contents.add_paint(square, colour))?;
             }
         }
         self.add_labels(&mut contents, Square::new(grid.squares()), warnings)?;
@@ -357,8 +357,12 @@ impl Setup {
         }
     }
 
-    fn on_line<T>(&self, line: usize, outcome: Result<T>) -> Result<T> {
-        outcome.map_err(|error| if line == ADDED { error } else { self.located(error, Some(line)) })
+    /// Points at the file's line, or at the option that added what is wrong.
+    fn blamed<T>(&self, line: usize, option: &str, outcome: Result<T>) -> Result<T> {
+        outcome.map_err(|error| match line {
+            ADDED => error.about(option),
+            _ => self.located(error, Some(line)),
+        })
     }
 
     /// Points at the file's rules, unless the caller has changed them.

@@ -247,6 +247,8 @@ def test_a_mask_or_a_list_of_places_picks_rows(classic):
     assert chutes_[chutes_["from"] > 90]["to"].tolist() == [73, 75, 78]
     assert chutes_[[-1, 0]] == [chutes_[9], chutes_[0]]
     assert len(chutes_[chutes_["from"] > 100]) == 0
+    with pytest.raises(chutes.Error, match="several columns"):
+        chutes_[["from", "to"]]
     games = classic.simulate(5, seed=1, each=True).each
     assert games[np.argsort(games["turns"])]["turns"].tolist() == sorted(games["turns"])
 

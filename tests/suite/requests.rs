@@ -110,6 +110,10 @@ fn a_message_has_its_option_its_square_and_its_line() {
 fn a_refusal_names_the_key_at_fault() {
     for (request, key) in [
         (json!({"command": "odds", "at": [5, 500]}), "at"),
+        (json!({"command": "odds", "at": []}), "at"),
+        (json!({"command": "placements", "to": 500}), "to"),
+        (json!({"command": "game", "game": {"special": {"500": "miss"}}}), "special"),
+        (json!({"command": "game", "game": {"jumps": [[2, 500]]}}), "jumps"),
         (json!({"command": "odds", "at": [5, 6], "names": ["Red"]}), "names"),
         (json!({"command": "play", "rolls": [9]}), "rolls"),
         (json!({"command": "play", "turn_began": 1}), "turn_began"),

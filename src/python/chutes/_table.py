@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ._display import counted, html_table
 from ._engine import Json
+from ._errors import ArgumentError
 from ._record import Record, Row
 
 if TYPE_CHECKING:
@@ -64,6 +65,8 @@ class Table(Sequence[R]):
     def _picked(self, index: Any) -> Table[R]:
         import numpy as np
 
+        if any(isinstance(name, str) for name in index[:1]):
+            raise ArgumentError("a list picks rows; for several columns, use to_pandas()[[...]]")
         places = np.arange(len(self))[index]
         columns = {
             name: [_plain(cells[place]) for place in places]
