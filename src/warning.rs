@@ -28,6 +28,11 @@ impl Warning {
         Self(Message { square: Some(square), ..self.0 })
     }
 
+    /// Puts a few words before it, such as the variants that it is about.
+    pub(crate) fn within(self, place: &str) -> Self {
+        Self(Message { parts: Phrase::from(format!("{place}: ")).then(self.0.parts), ..self.0 })
+    }
+
     pub(crate) fn in_file(self, file: Option<&str>, line: Option<usize>) -> Self {
         Self(Message { file: file.map(one_line), line, ..self.0 })
     }

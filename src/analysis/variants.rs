@@ -8,7 +8,6 @@ use super::{AllFinish, Method, Minutes, Race, Rounds, Solved, WayOfPlay};
 use crate::board::Square;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
-use crate::order::in_groups;
 use crate::plain_text::told_apart;
 use crate::progress::Progress;
 use crate::rules::Game;
@@ -109,16 +108,6 @@ fn as_map<S: Serializer>(
     serializer: S,
 ) -> std::result::Result<S::Ok, S::Error> {
     serializer.collect_map(values.iter().map(|(name, value)| (name, value)))
-}
-
-impl Variants {
-    /// Those of every variant, each once.
-    pub(crate) fn warnings(&self) -> Vec<Warning> {
-        let solved = self.variants.iter().filter_map(|variant| variant.figures.as_ref());
-        let all = solved.flat_map(|figures| &figures.warnings);
-        let alike = in_groups(all.map(|warning| (warning.to_string(), warning)));
-        Warning::first_few(alike.iter().map(|(_, warnings)| warnings[0].clone()))
-    }
 }
 
 impl Figures {

@@ -128,11 +128,25 @@ fn a_sweep_of_whole_numbers_has_no_tick_between_them() {
 #[test]
 fn it_names_the_boards_and_the_rules_that_all_have() {
     let on_one_line = |line: &str| stdout(&format!("compare {line}")).replace('\n', " ");
-    assert!(on_one_line("--board mini --vary without 1 9").contains("Played on mini (changed)."));
+    assert!(
+        on_one_line("--board mini --vary without 1 9")
+            .contains("In all of them: mini (changed): 42")
+    );
     let two = on_one_line("--vary board mini classic --special 19:miss --overshoot win");
     assert!(two.contains("a roll past the goal wins"), "{two}");
     assert!(two.contains("Played on mini (changed) and classic (changed)."), "{two}");
     assert!(on_one_line("--vary players 2 33").contains("In all of those solved: 2 players"));
+}
+
+#[test]
+fn a_rule_or_a_warning_that_holds_for_some_rows_names_them() {
+    let line =
+        "compare --board mini --vary roll-again none 5 6 --vary die d6 d8 --three-in-a-row restart";
+    let compared = run_in(std::path::Path::new("."), &words(line), b"");
+    let text = compared.stdout.replace('\n', " ");
+    assert!(text.contains("With roll-again 5: a third 5 in one turn ends it"), "{text}");
+    assert!(text.contains("With roll-again 6: a third 6 in one turn ends it"), "{text}");
+    assert!(compared.stderr.contains("with roll-again none: --three-in-a-row does nothing"));
 }
 
 #[test]
@@ -142,15 +156,17 @@ fn it_names_the_rules_that_come_with_a_board_and_a_board_that_is_left_out() {
     run("export board --board mini --overshoot win --roll-again 6 -o win.toml");
     let compared = run("compare --vary board mini win.toml tiny --vary die d6 d8");
     let text = compared.stdout.replace('\n', " ");
-    assert!(text.contains("On mini and tiny: a roll past the goal stays put."), "{text}");
+    assert!(text.contains("With board mini and tiny: a roll past the goal stays put."), "{text}");
     assert!(
-        text.contains("On win.toml: a roll past the goal wins; if you roll 6, roll again."),
+        text.contains("With board win.toml: a roll past the goal wins; if you roll 6, roll again."),
         "{text}"
     );
-    assert!(!run("compare --vary board mini classic").stdout.contains("On mini"));
+    assert!(!run("compare --vary board mini classic").stdout.contains("With board"));
 
     // Its start on 50 is refused, which makes the other no rule of its own.
-    assert!(!run("compare --vary board mini classic --vary start 0 50").stdout.contains("On mini"));
+    assert!(
+        !run("compare --vary board mini classic --vary start 0 50").stdout.contains("With board")
+    );
 
     assert_eq!(compared.stderr, "");
     let unused = run("compare --board win.toml --vary board mini tiny");

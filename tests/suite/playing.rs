@@ -109,6 +109,15 @@ fn luck_is_judged_among_the_games_that_end() {
 }
 
 #[test]
+fn minutes_are_given_though_most_games_never_end() {
+    // The piece is home after one turn with chance 1/3, and is otherwise held for ever.
+    let text =
+        stdout("analyze --board blank --size 3 --die d3 --special 1,2:hold --seconds-per-turn 60");
+    assert!(text.contains("there is no time within which half of games end"), "{text}");
+    assert!(text.contains("end within minutes   1    1    –"), "{text}");
+}
+
+#[test]
 fn minutes_that_are_unknown_do_not_stand_before_the_answer() {
     let text = stdout("analyze --die 6:1 --seconds-per-turn 10");
     assert!(text.starts_with("This game cannot be finished."), "{text}");

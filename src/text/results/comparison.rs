@@ -1,14 +1,17 @@
 //! Variants as one table: in text, Markdown or CSV.
 
+use std::collections::{BTreeSet, HashSet};
+
 use super::race::how_they_play;
 use crate::analysis::{Compared, Figures, Variants, WayOfPlay};
 use crate::message::as_flag;
 use crate::order::in_groups;
 use crate::plain_text::{embedded, listed, shortened};
-use crate::rules::{Game, RULES, Rule};
+use crate::rules::RULES;
 use crate::text::export::tables::{as_text, csv};
 use crate::text::numbers::{MISSING, figure, percent, signed, whole};
 use crate::text::{Block, Described, Document, Table, game};
+use crate::warning::Warning;
 
 /// A figure that variants are compared by.
 type Measure = fn(&Figures) -> Option<f64>;
@@ -59,66 +62,92 @@ impl Variants {
         self.solved().any(Figures::may_not_end)
     }
 
-    /// The board and the rules, as far as all have the same.
-    pub(crate) fn in_common(&self) -> Vec<String> {
-        let Some(figures) = self.solved().next() else { return Vec::new() };
-        let (first, players) = (&figures.game, figures.players());
-        let same_board = self.solved().all(|other| other.game.board() == first.board());
-        let board = same_board.then(|| game::name_and_contents(first));
-        let rules = self.shared_rules(&Vec::from_iter(self.solved().map(|figures| &figures.game)));
-        let own_rules = self.rules_of_each_board(&rules);
-        let same_players = players > 1 && self.solved().all(|other| other.players() == players);
-        let players = same_players.then(|| format!("{players} players"));
-        let parts: Vec<String> = players.into_iter().chain(board).chain(rules).collect();
-        let all = if self.solved().count() < self.variants.len() { "those solved" } else { "them" };
-        let shared = (!parts.is_empty()).then(|| format!("In all of {all}: {}.", parts.join("; ")));
-        shared
-            .into_iter()
-            .chain((!same_board).then(|| self.board_names()))
-            .chain(own_rules)
-            .collect()
+    /// Each thing that is said of any solved variant, once, with [`Variants::those`] of which it is.
+    fn said<T: ToString>(&self, say: &dyn Fn(&Figures) -> Vec<T>) -> Vec<(Option<String>, T)> {
+        let mut all = Vec::new();
+        for (row, variant) in self.variants.iter().enumerate() {
+            let said = variant.figures.as_ref().map_or(Vec::new(), say);
+            all.extend(said.into_iter().map(|thing| (thing.to_string(), (row, thing))));
+        }
+        let whose = |(_, alike): (String, Vec<(usize, T)>)| {
+            let those = self.those(&alike.iter().map(|said| said.0).collect());
+            Some((those, alike.into_iter().next()?.1))
+        };
+        in_groups(all).into_iter().filter_map(whose).collect()
     }
 
-    /// The rules that have no column, and hold for all of these games. There must be one.
-    fn shared_rules(&self, games: &[&Game]) -> Vec<String> {
+    /// Names some solved rows, by one setting if that is enough: "start 5 and 10". `None` for all.
+    fn those(&self, rows: &BTreeSet<usize>) -> Option<String> {
+        let is_other = |row: &usize| self.variants[*row].figures.is_some() && !rows.contains(row);
+        let others: Vec<usize> = (0..self.variants.len()).filter(is_other).collect();
+        if others.is_empty() {
+            return None;
+        }
+        let places = self.differing();
+        let by_one = |&place: &usize| {
+            let label = |row: &usize| &self.variants[*row].labels[place];
+            let theirs: HashSet<&String> = others.iter().map(label).collect();
+            let ours = in_groups(rows.iter().map(|row| (label(row), ())));
+            let ours = ours.iter().map(|(label, _)| *label);
+            let is_enough = !ours.clone().any(|label| theirs.contains(label));
+            is_enough.then(|| format!("{} {}", self.setting(place), listed(ours, "and")))
+        };
+        let one_by_one =
+            || Vec::from_iter(rows.iter().map(|&row| self.variants[row].label(&places)));
+        Some(embedded(
+            &places.iter().find_map(by_one).unwrap_or_else(|| one_by_one().join("; ")),
+            100,
+        ))
+    }
+
+    /// Those of every variant, each once.
+    pub(crate) fn warnings(&self) -> Vec<Warning> {
+        let told = |(those, warning): (Option<String>, Warning)| match those {
+            Some(those) => warning.within(&format!("with {those}")),
+            None => warning,
+        };
+        Warning::first_few(self.said(&|figures| figures.warnings.clone()).into_iter().map(told))
+    }
+
+    /// The players, the board and the rules, as far as no column shows them.
+    pub(crate) fn in_common(&self) -> Vec<String> {
+        const MOST_TOLD: usize = 6;
+        let Some(first) = self.solved().next() else { return Vec::new() };
+        let board = game::name_and_contents(&first.game);
+        let same_board = self.solved().all(|other| game::name_and_contents(&other.game) == board);
+        let players = first.players();
+        let same_players = players > 1 && self.solved().all(|other| other.players() == players);
+        let mut shared = Vec::from_iter(same_players.then(|| format!("{players} players")));
+        shared.extend(same_board.then_some(board));
+        let mut of_some = Vec::new();
+        for (those, rules) in in_groups(self.rules_without_a_column()) {
+            match those {
+                Some(those) => of_some.push(format!("With {those}: {}.", rules.join("; "))),
+                None => shared.extend(rules),
+            }
+        }
+        if of_some.len() > MOST_TOLD {
+            of_some.splice(MOST_TOLD.., ["More rules differ than can be told here.".into()]);
+        }
+        let all = if self.solved().count() < self.variants.len() { "those solved" } else { "them" };
+        let shared =
+            (!shared.is_empty()).then(|| format!("In all of {all}: {}.", shared.join("; ")));
+        shared.into_iter().chain((!same_board).then(|| self.board_names())).chain(of_some).collect()
+    }
+
+    /// A board brings its own rules, and one rule's words may depend on another's value.
+    fn rules_without_a_column(&self) -> Vec<(Option<String>, String)> {
         let key = |place: usize| self.setting(place).replace('-', "_");
         let columns: Vec<String> = self.differing().into_iter().map(key).collect();
-        let goal = games[0].board().goal();
-        let same_goal = self.solved().all(|other| other.game.board().goal() == goal);
-        // On boards of several sizes, one rule would read differently for its goal's number alone.
-        let for_all = |sentence: String, game: &Game| {
+        let goals: HashSet<_> = self.solved().map(|figures| figures.game.board().goal()).collect();
+        self.said(&|Figures { game, .. }| {
+            let rules = RULES.iter().filter(|rule| !columns.iter().any(|key| key == rule.key));
+            let sentences = rules.filter_map(|rule| game::rule_in_brief(rule, game));
+            // On boards of several sizes, one rule would read differently for its goal's number alone.
             let past = format!("past {}", game.board().goal());
-            if same_goal { sentence } else { sentence.replace(&past, "past the goal") }
-        };
-        let is_shared = |rule: &&Rule| {
-            let sentence =
-                |game: &Game| Some(for_all((rule.sentence)(game.rules(), game.board())?, game));
-            let told = sentence(games[0]);
-            !columns.iter().any(|key| key == rule.key)
-                && games.iter().all(|other| sentence(other) == told)
-        };
-        let in_brief = |rule| Some(for_all(game::rule_in_brief(rule, games[0])?, games[0]));
-        RULES.iter().filter(is_shared).filter_map(in_brief).collect()
-    }
-
-    /// A board that varies brings its rules with it, which no column shows.
-    fn rules_of_each_board(&self, shared: &[String]) -> Vec<String> {
-        const MOST_TOLD: usize = 6;
-        let by_board = in_groups(self.variants.iter().filter_map(|variant| {
-            let place = variant.values.iter().position(|value| value.0 == "board")?;
-            Some((&variant.labels[place], &variant.figures.as_ref()?.game))
-        }));
-        let by_rules = in_groups(by_board.into_iter().filter_map(|(board, games)| {
-            let mut own = self.shared_rules(&games);
-            own.retain(|rule| !shared.contains(rule));
-            (!own.is_empty()).then(|| (own.join("; "), board))
-        }));
-        if by_rules.len() > MOST_TOLD {
-            return vec!["Their other rules differ from board to board.".into()];
-        }
-        let told =
-            |(rules, boards)| format!("On {}: {rules}.", embedded(&listed(boards, "and"), 150));
-        by_rules.into_iter().map(told).collect()
+            let for_all = if goals.len() > 1 { "past the goal" } else { &past };
+            sentences.map(|sentence| sentence.replace(&past, for_all)).collect()
+        })
     }
 
     /// A board's name says if it was changed, which its value in the table does not.
@@ -233,24 +262,17 @@ impl Variants {
     /// How the players choose, or that one plays a game for several. It names the variants that
     /// are meant, unless all are.
     pub(crate) fn ways_of_play(&self) -> Vec<String> {
-        let places = self.differing();
-        let way = |variant: &Compared| {
-            let figures = variant.figures.as_ref()?;
+        let ways = self.said(&|figures| {
             let players = figures.players();
             let choices = how_they_play(figures.play(), players).map(String::from);
             let alone = [game::if_choosing_alone, game::if_meant_for_several]
                 .map(|say| say(&figures.game, players));
-            let said: Vec<String> =
-                choices.into_iter().chain(alone.into_iter().flatten()).collect();
-            (!said.is_empty()).then(|| (said.join(" "), variant.label(&places)))
+            choices.into_iter().chain(alone.into_iter().flatten()).collect()
+        });
+        let told = |(those, ways): (Option<String>, Vec<String>)| {
+            those.map_or(String::new(), |those| format!("With {those}: ")) + &ways.join(" ")
         };
-        let told = |(way, labels): (String, Vec<String>)| {
-            if labels.len() == self.solved().count() {
-                return way;
-            }
-            format!("With {}: {way}", shortened(&labels.join("; "), 100))
-        };
-        in_groups(self.variants.iter().filter_map(way)).into_iter().map(told).collect()
+        in_groups(ways).into_iter().map(told).collect()
     }
 
     /// The table, with the shortest and the fairest marked, in Markdown.

@@ -195,7 +195,14 @@ fn jump_tables(race: &Race) -> Vec<Block> {
 /// Empty unless players or minutes were asked about.
 pub fn blocks(analysis: &Analysis) -> Vec<Block> {
     let seats = analysis.race.as_ref().map_or(1, |race| race.win_probability.len());
-    let in_minutes = analysis.minutes.and_then(|minutes| minutes_until_won(seats, &minutes));
+    // A table with no figure in it would stand ahead of the answer.
+    let minutes = analysis.minutes.filter(|minutes| minutes.quantiles.get(0.05).is_some());
+    let in_minutes = minutes.map(|minutes| {
+        minutes_until_won(seats, &minutes).unwrap_or_else(|| {
+            let pace = at_a_pace(minutes.seconds_each);
+            format!("{pace}, there is no time within which half of games end.")
+        })
+    });
     let mut blocks = Vec::from_iter(in_minutes.map(Block::Lead));
     let mut quantiles = Vec::new();
     if let Some(race) = &analysis.race {
@@ -226,8 +233,7 @@ pub fn blocks(analysis: &Analysis) -> Vec<Block> {
         quantiles.push(("are won within rounds", race.rounds.quantiles));
         quantiles.push(("or turns in all", race.total_turns.quantiles));
     }
-    // With no sentence before it, a table of minutes would stand ahead of the answer.
-    if let Some(minutes) = analysis.minutes.filter(|_| !blocks.is_empty()) {
+    if let Some(minutes) = minutes {
         let name = if analysis.race.is_some() { "or minutes" } else { "end within minutes" };
         quantiles.push((name, minutes.quantiles));
     }
