@@ -64,6 +64,7 @@ pub(super) fn is_foreign(bytes: &[u8], file_name: &str) -> Result<bool> {
         return Ok(false);
     }
     let text = decode::text(bytes)?;
+    check_is_no_picture(&text)?;
     let is_data = ["", "txt", "csv", "tsv", "dat", "md"].contains(&extension(file_name).as_str());
     Ok(match by_extension(file_name) {
         _ if text.contains("\"nbformat\"") => true,
@@ -91,6 +92,7 @@ fn read_text(draft: &mut Draft, text: &str, file_name: &str) -> Result<()> {
     if text.trim().is_empty() {
         return Err(Error::board("the file is empty"));
     }
+    check_is_no_picture(text)?;
     for (line, number) in text.lines().zip(1..) {
         draft.doubt_sizes_in(line, number);
     }
@@ -103,6 +105,15 @@ fn read_text(draft: &mut Draft, text: &str, file_name: &str) -> Result<()> {
         Format::Json => literal::parse_json(text)?,
     };
     schema::read(draft, &tree)
+}
+
+/// Our pictures and reports look as if they held their boards.
+fn check_is_no_picture(text: &str) -> Result<()> {
+    if text.starts_with("<svg") || text.contains("Chutes and Ladders, exactly</title>") {
+        let fault = Error::board("a picture or a report cannot be read back");
+        return Err(fault.with_hint("open the board's own file, or its link"));
+    }
+    Ok(())
 }
 
 pub(super) fn extension(file_name: &str) -> String {

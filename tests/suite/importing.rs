@@ -577,3 +577,15 @@ fn an_author_puts_no_number_in_doubt_but_a_note_does() {
     assert_eq!(pairs(&with("author").unwrap()), [(4, 25), (27, 5)]);
     assert!(with("note").unwrap_err().to_string().contains("its length"));
 }
+
+#[test]
+fn a_picture_or_a_report_is_named_as_one() {
+    for command in ["show", "report"] {
+        let answer = crate::requests::ask(json!({"command": command, "game": {"board": "tiny"}}));
+        let text = answer["result"].as_str().unwrap();
+        let as_a_board = chutes::Setup::read(text.as_bytes(), "saved").unwrap_err();
+        for error in [refusal(text), as_a_board] {
+            assert!(error.to_string().ends_with("own file, or its link"), "{error}");
+        }
+    }
+}
