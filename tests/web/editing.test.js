@@ -132,14 +132,21 @@ inBothBuilds((scenario) => {
     await you.keys("ArrowRight", "Space", "ArrowUp", "ArrowUp");
     await you.seesAnswer(meanOf("--jump 2:22"));
     await you.keys("Escape");
+    await you.sees("#spoken", "Nothing was changed");
     await you.seesAnswer(classic);
     await you.keys("Space", "ArrowUp", "Enter");
     await you.sees("#spoken", "Placed the ladder 22 → 39");
     await you.seesAnswer(meanOf("--jump 22:39"));
     await you.keys("Delete");
-    await you.seesAnswer(classic);
+    await you.sees("#spoken", "Removed the ladder 22 → 39");
+    await you.sees("[role=status] #answer", classic);
 
+    // A card that the focus has left must not hide the cursor.
     await you.keys("Enter");
+    await tabTo("#board", "Shift+Tab");
+    await you.keys("ArrowLeft");
+    await you.seesNo("#inspector");
+    await you.keys("ArrowRight", "Enter");
     await tabTo("#inspector .pair + .field input");
     await you.page.keyboard.type("again\n");
     await you.seesAnswer(meanOf("--special 39:again"));

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cli, inOneBuild, linkTo, WIDE } from "./harness.js";
+import { cli, inOneBuild, linkTo, meanOf, WIDE } from "./harness.js";
 
 /** The words of a PDF from the command line, as Poppler reads them, and the fonts in it. */
 function readBack(...flags) {
@@ -65,6 +65,23 @@ inOneBuild((scenario) => {
     assert.equal(await labelsOf(you), "{}");
     await label.press("Enter");
     await you.until(() => labelsOf(you), '{"2":"一回"}');
+  });
+
+  scenario("Escape spares a list that is being typed", WIDE, async (you) => {
+    await you.page.getByText("Your own words").click();
+    await you.field("Words").fill("苹果\n香蕉");
+    await you.keys("Escape", "Tab");
+    await you.until(() => labelsOf(you), '{"2":"苹果","3":"香蕉"');
+  });
+
+  scenario("another script's keyboard types sizes and lists, and undoes", WIDE, async (you) => {
+    await you.type("Squares", "١٢٠");
+    await you.seesAnswer(meanOf("--size 120"));
+    await you.setRule("roll_again", "1，6");
+    await you.seesAnswer(meanOf("--size 120 --roll-again 1,6"));
+    await you.page.dispatchEvent("body", "keydown", { key: "ז", code: "KeyZ", ctrlKey: true });
+    await you.seesAnswer(meanOf("--size 120"));
+    await you.sees("#spoken", "Undone");
   });
 
   scenario("a pasted list fills the plain squares, and is shuffled", WIDE, async (you) => {

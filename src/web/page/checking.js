@@ -15,6 +15,7 @@ import {
 } from "./dom.js";
 import { download } from "./download.js";
 import { Job } from "./job.js";
+import { speakStartOf } from "./notices.js";
 import { bringBoard } from "./open-dialog.js";
 import { imageOf } from "./pictures.js";
 import { current, gameOf } from "./store.js";
@@ -101,9 +102,10 @@ async function showVerdict(ask) {
   if (error && !another) return void fill(output, problemElement(`${error}.`));
   fill(
     output,
-    html("div", { class: another ? null : "verdict", role: "status" }, blockElements(sections.all)),
+    html("div", { class: another ? null : "verdict" }, blockElements(sections.all)),
     svg && imageOf(svg, "The games, under the right curve and that of the likeliest slip"),
     noticeElements(notices),
     svg && button("Save the chart", () => download("-check.svg", svg)),
   );
+  speakStartOf(output);
 }

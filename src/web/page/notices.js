@@ -35,5 +35,10 @@ export function speak(text) {
   byId("spoken").textContent = text;
 }
 
+/** Says how a long result begins. @param {Element} result */
+export function speakStartOf(result) {
+  speak(result.querySelector("p")?.textContent ?? "");
+}
+
 // After another change, the offer would undo that one.
 onChange(() => byId("toast").firstChild && fill(byId("toast")));

@@ -3,7 +3,7 @@
 
 import { Refusal } from "./messages.js";
 
-/** A tablet's keypad may have only its own script's digits. @param {string} text */
+/** A tablet's keypad may have only its own script's digits and stops. @param {string} text */
 export function inPlainDigits(text) {
   /** Unicode has each script's ten in a row. @param {string} digit */
   const plain = (digit) => {
@@ -12,7 +12,10 @@ export function inPlainDigits(text) {
     while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
     return String((code - zero) % 10);
   };
-  return text.replace(/\p{Nd}/gu, plain).replace(/[٫．]/g, ".");
+  return text
+    .replace(/\p{Nd}/gu, plain)
+    .replace(/[٫．。]/g, ".")
+    .replace(/[،，、]/g, ",");
 }
 
 /** The comma of "1,500" could be a decimal point, or could mark the thousands. */

@@ -6,7 +6,7 @@ import { button, byId, fill, html, reveal } from "./dom.js";
 import { choices, textInput } from "./fields.js";
 import { offerHeadStartTo, startHeadStart } from "./head-start.js";
 import { Job } from "./job.js";
-import { announce } from "./notices.js";
+import { announce, speak } from "./notices.js";
 import { movePiece, placePieces } from "./pieces.js";
 import { drawRace } from "./race-chart.js";
 import { keep } from "./session.js";
@@ -69,7 +69,10 @@ export function startPlayPanel() {
     byId("moves").querySelector("button")?.focus({ preventScroll: true });
     scrollToPanel();
   });
-  byId("take-back").addEventListener("click", () => play(match.steps.slice(0, -1)));
+  byId("take-back").addEventListener("click", () => {
+    if (match.steps.length > 0) speak("Taken back.");
+    play(match.steps.slice(0, -1));
+  });
   byId("last-game").addEventListener("click", () => turnTo(lastSetAside() ?? match));
   whileOpen("play", resume, stop);
 }
@@ -111,6 +114,7 @@ function seatsWanted() {
 }
 
 function playAgain() {
+  speak("A new game.");
   restart(match.start ? match.players : seatsWanted(), match.start);
 }
 

@@ -50,6 +50,12 @@ function foremost() {
   return shading?.colours.length === boxes().length ? shading : null;
 }
 
+/** The figure that is written on a square, with what it is. @param {number} square */
+export function figureOn(square) {
+  const shading = foremost();
+  return shading?.labels[square] && `${shading.title}: ${shading.labels[square]}`;
+}
+
 function drawShades() {
   const shading = foremost();
   boardElement.classList.toggle("shaded", Boolean(shading));

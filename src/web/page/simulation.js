@@ -6,6 +6,7 @@ import { button, byId, fill, html, pause, prefersStillness, reveal, typedById } 
 import { download } from "./download.js";
 import { exactCurve } from "./figures.js";
 import { Job } from "./job.js";
+import { speakStartOf } from "./notices.js";
 import { keep } from "./session.js";
 import { current, keysOf, onChange, playOf } from "./store.js";
 import { figure } from "./words.js";
@@ -84,6 +85,7 @@ async function playGames(ask) {
     if (games === FIRST_GAMES) reveal(output);
     if (games < last) await beat;
   }
+  speakStartOf(byId("verdict"));
 }
 
 /** Shows the run of the present game, if it has one. @param {boolean} isOver */
@@ -123,7 +125,7 @@ function outcome({ name, games, seed, answer }) {
   const whichGames = current().players > 1 ? "every game of one player alone" : "every game";
   const summary = html("summary", {}, "Every figure, side by side");
   return [
-    html("div", { class: "verdict", role: "status" }, blockElements(sections.verdict)),
+    html("div", { class: "verdict" }, blockElements(sections.verdict)),
     ...noticeElements(notices),
     html("details", {}, summary, blockElements(sections.tables)),
     html(

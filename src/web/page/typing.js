@@ -36,8 +36,9 @@ export function watchTyping(control, submit, cancel) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const isRefused = control.getAttribute("aria-invalid") === "true";
-    if (!isUnderWay() && !isRefused) return;
-    if (event.key === "Enter" && !(control instanceof HTMLTextAreaElement)) {
+    // A text of many lines is too much to lose to one key, which an input method uses too.
+    if ((!isUnderWay() && !isRefused) || control instanceof HTMLTextAreaElement) return;
+    if (event.key === "Enter") {
       commit();
     } else if (event.key === "Escape") {
       // Or a dialog around the field would close.
