@@ -6,6 +6,7 @@ mod board_set;
 pub(super) mod boards;
 pub(crate) mod check;
 pub(crate) mod choices;
+mod compared_games;
 mod comparison;
 mod design;
 pub(crate) mod histogram;
