@@ -147,6 +147,11 @@ fn a_rule_or_a_warning_that_holds_for_some_rows_names_them() {
     assert!(text.contains("With roll-again 5: a third 5 in one turn ends it"), "{text}");
     assert!(text.contains("With roll-again 6: a third 6 in one turn ends it"), "{text}");
     assert!(compared.stderr.contains("with roll-again none: --three-in-a-row does nothing"));
+
+    let line =
+        "compare --vary three-in-a-row play void undo --vary die d6 d8 --vary roll-again none 6";
+    let warning = run_in(std::path::Path::new("."), &words(line), b"").stderr;
+    assert!(warning.contains("with three-in-a-row void and undo, roll-again none:"), "{warning}");
 }
 
 #[test]
@@ -156,17 +161,15 @@ fn it_names_the_rules_that_come_with_a_board_and_a_board_that_is_left_out() {
     run("export board --board mini --overshoot win --roll-again 6 -o win.toml");
     let compared = run("compare --vary board mini win.toml tiny --vary die d6 d8");
     let text = compared.stdout.replace('\n', " ");
-    assert!(text.contains("With board mini and tiny: a roll past the goal stays put."), "{text}");
+    assert!(text.contains("On mini and tiny: a roll past the goal stays put."), "{text}");
     assert!(
-        text.contains("With board win.toml: a roll past the goal wins; if you roll 6, roll again."),
+        text.contains("On win.toml: a roll past the goal wins; if you roll 6, roll again."),
         "{text}"
     );
-    assert!(!run("compare --vary board mini classic").stdout.contains("With board"));
+    assert!(!run("compare --vary board mini classic").stdout.contains("On mini"));
 
     // Its start on 50 is refused, which makes the other no rule of its own.
-    assert!(
-        !run("compare --vary board mini classic --vary start 0 50").stdout.contains("With board")
-    );
+    assert!(!run("compare --vary board mini classic --vary start 0 50").stdout.contains("On mini"));
 
     assert_eq!(compared.stderr, "");
     let unused = run("compare --board win.toml --vary board mini tiny");

@@ -113,8 +113,8 @@ fn minutes_are_given_though_most_games_never_end() {
     // The piece is home after one turn with chance 1/3, and is otherwise held for ever.
     let text =
         stdout("analyze --board blank --size 3 --die d3 --special 1,2:hold --seconds-per-turn 60");
-    assert!(text.contains("there is no time within which half of games end"), "{text}");
-    assert!(text.contains("end within minutes   1    1    –"), "{text}");
+    assert!(text.starts_with("This game cannot always be finished"), "{text}");
+    assert!(text.contains("At 60 seconds a turn, 25% of games end within 1 minute."), "{text}");
 }
 
 #[test]

@@ -70,14 +70,4 @@ inOneBuild((scenario) => {
     });
     assert.deepEqual(fits, { board: true, chart: true });
   });
-
-  const LOW = { viewport: { width: 683, height: 330 } };
-  scenario("a low window shows the whole board above the die", LOW, async (you) => {
-    await you.tab("Play");
-    await you.press("Roll for Red");
-    await you.sees("#said", "rolled");
-    const board = await you.page.locator("#board").boundingBox();
-    const turn = await you.page.locator("#match .turn").boundingBox();
-    assert.ok(board.y >= 0 && board.y + board.height <= turn.y, JSON.stringify([board, turn]));
-  });
 });

@@ -74,13 +74,11 @@ inOneBuild((scenario) => {
     await you.until(() => labelsOf(you), '{"2":"苹果","3":"香蕉"');
   });
 
-  scenario("another script's keyboard types sizes and lists, and undoes", WIDE, async (you) => {
-    await you.type("Squares", "١٢٠");
-    await you.seesAnswer(meanOf("--size 120"));
+  scenario("another script's keyboard types a list, and undoes", WIDE, async (you) => {
     await you.setRule("roll_again", "1，6");
-    await you.seesAnswer(meanOf("--size 120 --roll-again 1,6"));
+    await you.seesAnswer(meanOf("--roll-again 1,6"));
     await you.page.dispatchEvent("body", "keydown", { key: "ז", code: "KeyZ", ctrlKey: true });
-    await you.seesAnswer(meanOf("--size 120"));
+    await you.seesAnswer(meanOf(""));
     await you.sees("#spoken", "Undone");
   });
 

@@ -36,6 +36,8 @@ pub fn headlines(analysis: &Analysis) -> Vec<Block> {
     let mut blocks = lone_headlines(analysis);
     let players = analysis.race.as_ref().map_or(1, |race| race.win_probability.len());
     blocks.splice(1..1, game::if_meant_for_several(&analysis.game, players).map(Block::Text));
+    let alone = analysis.minutes.filter(|_| analysis.race.is_none());
+    blocks.extend(alone.as_ref().and_then(race::minutes_of_a_few).map(Block::Text));
     blocks
 }
 

@@ -5,10 +5,13 @@ use std::collections::{BTreeSet, HashSet};
 use super::race::how_they_play;
 use crate::analysis::{Figures, Variants};
 use crate::order::in_groups;
-use crate::plain_text::{embedded, listed, shortened};
+use crate::plain_text::{capitalised, counted, embedded, listed, shortened};
 use crate::rules::RULES;
 use crate::text::game;
 use crate::warning::Warning;
+
+/// More names or notes than this would bury the table.
+const MOST_TOLD: usize = 6;
 
 impl Variants {
     /// Each thing that is said of any solved variant, once, with the name of the rows that it holds for.
@@ -25,76 +28,103 @@ impl Variants {
         in_groups(all).into_iter().filter_map(whose).collect()
     }
 
-    /// Names some solved rows, by one setting if that is enough: "start 5 and 10". `None` for all.
+    /// Names some solved rows by as few settings as will do: "with start 5 and 10", or for boards
+    /// alone "on mini". `None` for all of them.
     fn those(&self, rows: &BTreeSet<usize>) -> Option<String> {
         let is_other = |row: &usize| self.variants[*row].figures.is_some() && !rows.contains(row);
         let others: Vec<usize> = (0..self.variants.len()).filter(is_other).collect();
         if others.is_empty() {
             return None;
         }
-        let places = self.differing();
-        let by_one = |&place: &usize| {
-            let label = |row: &usize| &self.variants[*row].labels[place];
-            let theirs: HashSet<&String> = others.iter().map(label).collect();
-            let ours = in_groups(rows.iter().map(|row| (label(row), ())));
-            let ours = ours.iter().map(|(label, _)| *label);
-            let is_enough = !ours.clone().any(|label| theirs.contains(label));
-            is_enough.then(|| format!("{} {}", self.setting(place), listed(ours, "and")))
+        let label = |row: usize, place: usize| &self.variants[row].labels[place];
+        let ours: Vec<HashSet<&String>> = (0..self.variants[0].labels.len())
+            .map(|place| rows.iter().map(|&row| label(row, place)).collect())
+            .collect();
+        let are_enough = |places: &[usize]| {
+            let is_alike =
+                |&row: &usize| places.iter().all(|&at| ours[at].contains(label(row, at)));
+            !others.iter().any(is_alike)
         };
-        let one_by_one =
-            || Vec::from_iter(rows.iter().map(|&row| self.variants[row].label(&places)));
-        let name = places.iter().find_map(by_one).unwrap_or_else(|| one_by_one().join("; "));
-        Some(embedded(&name, 100))
+        let mut places = self.differing();
+        if !are_enough(&places) {
+            let each = rows.iter().map(|&row| self.variants[row].label(&places));
+            return Some(format!("with {}", first_few(each.collect()).join("; ")));
+        }
+        for spare in (0..places.len()).rev() {
+            let fewer = [&places[..spare], &places[spare + 1..]].concat();
+            if are_enough(&fewer) {
+                places = fewer;
+            }
+        }
+        let values = |place: usize| {
+            let each = in_groups(rows.iter().map(|&row| (label(row, place).clone(), ())));
+            listed(first_few(each.into_iter().map(|value| value.0).collect()), "and")
+        };
+        let named = |&place: &usize| format!("{} {}", self.setting(place), values(place));
+        Some(match places[..] {
+            [place] if self.setting(place) == "board" => format!("on {}", values(place)),
+            _ => format!("with {}", Vec::from_iter(places.iter().map(named)).join(", ")),
+        })
     }
 
     /// Those of every variant, each once.
     pub(crate) fn warnings(&self) -> Vec<Warning> {
-        let told = |(those, warning): (Option<String>, Warning)| match those {
-            Some(those) => warning.within(&format!("with {those}")),
-            None => warning,
+        let told = |(those, warning): (Option<String>, Warning)| {
+            let by_its_file = warning.0.file.as_ref().map(|file| format!("on {file}"));
+            match those.filter(|those| Some(those) != by_its_file.as_ref()) {
+                Some(those) => warning.within(&those),
+                None => warning,
+            }
         };
         Warning::first_few(self.said(&|figures| figures.warnings.clone()).into_iter().map(told))
     }
 
     /// The players, the board and the rules, as far as no column shows them.
     pub(crate) fn in_common(&self) -> Vec<String> {
-        const MOST_TOLD: usize = 6;
         let Some(first) = self.solved().next() else { return Vec::new() };
         let board = game::name_and_contents(&first.game);
         let same_board = self.solved().all(|other| game::name_and_contents(&other.game) == board);
         let players = first.players();
         let same_players = players > 1 && self.solved().all(|other| other.players() == players);
-        let mut shared = Vec::from_iter(same_players.then(|| format!("{players} players")));
-        shared.extend(same_board.then_some(board));
-        let mut of_some = Vec::new();
-        for (those, rules) in in_groups(self.rules_without_a_column()) {
-            match those {
-                Some(those) => of_some.push(format!("With {those}: {}.", rules.join("; "))),
-                None => shared.extend(rules),
-            }
+        let rules_of = self.rules_without_a_column();
+        let mut rules = rules_of(first);
+        for others in self.solved().map(&rules_of) {
+            rules.retain(|rule| others.contains(rule));
         }
-        if of_some.len() > MOST_TOLD {
-            of_some.splice(MOST_TOLD.., ["More rules differ than can be told here.".into()]);
+        let own_rules = self.said(&|figures| {
+            let mut own = rules_of(figures);
+            own.retain(|rule| !rules.contains(rule));
+            Vec::from_iter((!own.is_empty()).then(|| own.join("; ") + "."))
+        });
+        let mut own_rules: Vec<String> = own_rules.into_iter().map(as_a_note).collect();
+        if own_rules.len() > MOST_TOLD {
+            own_rules.splice(MOST_TOLD.., ["More rules differ than can be told here.".into()]);
         }
+        let players = same_players.then(|| format!("{players} players"));
+        let parts =
+            Vec::from_iter(players.into_iter().chain(same_board.then_some(board)).chain(rules));
         let all = if self.solved().count() < self.variants.len() { "those solved" } else { "them" };
-        let shared =
-            (!shared.is_empty()).then(|| format!("In all of {all}: {}.", shared.join("; ")));
-        shared.into_iter().chain((!same_board).then(|| self.board_names())).chain(of_some).collect()
+        let shared = (!parts.is_empty()).then(|| format!("In all of {all}: {}.", parts.join("; ")));
+        shared
+            .into_iter()
+            .chain((!same_board).then(|| self.board_names()))
+            .chain(own_rules)
+            .collect()
     }
 
-    /// A board brings its own rules, and one rule's words may depend on another's value.
-    fn rules_without_a_column(&self) -> Vec<(Option<String>, String)> {
+    /// These too may differ, since a board brings its own and one rule's words may depend on another.
+    fn rules_without_a_column(&self) -> impl Fn(&Figures) -> Vec<String> {
         let key = |place: usize| self.setting(place).replace('-', "_");
         let columns: Vec<String> = self.differing().into_iter().map(key).collect();
         let goals: HashSet<_> = self.solved().map(|figures| figures.game.board().goal()).collect();
-        self.said(&|Figures { game, .. }| {
+        move |Figures { game, .. }| {
             let rules = RULES.iter().filter(|rule| !columns.iter().any(|key| key == rule.key));
             let sentences = rules.filter_map(|rule| game::rule_in_brief(rule, game));
             // On boards of several sizes, one rule would read differently for its goal's number alone.
             let past = format!("past {}", game.board().goal());
             let for_all = if goals.len() > 1 { "past the goal" } else { &past };
             sentences.map(|sentence| sentence.replace(&past, for_all)).collect()
-        })
+        }
     }
 
     /// A board's name says if it was changed, which its value in the table does not.
@@ -112,11 +142,19 @@ impl Variants {
             let choices = how_they_play(figures.play(), players).map(String::from);
             let alone = [game::if_choosing_alone, game::if_meant_for_several]
                 .map(|say| say(&figures.game, players));
-            choices.into_iter().chain(alone.into_iter().flatten()).collect()
+            let said = Vec::from_iter(choices.into_iter().chain(alone.into_iter().flatten()));
+            Vec::from_iter((!said.is_empty()).then(|| said.join(" ")))
         });
-        let told = |(those, ways): (Option<String>, Vec<String>)| {
-            those.map_or(String::new(), |those| format!("With {those}: ")) + &ways.join(" ")
-        };
-        in_groups(ways).into_iter().map(told).collect()
+        ways.into_iter().map(as_a_note).collect()
     }
+}
+
+fn as_a_note((those, said): (Option<String>, String)) -> String {
+    those.map_or(String::new(), |those| capitalised(&those) + ": ") + &said
+}
+
+/// Each is kept whole, and the rest are counted.
+fn first_few(all: Vec<String>) -> Vec<String> {
+    let more = (all.len() > MOST_TOLD).then(|| counted((all.len() - MOST_TOLD) as u64, "other"));
+    all.iter().take(MOST_TOLD).map(|name| embedded(name, usize::MAX)).chain(more).collect()
 }

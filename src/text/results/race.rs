@@ -63,6 +63,14 @@ pub(super) fn minutes_until_won(players: usize, minutes: &Minutes) -> Option<Str
     Some(format!("{}, {}", at_a_pace(minutes.seconds_each), sentence.to_lowercase()))
 }
 
+/// For a game that has no median, the largest share of games that does have a time.
+pub(super) fn minutes_of_a_few(minutes: &Minutes) -> Option<String> {
+    let known = minutes.quantiles.iter().filter_map(|(share, time)| Some((share, time?)));
+    let (share, time) = known.last().filter(|_| minutes.median.is_none())?;
+    let pace = at_a_pace(minutes.seconds_each);
+    Some(format!("{pace}, {} of games end within {}.", percent(share, 0), duration(time)))
+}
+
 /// `None` where that is the same game, as for one player.
 pub(crate) fn minutes_until_all_are_home(minutes: &Minutes) -> Option<String> {
     let all = minutes.all_finish.filter(|all| all.quantiles != minutes.first_win.quantiles)?;
@@ -195,14 +203,7 @@ fn jump_tables(race: &Race) -> Vec<Block> {
 /// Empty unless players or minutes were asked about.
 pub fn blocks(analysis: &Analysis) -> Vec<Block> {
     let seats = analysis.race.as_ref().map_or(1, |race| race.win_probability.len());
-    // A table with no figure in it would stand ahead of the answer.
-    let minutes = analysis.minutes.filter(|minutes| minutes.quantiles.get(0.05).is_some());
-    let in_minutes = minutes.map(|minutes| {
-        minutes_until_won(seats, &minutes).unwrap_or_else(|| {
-            let pace = at_a_pace(minutes.seconds_each);
-            format!("{pace}, there is no time within which half of games end.")
-        })
-    });
+    let in_minutes = analysis.minutes.and_then(|minutes| minutes_until_won(seats, &minutes));
     let mut blocks = Vec::from_iter(in_minutes.map(Block::Lead));
     let mut quantiles = Vec::new();
     if let Some(race) = &analysis.race {
@@ -233,7 +234,8 @@ pub fn blocks(analysis: &Analysis) -> Vec<Block> {
         quantiles.push(("are won within rounds", race.rounds.quantiles));
         quantiles.push(("or turns in all", race.total_turns.quantiles));
     }
-    if let Some(minutes) = minutes {
+    // With no sentence before it, a table of minutes would stand ahead of the answer.
+    if let Some(minutes) = analysis.minutes.filter(|_| !blocks.is_empty()) {
         let name = if analysis.race.is_some() { "or minutes" } else { "end within minutes" };
         quantiles.push((name, minutes.quantiles));
     }

@@ -15,7 +15,7 @@ import {
 } from "./dom.js";
 import { download } from "./download.js";
 import { Job } from "./job.js";
-import { speakStartOf } from "./notices.js";
+import { speakResult } from "./notices.js";
 import { bringBoard } from "./open-dialog.js";
 import { imageOf } from "./pictures.js";
 import { current, gameOf } from "./store.js";
@@ -107,5 +107,5 @@ async function showVerdict(ask) {
     noticeElements(notices),
     svg && button("Save the chart", () => download("-check.svg", svg)),
   );
-  speakStartOf(output);
+  speakResult(output);
 }

@@ -4,8 +4,8 @@ import { blockElements, noticeElements } from "./blocks.js";
 import { button, byId, fill, html, reveal, typedById } from "./dom.js";
 import { choices } from "./fields.js";
 import { Job } from "./job.js";
-import { announceEdit, speakStartOf, warn } from "./notices.js";
-import { decimal, inPlainDigits } from "./numbers.js";
+import { announceEdit, speakResult, warn } from "./notices.js";
+import { decimal } from "./numbers.js";
 import { thumbnail } from "./pictures.js";
 import { freeName } from "./shelf.js";
 import { current, edit, isOwnName, madeOwn, onChange, openBoard, OWN_NAME } from "./store.js";
@@ -27,7 +27,7 @@ const job = new Job(output);
 let scope = "edits";
 
 /** @param {string} id */
-const numberIn = (id) => Number(inPlainDigits(typedById(id, HTMLInputElement).value));
+const numberIn = (id) => typedById(id, HTMLInputElement).valueAsNumber;
 const isInMinutes = () => unit.value !== "mean";
 
 export function startDesignPanel() {
@@ -128,7 +128,7 @@ async function design(ask) {
   );
   fill(output, html("div", { class: "proposal" }, offer, words));
   reveal(output);
-  speakStartOf(words);
+  speakResult(words);
 }
 
 /** @param {Ask} ask @param {object} keys */

@@ -35,9 +35,10 @@ export function speak(text) {
   byId("spoken").textContent = text;
 }
 
-/** Says how a long result begins. @param {Element} result */
-export function speakStartOf(result) {
-  speak(result.querySelector("p")?.textContent ?? "");
+/** Says a result's sentences, without its tables and small print. @param {Element} result */
+export function speakResult(result) {
+  const sentences = [...result.querySelectorAll("p:not(.note)")];
+  speak(sentences.map(({ textContent }) => textContent).join(" "));
 }
 
 // After another change, the offer would undo that one.

@@ -6,7 +6,7 @@ import { button, byId, fill, html, pause, prefersStillness, reveal, typedById } 
 import { download } from "./download.js";
 import { exactCurve } from "./figures.js";
 import { Job } from "./job.js";
-import { speakStartOf } from "./notices.js";
+import { speakResult } from "./notices.js";
 import { keep } from "./session.js";
 import { current, keysOf, onChange, playOf } from "./store.js";
 import { figure } from "./words.js";
@@ -85,7 +85,7 @@ async function playGames(ask) {
     if (games === FIRST_GAMES) reveal(output);
     if (games < last) await beat;
   }
-  speakStartOf(byId("verdict"));
+  speakResult(byId("verdict"));
 }
 
 /** Shows the run of the present game, if it has one. @param {boolean} isOver */

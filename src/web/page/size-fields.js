@@ -4,10 +4,9 @@ import { button, byId, fill, html, problemElement } from "./dom.js";
 import { ask } from "./engine.js";
 import { dieOf } from "./faces.js";
 import { differences } from "./facts.js";
-import { editingField, textInput } from "./fields.js";
+import { editingField } from "./fields.js";
 import { Refusal } from "./messages.js";
 import { announceEdit } from "./notices.js";
-import { inPlainDigits } from "./numbers.js";
 import { current, edit, gameOf, onChange } from "./store.js";
 
 /** Bounds the requests made to find what else, besides the squares past the goal, does not fit. */
@@ -34,13 +33,10 @@ export function startSizeFields() {
 
 /** @param {string} label @param {string | null} option */
 function sizeField(label, option) {
-  const input = textInput({ inputmode: "numeric", "data-option": option });
+  const input = html("input", { type: "number", min: 1, "data-option": option });
   input.addEventListener("keydown", ({ key }) => key === "Escape" && withdraw());
   // A side is read from its field, where it may be waiting for the other one.
-  const sides = () =>
-    (option ? [input] : [rows.input, columns.input]).map(({ value }) =>
-      inPlainDigits(value).trim(),
-    );
+  const sides = () => (option ? [input.value] : [rows.input.value, columns.input.value]);
   /** @type {(text: string) => Promise<Problem | null>} */
   const submit = async (text) =>
     /^\d+$/.test(text) ? resize(sides()) : { text: "Write a whole number." };

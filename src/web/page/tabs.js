@@ -61,9 +61,9 @@ export function startTabs() {
   showTab(keep("tab", openTab) ?? open);
 }
 
-/** On a narrow screen the panels are far below the board. A game needs its board in sight. */
+/** On a narrow screen the tabs float, far from their panels. A game needs its board in sight. */
 export function scrollToPanel() {
-  if (!matchMedia("(max-width: 859px)").matches) return;
+  if (getComputedStyle(byId("tabs")).position !== "fixed") return;
   const behavior = prefersStillness() ? "auto" : "smooth";
   byId(open === "play" ? "stage" : "panels").scrollIntoView({ behavior });
 }
