@@ -26,10 +26,10 @@ pub use set::{BoardSet, design_set};
 use clock::Clock;
 use judge::Figures;
 use placement::{Room, ShapeRules};
-use task::Task;
+use task::{Others, Task};
 
 use crate::analysis::{GameChain, Method, Solved};
-use crate::board::{Board, Square, changed_name, unchanged_name};
+use crate::board::{Square, changed_name, unchanged_name};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::message::Phrase;
@@ -96,11 +96,11 @@ pub struct Design {
 /// [`ErrorKind::Limit`](crate::ErrorKind::Limit) for too large a board. A cancelled search gives the
 /// best board so far, or [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled) if it had none.
 pub fn design(base: &Game, options: &DesignOptions) -> Result<Design> {
-    design_unlike(base, options, &[])
+    design_unlike(base, options, Others::default())
 }
 
-/// As [`design`], keeping away from the boards that a set has `taken`.
-fn design_unlike(base: &Game, options: &DesignOptions, taken: &[Board]) -> Result<Design> {
+/// As [`design`], for one board of a set.
+fn design_unlike(base: &Game, options: &DesignOptions, others: Others) -> Result<Design> {
     options.check()?;
     if base.interacts(options.players) {
         let cure = if base.board().has_hold() {
@@ -128,7 +128,7 @@ fn design_unlike(base: &Game, options: &DesignOptions, taken: &[Board]) -> Resul
         check_room(base, options)?;
     }
     let before = Figures::of(base, &[], options, &progress);
-    let mut task = Task { base, edges, before, options, taken, clock, progress, best: None };
+    let mut task = Task { base, edges, before, options, others, clock, progress, best: None };
     let is_complete = search(&mut task)?;
     let ran_out_of_time = !is_complete && task.clock.is_up() && !task.is_settled();
     if !is_new {
@@ -202,7 +202,7 @@ fn search(task: &mut Task) -> Result<bool> {
 
 /// Once a target is met, tries one edit, and then halves the gap between too few and enough.
 fn spare_edits(task: &mut Task) -> Result<()> {
-    let mut too_few = 0;
+    let mut too_few = task.others.least_changed.saturating_sub(1);
     while task.is_settled()
         && !task.options.progress.is_cancelled()
         && let Some(best) = &task.best

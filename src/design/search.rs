@@ -23,6 +23,8 @@ use crate::order::Order;
 /// What a miss of 100% costs beside the looks: at the start of a cycle, and at most.
 const FIRST_WEIGHT: f64 = 4.0;
 const LAST_WEIGHT: f64 = 600.0;
+/// A board that is too like another of its set is of no use, however near its target.
+const LIKENESS_WEIGHT: f64 = LAST_WEIGHT;
 const TEMPERATURE: f64 = 0.15;
 /// In steps for each edit: how long the looks are worked on before a board that meets its target
 /// will do, and how long the search for a shortest or longest game goes on without a gain.
@@ -184,7 +186,8 @@ impl Search<'_, '_> {
         let figures = self.judge(&edits, price);
         let cost = |figures: Option<Figures>, edits: &[Edit]| {
             figures.map_or(f64::INFINITY, |figures| {
-                self.cost_of_miss(figures) + self.ugliness_of(index, edits)
+                let likeness = LIKENESS_WEIGHT * self.task.likeness(edits) as f64;
+                self.cost_of_miss(figures) + self.ugliness_of(index, edits) + likeness
             })
         };
         let before = cost(self.figures, &self.layout.edits);

@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde::Serialize;
 
-use super::task::is_unlike;
+use super::task::{Others, likeness};
 use super::{Design, DesignOptions, Scope, design_unlike};
 use crate::analysis::{Analysis, AnalysisOptions, analyze};
 use crate::board::Board;
@@ -69,9 +69,19 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
     let names = BoardSet::names(count)?;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(options.seed);
     let seeds: Vec<u64> = (0..count).map(|_| random.random::<u32>().into()).collect();
+    // Two boards must change half of the jumps between them.
+    let quarter = base.board().jumps().len().div_ceil(4);
+    let edits_needed =
+        matches!(options.scope, Scope::Edits(edits) if edits < quarter).then_some(quarter);
+    let possible = if edits_needed.is_some() { 1 } else { count };
+    let least_changed = if possible > 1 { quarter } else { 0 };
     let search = |seed: u64, taken: &[Board]| {
         let progress = options.progress.silenced();
-        design_unlike(base, &DesignOptions { seed, progress, ..options.clone() }, taken)
+        design_unlike(
+            base,
+            &DesignOptions { seed, progress, ..options.clone() },
+            Others { taken, least_changed },
+        )
     };
     // A first try ignores the other boards, so that the number of threads changes nothing.
     let first_tries = seeds
@@ -79,16 +89,12 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
         .flat_map(|seeds| parallel::map(seeds, |&seed| search(seed, &[])));
     let stage = options.progress.stage("Finding boards");
     _ = stage.report(0.0);
-    // Two boards must change half of the jumps between them.
-    let edits_needed = Some(base.board().jumps().len().div_ceil(4))
-        .filter(|&needed| matches!(options.scope, Scope::Edits(edits) if edits < needed));
-    let possible = if edits_needed.is_some() { 1 } else { count };
     let mut taken = Vec::new();
     let mut boards: Vec<Design> = Vec::new();
     let mut missed = None;
     for (first_try, name) in first_tries.zip(names).take(possible) {
         let found = first_try.and_then(|first| {
-            let is_a_twin = first.meets_target && !is_unlike(first.game.board().jumps(), &taken);
+            let is_a_twin = first.meets_target && likeness(first.game.board().jumps(), &taken) > 0;
             if is_a_twin { search(first.seed, &taken) } else { Ok(first) }
         });
         let mut found = match found {

@@ -17,12 +17,20 @@ pub(super) struct Task<'a> {
     pub edges: usize,
     pub before: Option<Figures>,
     pub options: &'a DesignOptions,
-    /// The boards that a set already has, which the search keeps away from.
-    pub taken: &'a [Board],
+    pub others: Others<'a>,
     pub clock: Clock,
     /// Stops a solve once the time is up.
     pub progress: Progress,
     pub best: Option<Best>,
+}
+
+/// What the other boards of a set ask of this one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Others<'a> {
+    /// Those that it has already, which the search keeps away from.
+    pub taken: &'a [Board],
+    /// Its share of the base's jumps to replace, without which a later board would have to change them all.
+    pub least_changed: usize,
 }
 
 pub(super) struct Best {
@@ -47,13 +55,25 @@ impl Task<'_> {
         } else {
             (!meets, 0, miss)
         };
-        let is_better = self.best.as_ref().is_none_or(|best| rank < best.rank)
-            && is_unlike(&jumps_after(self.base.board(), edits), self.taken);
+        let is_better =
+            self.best.as_ref().is_none_or(|best| rank < best.rank) && self.likeness(edits) == 0;
         if is_better {
             let edits = edits.iter().copied().filter(|&edit| edit != Edit::default()).collect();
             self.best = Some(Best { edits, figures, rank });
         }
         is_better
+    }
+
+    /// How far this board is from differing enough for its set.
+    pub fn likeness(&self, edits: &[Edit]) -> usize {
+        let Others { taken, least_changed } = self.others;
+        if taken.is_empty() && least_changed == 0 {
+            return 0;
+        }
+        let jumps = jumps_after(self.base.board(), edits);
+        let base = self.base.board();
+        let changed = base.jumps().len().min(jumps.len()) - shared(&jumps, base);
+        likeness(&jumps, taken) + least_changed.saturating_sub(changed)
     }
 
     pub fn is_met(&self) -> bool {
@@ -82,11 +102,16 @@ impl Task<'_> {
     }
 }
 
-/// Whether neither a board with these jumps nor any of `others` has more than half of its jumps in
-/// the other.
-pub(super) fn is_unlike(jumps: &[Jump], others: &[Board]) -> bool {
-    others.iter().map(Board::jumps).all(|other| {
-        let shared = jumps.iter().filter(|jump| other.binary_search(jump).is_ok()).count();
-        2 * shared <= jumps.len().min(other.len()) && jumps.len() + other.len() > 0
-    })
+/// 0 if neither a board with these jumps nor any of `others` has more than half of its jumps in the
+/// other. It grows with each jump too many.
+pub(super) fn likeness(jumps: &[Jump], others: &[Board]) -> usize {
+    let excess = |other: &Board| match [jumps.len(), other.jumps().len()] {
+        [0, 0] => 1,
+        [ours, theirs] => (2 * shared(jumps, other)).saturating_sub(ours.min(theirs)),
+    };
+    others.iter().map(excess).sum()
+}
+
+fn shared(jumps: &[Jump], other: &Board) -> usize {
+    jumps.iter().filter(|jump| other.jumps().binary_search(jump).is_ok()).count()
 }

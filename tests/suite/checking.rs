@@ -790,6 +790,19 @@ fn the_key_names_both_of_two_ladders_that_tie() {
 }
 
 #[test]
+fn a_set_of_edited_boards_shares_out_the_changes() {
+    // One edit would meet the target, but two boards must differ in four of the eight jumps.
+    let request = json!({"command": "design", "game": {"board": "mini"}, "edits": 2, "mean": 13,
+        "tolerance": 0.5, "count": 3, "seed": 1, "seconds": 600});
+    let answer = crate::requests::ask(request);
+    let jumps =
+        |place: usize| answer["result"]["boards"][place]["board"]["jumps"].as_array().unwrap();
+    for (one, other) in [(0, 1), (0, 2), (1, 2)] {
+        assert!(jumps(one).iter().filter(|jump| jumps(other).contains(jump)).count() <= 4);
+    }
+}
+
+#[test]
 fn a_set_that_falls_short_says_how_many_were_found() {
     // One edit leaves 18 of the 19 jumps, so there can be only one such board.
     let folder = tempfile::tempdir().unwrap();
