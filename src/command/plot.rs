@@ -138,7 +138,7 @@ impl Command for PlotOptions {
     fn run(&self, context: &mut Context) -> Result<Picture> {
         let options = [
             ("games", self.games.is_some_and(|games| games > 0) && !self.shows_simulated_games()),
-            ("bins", self.bins.is_some() && self.chart != Chart::Turns),
+            ("bins", self.bins.is_some() && (self.chart != Chart::Turns || self.games == Some(0))),
             ("players", self.has_several_players() && self.chart == Chart::Effects),
         ];
         for (option, _) in options.into_iter().filter(|&(_, is_unused)| is_unused) {

@@ -103,6 +103,10 @@ fn oddities(board: &Board, rules: &Rules) -> Vec<Warning> {
         let text = Phrase::default().option("three_in_a_row").text(" does nothing without ");
         warnings.push(Warning::new(text.option("roll_again")).about("three_in_a_row"));
     }
+    if rolls_of(&rules.roll_again).any(|roll| matches!(roll, Roll::Miss(_))) {
+        let text = Phrase::from("a miss ends the turn, so it does nothing in ");
+        warnings.push(Warning::new(text.option("roll_again")).about("roll_again"));
+    }
     for die in rules.dice().map(ToString::to_string) {
         // `1:6` is a range in R and MATLAB.
         let (face, sides) = die.strip_prefix("1:").map_or((&*die, &*die), |sides| ("1", sides));

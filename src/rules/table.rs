@@ -102,7 +102,11 @@ pub(crate) static RULES: &[Rule] = &[
         },
         check: check_enter_on,
         sentence: |rules, _| {
-            Some(format!("you must roll {} to enter the board", any_of(rolls_of(&rules.enter_on))?))
+            let rolls = any_of(rolls_of(&rules.enter_on))?;
+            Some(match rules.start {
+                Square::OFF_BOARD => format!("you must roll {rolls} to enter the board"),
+                _ => format!("if you are sent off the board, you must roll {rolls} to come back"),
+            })
         },
     },
     Rule {
@@ -118,7 +122,7 @@ pub(crate) static RULES: &[Rule] = &[
                 Overshoot::Stay => "stays put",
                 Overshoot::Bounce => "bounces back by what is left",
                 Overshoot::Win => "wins",
-                Overshoot::Wrap => "goes round again from 1",
+                Overshoot::Wrap => "counts on round the board from 1",
             };
             Some(format!("a roll past {} {does}", board.goal()))
         },

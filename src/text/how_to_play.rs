@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::actions::{self, Kind, way_to_draw};
 use crate::board::{Behaviour, Board, Chance, JumpKind, Roll, Square};
 use crate::plain_text::{capitalised, run_on, shortened};
-use crate::rules::{Game, OnMeet, Overshoot, RULES, ThreeInARow, is_ever_off};
+use crate::rules::{Chaining, Game, OnMeet, Overshoot, RULES, ThreeInARow, is_ever_off};
 
 /// These have their own places. Any other rule follows the special squares.
 const PLACED: [&str; 8] =
@@ -85,7 +85,17 @@ fn where_rules_meet(game: &Game) -> Option<String> {
     };
     let may_wait =
         kinds.contains(&Kind::Wait) || (is_said("enter_on") && is_ever_off(rules, board));
+    let names_a_roll = rolls_again || may_wait || !rules.opening.is_empty();
+    let adds_dice = rules.dice().any(|die| die.sum_of().is_some_and(|(count, _)| count > 1));
+    // The same action may then come twice in one roll.
+    let acts_twice =
+        rules.chain == Chaining::Follow && board.actions().any(|action| action.in_two().is_some());
     let cases = [
+        (adds_dice && names_a_roll, "A roll is the total of the dice."),
+        (
+            is_said("enter_on") && is_ever_off(rules, board),
+            "The roll that lets you onto the board is also your move.",
+        ),
         (!is_start_plain, "Starting on a square does not count as landing there."),
         (may_be_sent_to_a_feature, "A piece that another sends away ignores its new square."),
         (
@@ -103,8 +113,15 @@ fn where_rules_meet(game: &Game) -> Option<String> {
                 && matches!(rules.three_in_a_row, ThreeInARow::Undo | ThreeInARow::Restart),
             "If a third roll sends you back, you may share that square.",
         ),
-        (rolls_again && can_miss, "If you must miss a turn, you lose any extra roll too."),
-        (rolls_again && board.has_again(), "One roll never earns more than one extra roll."),
+        (
+            (rolls_again || (acts_twice && board.has_again())) && can_miss,
+            "If you must miss a turn, you lose any extra roll too.",
+        ),
+        (
+            (rolls_again || acts_twice) && board.has_again(),
+            "One roll never earns more than one extra roll.",
+        ),
+        (acts_twice && board.has_miss(), "If two squares cost you turns, only the greater counts."),
         (
             can_miss && matches!(rules.on_meet, OnMeet::Bump | OnMeet::Swap),
             "A piece that another sends away has no more turns to miss.",

@@ -273,6 +273,7 @@ fn a_chart_warns_of_a_flag_that_it_does_not_use() {
     for (flags, unused) in [
         ("chutes --players 2 --games 50", "--games"),
         ("cumulative --bins 5", "--bins"),
+        ("turns --games 0 --bins 5", "--bins"),
         ("effects --players 3", "--players"),
     ] {
         let said = run(&format!("plot {flags} --board tiny")).stderr;

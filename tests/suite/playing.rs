@@ -310,3 +310,9 @@ fn the_narration_tells_of_a_wait_and_of_lots_and_promises_no_roll_that_a_miss_en
     assert!(!told(chained).contains("roll again"));
     assert!(fed("play --board candy-land", "blue\nq\n").stdout.contains("like “next blue”"));
 }
+
+#[test]
+fn a_miss_that_is_to_roll_again_is_warned_of() {
+    let warning = run("analyze --board mini --die 1,2,3,miss --roll-again miss").stderr;
+    assert!(warning.contains("it does nothing in --roll-again"), "{warning}");
+}

@@ -317,6 +317,19 @@ fn the_page_settles_what_happens_where_two_rules_apply() {
         ("--die d101", "--overshoot bounce", "would bounce below 1"),
         ("--special 5:miss", "--roll-again 6", "you lose any extra roll"),
         ("--special 5:again", "--roll-again 6", "more than one extra roll"),
+        ("--die 2d6", "--roll-again 6", "the total of the dice"),
+        ("--enter-on 6 --special '14:to 0'", "--start 2", "roll 6 to come back"),
+        (
+            "--special '5:back 3 and miss 2' --special 2:miss",
+            "--chain follow",
+            "the greater counts",
+        ),
+        (
+            "--special '2:forward 3 and again' --special 5:miss",
+            "--chain follow",
+            "you lose any extra",
+        ),
+        ("--special '2:forward 3 and again' --special 5:again", "--chain follow", "than one extra"),
         ("--die 1,2,miss", "--on-meet swap", "no more turns to miss"),
         ("--special 5:miss", "--on-meet block", "no square costs you a turn"),
         ("--special 5:repeat", "--die '1,2,to 5'", "only after moving so many squares"),
@@ -324,6 +337,7 @@ fn the_page_settles_what_happens_where_two_rules_apply() {
         assert!(told(&format!("{one} {other}")).contains(words), "{words}");
         assert!(!told(one).contains(words) && !told(other).contains(words), "{words}");
     }
+    assert!(told("--enter-on 6").contains("is also your move"));
     assert!(!told("--special 5:repeat --die '1,2,back 2' --overshoot bounce").contains("below"));
 }
 
