@@ -131,7 +131,7 @@ fn design_unlike(base: &Game, options: &DesignOptions, others: Others) -> Result
     let mut task = Task { base, edges, before, options, others, clock, progress, best: None };
     let is_complete = search(&mut task)?;
     let ran_out_of_time = !is_complete && task.clock.is_up() && !task.is_settled();
-    if !is_new {
+    if !is_new && others.to_replace == 0 {
         spare_edits(&mut task)?;
     }
     let was_cancelled = options.progress.is_cancelled();
@@ -190,7 +190,7 @@ fn search(task: &mut Task) -> Result<bool> {
         task.offer(&[], figures, None);
     }
     let searched = match task.options.scope {
-        _ if task.is_settled() => Ok(true),
+        _ if task.is_settled() && task.others.to_replace == 0 => Ok(true),
         Scope::Edits(1) => single_edit::search(task),
         _ => search::search(task),
     };
@@ -202,7 +202,7 @@ fn search(task: &mut Task) -> Result<bool> {
 
 /// Once a target is met, tries one edit, and then halves the gap between too few and enough.
 fn spare_edits(task: &mut Task) -> Result<()> {
-    let mut too_few = task.others.least_changed.saturating_sub(1);
+    let mut too_few = 0;
     while task.is_settled()
         && !task.options.progress.is_cancelled()
         && let Some(best) = &task.best

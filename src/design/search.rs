@@ -23,8 +23,6 @@ use crate::order::Order;
 /// What a miss of 100% costs beside the looks: at the start of a cycle, and at most.
 const FIRST_WEIGHT: f64 = 4.0;
 const LAST_WEIGHT: f64 = 600.0;
-/// A board that is too like another of its set is of no use, however near its target.
-const LIKENESS_WEIGHT: f64 = LAST_WEIGHT;
 const TEMPERATURE: f64 = 0.15;
 /// In steps for each edit: how long the looks are worked on before a board that meets its target
 /// will do, and how long the search for a shortest or longest game goes on without a gain.
@@ -102,10 +100,11 @@ impl Search<'_, '_> {
 
     fn is_done(&self) -> bool {
         let count = self.layout.edits.len();
-        let is_all_in_play =
-            self.task.best.as_ref().is_some_and(|best| best.figures.unreached == 0);
+        let lacks_only_looks = self.task.best.as_ref().is_some_and(|best| {
+            best.figures.unreached == 0 && self.task.still_to_replace(&best.edits) == 0
+        });
         let has_tried_enough = match self.options.target() {
-            Some(_) => (self.options.free && is_all_in_play) || self.step >= self.polish,
+            Some(_) => (self.options.free && lacks_only_looks) || self.step >= self.polish,
             None => self.step - self.last_gain > PATIENCE * (count + 2),
         };
         count == 0 || (has_tried_enough && self.task.is_met())
@@ -125,6 +124,17 @@ impl Search<'_, '_> {
         } else {
             self.weight() * figures.miss(self.options)
         }
+    }
+
+    /// The edited boards of a set all begin alike, and must be driven apart. New ones need only be
+    /// passed over if they are twins, and this cost would wall in their search.
+    fn cost_to_set(&self, edits: &[Edit]) -> f64 {
+        if self.task.base.board().jumps().is_empty() {
+            return 0.0;
+        }
+        let to_replace =
+            if self.step < self.polish { self.task.still_to_replace(edits) } else { 0 };
+        LAST_WEIGHT * (self.task.likeness(edits) + to_replace) as f64
     }
 
     /// The price to look for, allowing for how far prices are from the true figure.
@@ -186,8 +196,9 @@ impl Search<'_, '_> {
         let figures = self.judge(&edits, price);
         let cost = |figures: Option<Figures>, edits: &[Edit]| {
             figures.map_or(f64::INFINITY, |figures| {
-                let likeness = LIKENESS_WEIGHT * self.task.likeness(edits) as f64;
-                self.cost_of_miss(figures) + self.ugliness_of(index, edits) + likeness
+                self.cost_of_miss(figures)
+                    + self.ugliness_of(index, edits)
+                    + self.cost_to_set(edits)
             })
         };
         let before = cost(self.figures, &self.layout.edits);

@@ -74,13 +74,14 @@ pub fn design_set(base: &Game, options: &DesignOptions, count: usize) -> Result<
     let edits_needed =
         matches!(options.scope, Scope::Edits(edits) if edits < quarter).then_some(quarter);
     let possible = if edits_needed.is_some() { 1 } else { count };
-    let least_changed = if possible > 1 { quarter } else { 0 };
+    // A shortest or a longest game takes whichever edits serve it best.
+    let to_replace = if possible > 1 && options.target().is_some() { quarter } else { 0 };
     let search = |seed: u64, taken: &[Board]| {
         let progress = options.progress.silenced();
         design_unlike(
             base,
             &DesignOptions { seed, progress, ..options.clone() },
-            Others { taken, least_changed },
+            Others { taken, to_replace },
         )
     };
     // A first try ignores the other boards, so that the number of threads changes nothing.

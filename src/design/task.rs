@@ -29,15 +29,16 @@ pub(super) struct Task<'a> {
 pub(super) struct Others<'a> {
     /// Those that it has already, which the search keeps away from.
     pub taken: &'a [Board],
-    /// Its share of the base's jumps to replace, without which a later board would have to change them all.
-    pub least_changed: usize,
+    /// Its share of the base's jumps to replace, or a later board might have to replace half.
+    /// The target comes before this.
+    pub to_replace: usize,
 }
 
 pub(super) struct Best {
     /// Those that change something.
     pub edits: Vec<Edit>,
     pub figures: Figures,
-    rank: (bool, usize, f64),
+    rank: (bool, usize, usize, f64),
 }
 
 impl Task<'_> {
@@ -46,14 +47,15 @@ impl Task<'_> {
     }
 
     /// Keeps this board if it is the best so far, and says whether it was. Of boards that meet a
-    /// mean, the better has fewer jumps that no piece comes to, and then the lower `tie_break`.
+    /// mean, the better has less to replace, then fewer jumps that no piece comes to, and then the
+    /// lower `tie_break`.
     pub fn offer(&mut self, edits: &[Edit], figures: Figures, tie_break: Option<f64>) -> bool {
         let meets = figures.meets(self.options);
         let miss = figures.miss(self.options);
         let rank = if meets && self.options.target().is_some() {
-            (false, figures.unreached, tie_break.unwrap_or(miss))
+            (false, self.still_to_replace(edits), figures.unreached, tie_break.unwrap_or(miss))
         } else {
-            (!meets, 0, miss)
+            (!meets, 0, 0, miss)
         };
         let is_better =
             self.best.as_ref().is_none_or(|best| rank < best.rank) && self.likeness(edits) == 0;
@@ -64,16 +66,19 @@ impl Task<'_> {
         is_better
     }
 
-    /// How far this board is from differing enough for its set.
     pub fn likeness(&self, edits: &[Edit]) -> usize {
-        let Others { taken, least_changed } = self.others;
-        if taken.is_empty() && least_changed == 0 {
-            return 0;
+        match self.others.taken {
+            [] => 0,
+            taken => likeness(&jumps_after(self.base.board(), edits), taken),
         }
-        let jumps = jumps_after(self.base.board(), edits);
-        let base = self.base.board();
-        let changed = base.jumps().len().min(jumps.len()) - shared(&jumps, base);
-        likeness(&jumps, taken) + least_changed.saturating_sub(changed)
+    }
+
+    /// How many more of the base's jumps this board should replace, for the sake of its set.
+    pub fn still_to_replace(&self, edits: &[Edit]) -> usize {
+        let replaces = |edit: &&Edit| {
+            edit.removed.is_some() && edit.added.is_some() && edit.removed != edit.added
+        };
+        self.others.to_replace.saturating_sub(edits.iter().filter(replaces).count())
     }
 
     pub fn is_met(&self) -> bool {

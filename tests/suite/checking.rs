@@ -803,6 +803,14 @@ fn a_set_of_edited_boards_shares_out_the_changes() {
 }
 
 #[test]
+fn a_set_may_add_jumps_where_replacing_them_would_miss_the_target() {
+    let folder = tempfile::tempdir().unwrap();
+    let line =
+        "design --board blank --jump 10:40 --edits 1 --mean 25 --tolerance 0.5 --count 3 -o set";
+    assert_eq!(run_in(folder.path(), &words(line), b"").status, 0);
+}
+
+#[test]
 fn a_set_that_falls_short_says_how_many_were_found() {
     // One edit leaves 18 of the 19 jumps, so there can be only one such board.
     let folder = tempfile::tempdir().unwrap();

@@ -148,6 +148,10 @@ fn a_rule_or_a_warning_that_holds_for_some_rows_names_them() {
     assert!(text.contains("With roll-again 6: a third 6 in one turn ends it"), "{text}");
     assert!(compared.stderr.contains("with roll-again none: --three-in-a-row does nothing"));
 
+    let line = "compare --vary board classic goose mini hi-ho --vary roll-again 2..4 --three-in-a-row undo";
+    let text = stdout(line).replace('\n', " ");
+    assert!(text.contains("On hi-ho: spin") && text.contains("With roll-again 4: a"), "{text}");
+
     let line =
         "compare --vary three-in-a-row play void undo --vary die d6 d8 --vary roll-again none 6";
     let warning = run_in(std::path::Path::new("."), &words(line), b"").stderr;

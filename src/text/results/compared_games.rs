@@ -1,9 +1,9 @@
 //! Which games a comparison is of, beyond what its columns show.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::race::how_they_play;
-use crate::analysis::{Figures, Variants};
+use crate::analysis::{Compared, Figures, Variants};
 use crate::order::in_groups;
 use crate::plain_text::{capitalised, counted, embedded, listed, shortened};
 use crate::rules::RULES;
@@ -13,12 +13,15 @@ use crate::warning::Warning;
 /// More names or notes than this would bury the table.
 const MOST_TOLD: usize = 6;
 
+/// What there is to say of one solved variant.
+type Say<'a, T> = dyn Fn(&Compared, &Figures) -> Vec<T> + 'a;
+
 impl Variants {
     /// Each thing that is said of any solved variant, once, with the name of the rows that it holds for.
-    fn said<T: ToString>(&self, say: &dyn Fn(&Figures) -> Vec<T>) -> Vec<(Option<String>, T)> {
+    fn said<T: ToString>(&self, say: &Say<T>) -> Vec<(Option<String>, T)> {
         let mut all = Vec::new();
         for (row, variant) in self.variants.iter().enumerate() {
-            let said = variant.figures.as_ref().map_or(Vec::new(), say);
+            let said = variant.figures.as_ref().map_or(Vec::new(), |figures| say(variant, figures));
             all.extend(said.into_iter().map(|thing| (thing.to_string(), (row, thing))));
         }
         let whose = |(_, alike): (String, Vec<(usize, T)>)| {
@@ -76,7 +79,7 @@ impl Variants {
                 None => warning,
             }
         };
-        Warning::first_few(self.said(&|figures| figures.warnings.clone()).into_iter().map(told))
+        Warning::first_few(self.said(&|_, figures| figures.warnings.clone()).into_iter().map(told))
     }
 
     /// The players, the board and the rules, as far as no column shows them.
@@ -86,20 +89,7 @@ impl Variants {
         let same_board = self.solved().all(|other| game::name_and_contents(&other.game) == board);
         let players = first.players();
         let same_players = players > 1 && self.solved().all(|other| other.players() == players);
-        let rules_of = self.rules_without_a_column();
-        let mut rules = rules_of(first);
-        for others in self.solved().map(&rules_of) {
-            rules.retain(|rule| others.contains(rule));
-        }
-        let own_rules = self.said(&|figures| {
-            let mut own = rules_of(figures);
-            own.retain(|rule| !rules.contains(rule));
-            Vec::from_iter((!own.is_empty()).then(|| own.join("; ") + "."))
-        });
-        let mut own_rules: Vec<String> = own_rules.into_iter().map(as_a_note).collect();
-        if own_rules.len() > MOST_TOLD {
-            own_rules.splice(MOST_TOLD.., ["More rules differ than can be told here.".into()]);
-        }
+        let (rules, own_rules) = self.shared_and_own_rules();
         let players = same_players.then(|| format!("{players} players"));
         let parts =
             Vec::from_iter(players.into_iter().chain(same_board.then_some(board)).chain(rules));
@@ -110,6 +100,39 @@ impl Variants {
             .chain((!same_board).then(|| self.board_names()))
             .chain(own_rules)
             .collect()
+    }
+
+    /// The rules of all, and notes on the others: first those of each board, and then those that are left.
+    fn shared_and_own_rules(&self) -> (Vec<String>, Vec<String>) {
+        let rules_of = self.rules_without_a_column();
+        let mut of_board: HashMap<_, Vec<String>> = HashMap::new();
+        for variant in &self.variants {
+            let Some(rules) = variant.figures.as_ref().map(&rules_of) else { continue };
+            let so_far = of_board.entry(board_of(variant)).or_insert_with(|| rules.clone());
+            so_far.retain(|rule| rules.contains(rule));
+        }
+        let mut shared = of_board.values().next().cloned().unwrap_or_default();
+        shared.retain(|rule| of_board.values().all(|rules| rules.contains(rule)));
+        let without = |rules: &[String], told: &[String]| {
+            Vec::from_iter(rules.iter().filter(|rule| !told.contains(rule)).cloned())
+        };
+        let by_board = self.said(&|variant, _| {
+            let own = without(&of_board[&board_of(variant)], &shared);
+            Vec::from_iter((!own.is_empty()).then(|| own.join("; ")))
+        });
+        let by_row = self
+            .said(&|variant, figures| without(&rules_of(figures), &of_board[&board_of(variant)]));
+        let told = |(those, rules): (_, Vec<String>)| as_a_note((those, rules.join("; ") + "."));
+        let mut notes = Vec::new();
+        for said in [by_board, by_row].map(in_groups) {
+            let is_cut = said.len() > MOST_TOLD;
+            notes.extend(said.into_iter().take(MOST_TOLD).map(told));
+            if is_cut {
+                notes.push("More rules differ than can be told here.".into());
+                break;
+            }
+        }
+        (shared, notes)
     }
 
     /// These too may differ, since a board brings its own and one rule's words may depend on another.
@@ -137,7 +160,7 @@ impl Variants {
     /// How the players choose, or that one plays a game for several. It names the variants that
     /// are meant, unless all are.
     pub(crate) fn ways_of_play(&self) -> Vec<String> {
-        let ways = self.said(&|figures| {
+        let ways = self.said(&|_, figures| {
             let players = figures.players();
             let choices = how_they_play(figures.play(), players).map(String::from);
             let alone = [game::if_choosing_alone, game::if_meant_for_several]
@@ -147,6 +170,11 @@ impl Variants {
         });
         ways.into_iter().map(as_a_note).collect()
     }
+}
+
+/// `None` unless the board varies.
+fn board_of(variant: &Compared) -> Option<&str> {
+    variant.values.iter().find(|value| value.0 == "board").map(|value| value.1.as_str())
 }
 
 fn as_a_note((those, said): (Option<String>, String)) -> String {
