@@ -110,7 +110,8 @@ fn read_text(draft: &mut Draft, text: &str, file_name: &str) -> Result<()> {
 /// Our pictures and reports look as if they held their boards.
 fn check_is_no_picture(text: &str) -> Result<()> {
     let is_a_picture = text.starts_with("<svg") && !text.contains("<script");
-    if is_a_picture || text.contains("Chutes and Ladders, exactly</title>") {
+    let is_a_report = text.starts_with('<') && text.contains("and Ladders, exactly</title>");
+    if is_a_picture || is_a_report {
         let fault = Error::board("a picture or a report cannot be read back");
         return Err(fault.with_hint("open the board's own file, or its link"));
     }
