@@ -95,9 +95,8 @@ impl Error {
         self
     }
 
-    /// Puts a few words before the message, such as the sheet that it is about.
     pub(crate) fn within(mut self, place: &str) -> Self {
-        self.message.parts = Phrase::from(format!("{place}: ")).then(self.message.parts);
+        *self.message = self.message.within(place);
         self
     }
 

@@ -83,6 +83,11 @@ impl Message {
         Self { parts: parts.into(), ..Self::default() }
     }
 
+    /// Puts a few words before it, such as the sheet or the variants that it is about.
+    pub fn within(self, place: &str) -> Self {
+        Self { parts: Phrase::from(format!("{place}: ")).then(self.parts), ..self }
+    }
+
     pub fn spelt(&self, spelling: Spelling) -> String {
         let place = match (&self.file, self.line) {
             (Some(file), Some(line)) => format!("{file}, line {line}: "),

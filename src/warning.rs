@@ -28,9 +28,8 @@ impl Warning {
         Self(Message { square: Some(square), ..self.0 })
     }
 
-    /// Puts a few words before it, such as the variants that it is about.
     pub(crate) fn within(self, place: &str) -> Self {
-        Self(Message { parts: Phrase::from(format!("{place}: ")).then(self.0.parts), ..self.0 })
+        Self(self.0.within(place))
     }
 
     pub(crate) fn in_file(self, file: Option<&str>, line: Option<usize>) -> Self {
